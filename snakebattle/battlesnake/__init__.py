@@ -1,0 +1,1 @@
+"""Battlesnake's JSON, game logs and server."""

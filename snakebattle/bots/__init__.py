@@ -1,0 +1,1 @@
+"""What a bot sees and answers, and the built-in bots."""

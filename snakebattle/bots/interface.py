@@ -1,0 +1,77 @@
+"""What a bot sees, and what it answers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from snakebattle.core.board import Board
+from snakebattle.core.geometry import Cell, Direction
+from snakebattle.core.state import Snake, State
+
+
+class View(NamedTuple):
+    """One player's read-only sight of a position. It shows no pending move and no future food."""
+
+    state: State
+    seat: int = 0
+    seconds: float | None = None
+    """Time to think. With None a bot should do a fixed amount of work, so that games repeat."""
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @property
+    def me(self) -> Snake:
+        return self.state.snakes[self.seat]
+
+    @property
+    def head(self) -> Cell:
+        return self.me.body[0]
+
+    @property
+    def food(self) -> tuple[Cell, ...]:
+        return self.state.food
+
+    @property
+    def rivals(self) -> tuple[Snake, ...]:
+        """The other living snakes."""
+        return tuple(
+            snake for seat, snake in enumerate(self.state.snakes) if seat != self.seat and snake.alive
+        )
+
+    def beside(self, direction: Direction | str) -> Cell:
+        """The cell that this move leads to."""
+        return self.board.neighbour(self.head, Direction(direction))
+
+    def is_free(self, cell: Cell) -> bool:
+        """Whether the cell is blank or food now. A tail counts as taken."""
+        if cell not in self.state.board.floor:
+            return False
+        for snake in self.state.snakes:  # noqa: SIM110 (a generator would slow every greedy tick by a third)
+            if cell in snake.body and not snake.crash:
+                return False
+        return True
+
+
+class Decision(NamedTuple):
+    """A move, with the thinking behind it for the overlays."""
+
+    move: Direction
+    scores: Mapping[Direction, float] | None = None
+    path: Sequence[Cell] = ()
+    """The cells that the bot expects to walk, starting with this move's."""
+    reason: str = ""
+    higher_is_better: bool = False
+    rival_path: Sequence[Cell] = ()
+    """The cells that it expects a rival to walk meanwhile."""
+
+
+class Bot(Protocol):
+    def where_go_next(self, view: View) -> Decision: ...
+
+
+@runtime_checkable
+class Searcher(Protocol):
+    """A bot whose best move so far can be used before it has finished."""
+
+    def deepen(self, view: View) -> Iterator[Decision]: ...

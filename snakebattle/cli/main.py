@@ -1,0 +1,63 @@
+"""The `snakebattle` command."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from snakebattle import __version__
+from snakebattle.cli.options import with_option_groups
+from snakebattle.cli.output import warn
+from snakebattle.core.errors import SnakeBattleError
+
+# Each is a module here, with a function of the same name, or a Typer called `app` for a group.
+COMMANDS = ("play", "watch", "match", "explain", "replay", "stats", "tournament", "serve", "maps", "bots")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"snakebattle {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """The snake game where you can see the AI think. With no command, it opens the menu."""
+
+
+def build_app(arguments: list[str]) -> typer.Typer:
+    """Only the command that was named is imported, which keeps the start quick."""
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(with_option_groups(_root))
+    for name in COMMANDS if arguments and arguments[0] not in COMMANDS else arguments[:1]:
+        module = import_module(f"snakebattle.cli.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(with_option_groups(getattr(module, name)))
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        try:
+            build_app(arguments)(arguments, prog_name="snakebattle")
+        finally:
+            sys.stdout.flush()
+    except SnakeBattleError as error:
+        warn(str(error))
+        sys.exit(1)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,91 @@
+"""The options that several commands share, declared once."""
+
+import functools
+import inspect
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, is_dataclass, replace
+from typing import Annotated, Any
+
+from typer import Option
+
+from snakebattle.core.rules import RULE_SETS, Rules, default_rules
+from snakebattle.games.setup import Setup
+from snakebattle.mapping.library import default_map, load_map
+from snakebattle.players.roster import DEFAULT_TIMEOUT_MS
+
+MOST_FOOD = 1000
+LONGEST_MS = 600_000
+
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def _game(*names: str, help: str, **limits: Any) -> Any:
+    return Option(*names, help=help, rich_help_panel="Game", **{"show_default": False, **limits})
+
+
+@dataclass(frozen=True)
+class GameOptions:
+    map: Annotated[
+        str | None, _game("--map", help="A name, a file, WxH for an open floor, or random.", metavar="MAP")
+    ] = None
+    rules: Annotated[str | None, _game("--rules", help=f"{', '.join(RULE_SETS)}.", metavar="RULES")] = None
+    seed: Annotated[int | None, _game(help="Fixes the food and the bots' dice.", min=0, metavar="N")] = None
+    target: Annotated[int | None, _game(help="Points that win.", min=1, metavar="N")] = None
+    max_ticks: Annotated[
+        int | None, _game(help="End after this many ticks; 0 for never.", min=0, metavar="N")
+    ] = None
+    food: Annotated[
+        int | None, _game(help="Food on the board at once.", min=1, max=MOST_FOOD, metavar="N")
+    ] = None
+    food_life: Annotated[
+        int | None, _game(help="Ticks until uneaten food moves; 0 for never.", min=0, metavar="N")
+    ] = None
+    wrap: Annotated[bool, _game("--wrap", help="Join the board's opposite edges.")] = False
+    think_ms: Annotated[
+        int | None, _game(help="A built-in bot's search time.", min=1, max=LONGEST_MS, metavar="MS")
+    ] = None
+    timeout_ms: Annotated[
+        int, _game(help="An outside bot's deadline.", min=1, max=LONGEST_MS, metavar="MS", show_default=True)
+    ] = DEFAULT_TIMEOUT_MS
+
+    def rules_for(self, snakes: int) -> Rules:
+        rules = Rules.named(self.rules) if self.rules else default_rules(snakes)
+        given = {
+            "target": self.target,
+            "max_ticks": self.max_ticks,
+            "food": self.food,
+            "food_life": self.food_life,
+        }
+        changes: dict[str, Any] = {name: value or None for name, value in given.items() if value is not None}
+        return replace(rules, **changes)
+
+    def setup(self, entrants: Sequence[str]) -> Setup:
+        rules = self.rules_for(len(entrants))
+        seed = secrets.randbelow(1_000_000) if self.seed is None else self.seed
+        board = load_map(self.map or default_map(rules), seed=seed)
+        if self.wrap:
+            board = replace(board, wrap=True)
+        return Setup(board, rules, tuple(entrants), seed, think_ms=self.think_ms, timeout_ms=self.timeout_ms)
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show typer the fields of each dataclass parameter as options, and hand the command the dataclass."""
+    own = inspect.signature(command).parameters
+    groups: dict[str, Any] = {
+        name: each.annotation for name, each in own.items() if is_dataclass(each.annotation)
+    }
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    @functools.wraps(command)
+    def gather(**given: Any) -> None:
+        built = {
+            name: groups[name](**{key: given.pop(key) for key in keys}) for name, keys in members.items()
+        }
+        command(**given, **built)
+
+    flat = [each for name in own for each in members.get(name, {name: own[name]}).values()]
+    keywords = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in flat]
+    gather.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+    gather.__annotations__ = {each.name: each.annotation for each in flat}
+    return gather

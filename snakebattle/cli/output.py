@@ -1,0 +1,55 @@
+"""Printing for the commands. Nothing is read as markup, so users' text stays text."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+T = TypeVar("T")
+
+
+def _console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    # Into a pipe or a file, nothing is wrapped or cut to a guessed width.
+    width = None if (sys.stderr if stderr else sys.stdout).isatty() else 10_000
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def warn(message: str) -> None:
+    lines = ("".join(char if char.isprintable() else " " for char in line) for line in message.split("\n"))
+    print("snakebattle:", "\n".join(lines), file=sys.stderr)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
+    """A heading that starts with `>` is right-aligned."""
+    from rich import box
+    from rich.table import Table
+
+    table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD, show_edge=False)
+    for heading in headings:
+        table.add_column(
+            heading.lstrip(">"), justify="right" if heading[:1] == ">" else "left", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*map(str, row))
+    _console().print(table)
+
+
+def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    """A progress bar on stderr, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=_console(stderr=True), transient=True, redirect_stdout=False) as progress:
+        yield from progress.track(items, total, description=label)

@@ -1,0 +1,96 @@
+"""The bare map: walls, starts, and walking distances."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, fields
+from functools import cached_property, lru_cache
+
+from snakebattle.core.geometry import DIRECTIONS, INDEX, Cell, Direction
+
+MIN_SIDE = 4
+MAX_SIDE = 256
+MAX_SNAKES = 4
+
+
+@dataclass(frozen=True)
+class Board:
+    width: int
+    height: int
+    walls: frozenset[Cell] = frozenset()
+    wrap: bool = False
+    starts: tuple[Cell | None, ...] = ()
+    """The heads that the map places, by seat. The missing ones are placed fairly."""
+    heading: Direction | None = None
+    """The way that the first snake starts, if the map says."""
+    body: tuple[Cell, ...] = ()
+    """The first snake as it is drawn on the map, head first."""
+    food: tuple[Cell, ...] = ()
+    name: str = field(default="", compare=False)
+    author: str = field(default="", compare=False)
+
+    def __reduce__(self) -> tuple[type["Board"], tuple[object, ...]]:
+        # The caches are far larger than the map, so they stay behind when it goes to another process.
+        return Board, tuple(getattr(self, each.name) for each in fields(self))
+
+    @cached_property
+    def floor(self) -> frozenset[Cell]:
+        return frozenset((x, y) for y in range(self.height) for x in range(self.width)) - self.walls
+
+    def around(self, cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
+        """The cells left, right, above and below. They may be walls, or lie off the board."""
+        x, y = cell
+        if self.wrap:
+            width, height = self.width, self.height
+            return ((x - 1) % width, y), ((x + 1) % width, y), (x, (y - 1) % height), (x, (y + 1) % height)
+        return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+
+    def neighbour(self, cell: Cell, direction: Direction) -> Cell:
+        return self.around(cell)[INDEX[direction]]
+
+    def direction(self, origin: Cell, to: Cell) -> Direction | None:
+        """The move from one cell to the other, if they touch."""
+        around = self.around(origin)
+        return DIRECTIONS[around.index(to)] if to in around else None
+
+    def distances(self, sources: Iterable[Cell], blocked: Collection[Cell] = ()) -> dict[Cell, int]:
+        """Steps from the nearest source to each cell that can be reached, nearest first."""
+        floor = self.floor
+        found = dict.fromkeys(sources, 0)
+        queue = list(found)
+        for cell in queue:
+            further = found[cell] + 1
+            for near in self.around(cell):
+                if near not in found and near in floor and near not in blocked:
+                    found[near] = further
+                    queue.append(near)
+        return found
+
+    def regions(self) -> list[set[Cell]]:
+        """The parts of the floor that walls seal from each other, largest first."""
+        regions: list[set[Cell]] = []
+        seen: set[Cell] = set()
+        for cell in sorted(self.floor):
+            if cell not in seen:
+                regions.append(set(self.distances([cell])))
+                seen |= regions[-1]
+        return sorted(regions, key=len, reverse=True)
+
+    def territory(self, heads: Iterable[Cell], blocked: Collection[Cell] = ()) -> dict[Cell, int]:
+        """For each cell, the index of the head that gets there strictly first. Ties are left out."""
+        floor = self.floor
+        frontier = {head: 1 << index for index, head in enumerate(heads)}
+        claims: dict[Cell, int] = {}
+        while frontier:
+            claims |= frontier
+            reached: dict[Cell, int] = {}
+            for cell, claim in frontier.items():
+                for near in self.around(cell):
+                    if near not in claims and near in floor and near not in blocked:
+                        reached[near] = reached.get(near, 0) | claim
+            frontier = reached
+        return {cell: claim.bit_length() - 1 for cell, claim in claims.items() if claim.bit_count() == 1}
+
+
+@lru_cache(maxsize=4)
+def reachable(board: Board, heads: frozenset[Cell]) -> tuple[Cell, ...]:
+    """The floor that these heads can walk to, in an order that no seat affects."""
+    return tuple(sorted(board.distances(heads)))

@@ -1,0 +1,13 @@
+"""Mistakes that a user can put right. Each message names the cause and the cure."""
+
+
+class SnakeBattleError(Exception):
+    """A user's mistake, shown as one plain message and never as a traceback."""
+
+
+class MapError(SnakeBattleError):
+    """A map cannot be found, read or played."""
+
+
+class BotError(SnakeBattleError):
+    """A bot cannot be found, built or started."""

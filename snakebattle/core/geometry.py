@@ -1,0 +1,37 @@
+"""Cells and directions. Cells are (x, y) from the top left."""
+
+from enum import StrEnum
+
+Cell = tuple[int, int]
+
+
+class Direction(StrEnum):
+    """A move. It equals the lab's letter, and `Direction("Left")` or `Direction("A")` finds it."""
+
+    LEFT = "a"
+    RIGHT = "d"
+    UP = "w"
+    DOWN = "s"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Direction | None":
+        spelling = value.strip().lower() if isinstance(value, str) else None
+        return next((each for each in cls if spelling in (each.value, each.word)), None)
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    @property
+    def opposite(self) -> "Direction":
+        return DIRECTIONS[INDEX[self] ^ 1]
+
+
+# The order in which whereGoNext looks, and so the order of every four-tuple of neighbours.
+DIRECTIONS = tuple(Direction)
+INDEX = {direction: index for index, direction in enumerate(DIRECTIONS)}
+OFFSETS = dict(zip(DIRECTIONS, ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True))
+
+
+def manhattan(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])

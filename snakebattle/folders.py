@@ -1,0 +1,15 @@
+"""Where the program keeps things: the platform's usual folders, or all under SNAKEBATTLE_HOME."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+
+def folder(kind: Literal["config", "data", "cache"]) -> Path:
+    """The folder may not exist yet."""
+    if home := os.environ.get("SNAKEBATTLE_HOME"):
+        return Path(home).expanduser() / ("cache" if kind == "cache" else "")
+    from platformdirs import PlatformDirs
+
+    path: Path = getattr(PlatformDirs("snakebattle", appauthor=False), f"user_{kind}_path")
+    return path

@@ -1,0 +1,74 @@
+"""Games without a screen, one after another or on several cores."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from snakebattle.core.board import Board
+from snakebattle.core.errors import BotError
+from snakebattle.core.rules import Rules, default_rules
+from snakebattle.core.state import Crash
+from snakebattle.games.game import Fault, Game, GameEvent, Turn
+from snakebattle.games.results import GameResult, MatchResult
+from snakebattle.games.setup import Setup
+from snakebattle.mapping.library import default_map, load_map
+from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, HUMAN, Entrant
+
+Spectator = Callable[[Game, Iterator[Turn]], Iterator[Turn]]
+"""Passes a game's turns on, and records or prints them on the way. It must pickle, for `jobs`."""
+
+
+def run_match(
+    bots: Sequence[Entrant],
+    *,
+    board: Board | None = None,
+    rules: Rules | None = None,
+    games: int = 1,
+    seed: int = 0,
+    jobs: int = 1,
+    think_ms: int | None = None,
+    timeout_ms: int = DEFAULT_TIMEOUT_MS,
+) -> MatchResult:
+    """Play built-in names, files, URLs or bot objects against each other, with seats rotated."""
+    rules = rules or default_rules(len(bots))
+    board = board or load_map(default_map(rules))
+    setup = Setup(board, rules, tuple(bots), seed, think_ms=think_ms, timeout_ms=timeout_ms)
+    check_headless(setup)
+    return MatchResult.of(setup.names, list(play_games(schedule(setup, games), jobs)))
+
+
+def check_headless(setup: Setup) -> None:
+    if HUMAN in setup.entrants:
+        raise BotError("A person cannot play without the screen. Use `snakebattle play`.")
+    setup.check()
+
+
+def schedule(setup: Setup, games: int) -> list[Setup]:
+    """Each seed is played once from every seating before the next begins."""
+    seats = len(setup.entrants)
+    return [replace(setup, seed=setup.seed + game // seats, rotation=game % seats) for game in range(games)]
+
+
+def play_game(setup: Setup, spectators: Sequence[Spectator] = ()) -> GameResult:
+    mishaps: list[GameEvent] = []
+    with Game(setup) as game:
+        turns = game.turns()
+        for spectator in spectators:
+            turns = spectator(game, turns)
+        for turn in turns:
+            if turn.events:
+                mishaps += (event for event in turn.events if isinstance(event, Crash | Fault))
+    return GameResult.of(game.state, mishaps, game.efforts)
+
+
+def play_games(
+    setups: Iterable[Setup], jobs: int = 1, spectators: Sequence[Spectator] = ()
+) -> Iterator[GameResult]:
+    """The results in the order of `setups`, however many cores play them."""
+    if jobs == 1:
+        yield from (play_game(setup, spectators) for setup in setups)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from functools import partial
+
+    with ProcessPoolExecutor(jobs) as pool:
+        yield from pool.map(partial(play_game, spectators=spectators), setups)

@@ -1,0 +1,1 @@
+"""Map text to a Board and back, checks, and the generator."""

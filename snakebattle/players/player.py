@@ -1,0 +1,56 @@
+"""The one shape that the game loop sees, whoever is behind it."""
+
+from abc import ABC, abstractmethod
+from time import perf_counter
+from typing import NamedTuple
+
+from snakebattle.bots.interface import Bot, Decision, View
+
+
+class Reply(NamedTuple):
+    decision: Decision
+    seconds: float = 0.0
+    fault: str = ""
+    """Why the bot gave no usable move. The decision then goes straight on."""
+    printed: str = ""
+
+
+class Player(ABC):
+    """Plays one game. Each tick, all the living are asked before any is made to answer."""
+
+    @abstractmethod
+    def ask(self, view: View) -> None:
+        """Start thinking about this position."""
+
+    def thinking(self) -> bool:
+        """Take in what has arrived, without waiting, and say whether `answer` would have to wait."""
+        return False
+
+    def intention(self) -> Decision | None:
+        """The best decision so far for the position last asked about, if there is one."""
+        return None
+
+    @abstractmethod
+    def answer(self, wait: bool = True) -> Reply:
+        """The move. Without `wait`, the deadline is now."""
+
+    def close(self, last: View | None = None) -> None:  # noqa: B027 (most players hold nothing)
+        """Let go of any process or connection. `last` is the final position, if the game began."""
+
+
+class InlinePlayer(Player):
+    """A trusted bot that thinks in this process, as soon as it is asked."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+
+    def ask(self, view: View) -> None:
+        began = perf_counter()
+        decision = self._bot.where_go_next(view)
+        self._reply = Reply(decision, perf_counter() - began)
+
+    def intention(self) -> Decision:
+        return self._reply.decision
+
+    def answer(self, wait: bool = True) -> Reply:
+        return self._reply

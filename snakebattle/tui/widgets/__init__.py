@@ -1,0 +1,1 @@
+"""Widgets draw a state and hold no rules."""
