@@ -1,0 +1,133 @@
+"""Searching a board on which tails move away: the paths that planner chooses among."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from itertools import islice
+from math import inf
+from time import perf_counter
+
+from snakebattle.bots.interface import View
+from snakebattle.core.board import Board
+from snakebattle.core.geometry import Cell, manhattan
+
+_MOST_CELLS = 2000
+_SHARE_OF_TIME = 0.7
+
+
+def deadline(view: View) -> float:
+    """When to stop searching, leaving time to answer."""
+    return inf if view.seconds is None else perf_counter() + view.seconds * _SHARE_OF_TIME
+
+
+def leaving_times(body: tuple[Cell, ...], delay: int = 0) -> dict[Cell, int]:
+    """For each cell of a body, the first tick at which a head may enter it. The tail's is 1."""
+    return {cell: tick for tick, cell in enumerate(reversed(body), 1 + delay)}
+
+
+class FoodDistances:
+    """Steps to the nearest food round the walls: a breadth-first search that goes only as far as asked."""
+
+    def __init__(self, board: Board, food: tuple[Cell, ...]) -> None:
+        self.board, self.food = board, food
+        self._steps = dict.fromkeys(food, 0)
+        self._queue = deque(food)
+
+    def at(self, cell: Cell, until: float) -> int:
+        """The true distance or, if time runs out first, whereGoNext's guess."""
+        steps, queue, floor = self._steps, self._queue, self.board.floor
+        while cell not in steps and queue and perf_counter() < until:
+            reached = queue.popleft()
+            for near in self.board.around(reached):
+                if near in floor and near not in steps:
+                    steps[near] = steps[reached] + 1
+                    queue.append(near)
+        return steps[cell] if cell in steps else manhattan(cell, self.food[0])
+
+
+class Scout:
+    """Answers two questions about one position: how far is the food, and how much room is there?"""
+
+    def __init__(self, view: View, distances: FoodDistances) -> None:
+        self._view, self._distances, self._until = view, distances, deadline(view)
+        self._hazards = Counter(view.state.hazards)
+        self._rivals: dict[Cell, int] = {}
+        for rival in view.rivals:
+            may_eat = any(cell in view.food for cell in view.board.around(rival.head))
+            self._rivals |= leaving_times(rival.body, int(may_eat and not view.state.rules.battlesnake))
+        self._free_at = self._rivals | leaving_times(view.me.body)
+        self._health = view.me.health if view.state.rules.health else inf
+
+    def damage(self, cell: Cell) -> int:
+        """The health that a hazard takes."""
+        hurts = cell in self._hazards and cell not in self._view.food
+        return self._hazards[cell] * self._view.state.rules.hazard_damage if hurts else 0
+
+    def survives(self, cell: Cell) -> bool:
+        """Whether stepping here next tick is safe from walls, bodies and hunger."""
+        fed = cell in self._view.food or self._health > 1 + self.damage(cell)
+        return fed and cell in self._view.board.floor and self._free_at.get(cell, 0) <= 1
+
+    def to_food(self, first: Cell) -> tuple[list[Cell], int] | None:
+        """The cheapest path that starts here, and its cost. A very long one is given only in part."""
+        food = self._view.food
+        if not food:
+            return None
+        came_from: dict[Cell, Cell] = {}
+        best, cost = first, self._estimate(first)
+        search = self._explore(first, self._free_at, self._health, came_from, self._estimate)
+        for seen, (cell, spent) in enumerate(search):
+            if self._estimate(cell) <= self._estimate(best):
+                best, cost = cell, spent + self._estimate(cell)
+            if cell in food or seen >= _MOST_CELLS or perf_counter() > self._until:
+                path = [best]
+                while path[-1] != first:
+                    path.append(came_from[path[-1]])
+                return (path[::-1], cost) if cost <= self._health else None
+        return None
+
+    def room(self, path: list[Cell]) -> int:
+        """The cells that I could still reach after this path, counted up to my length."""
+        rules, body = self._view.state.rules, self._view.me.body
+        length, health = len(body), self._health
+        trail = (*reversed(path), *body)
+        body = trail[:length]
+        if path[-1] in self._view.food:
+            body += (body[-1] if rules.battlesnake else trail[length],)
+            health = rules.health or inf
+        # The search counts the end of the path as tick 1.
+        free_at = {cell: tick - len(path) + 1 for cell, tick in self._rivals.items()} | leaving_times(body, 1)
+        cells = 0
+        for _ in islice(self._explore(path[-1], free_at, health, {}, lambda _: 0), 1, length + 1):
+            cells += 1
+            if perf_counter() > self._until:
+                return length
+        return cells
+
+    def _estimate(self, cell: Cell) -> int:
+        return self._distances.at(cell, self._until)
+
+    def _explore(
+        self,
+        first: Cell,
+        free_at: dict[Cell, int],
+        health: float,
+        came_from: dict[Cell, Cell],
+        estimate: Callable[[Cell], int],
+    ) -> Iterator[tuple[Cell, int]]:
+        """A*: each cell that can be reached and its cost, the most promising first."""
+        board = self._view.board
+        frontier = [(0, -1, self.damage(first), first, first)]
+        while frontier:
+            # Ticks count down, so that of two equal cells the one further along comes first.
+            _, minus_tick, damage, cell, previous = heappop(frontier)
+            if cell in came_from:
+                continue
+            came_from[cell] = previous
+            yield cell, damage - minus_tick
+            tick = 1 - minus_tick
+            for near in board.around(cell):
+                if near in board.floor and near not in came_from and free_at.get(near, 0) <= tick:
+                    hurt = damage + self.damage(near)
+                    if not hurt or hurt + tick < health + (near in self._view.food):
+                        heappush(frontier, (tick + hurt + estimate(near), -tick, hurt, near, cell))
