@@ -1,1 +1,5 @@
-"""The bot that searches."""
+"""The bot that searches: both snakes' moves, ever deeper, judged by who reaches what first."""
+
+from snakebattle.bots.hunter.bot import Hunter
+
+__all__ = ["Hunter"]

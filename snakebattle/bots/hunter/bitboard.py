@@ -1,0 +1,65 @@
+"""Sets of cells as integers, a bit a cell, so that one shift moves a whole frontier."""
+
+from collections.abc import Callable, Collection
+from functools import lru_cache
+
+from snakebattle.core.geometry import Cell
+
+
+class Grid:
+    """Each row ends in a spare bit, which keeps a shift from running on into the next row."""
+
+    def __init__(self, width: int, height: int, walls: Collection[Cell], wrap: bool) -> None:
+        self.width, self.height, self.wrap = width, height, wrap
+        self.stride = width + 1
+        self._left_edge = self.bits([(0, y) for y in range(height)])
+        self.floor = self._left_edge * ((1 << width) - 1) & ~self.bits(walls)
+        self.area = self.floor.bit_count()
+        self.spread = self._spreader()
+
+    def index(self, cell: Cell) -> int:
+        return cell[1] * self.stride + cell[0]
+
+    def bit(self, cell: Cell) -> int:
+        return 1 << self.index(cell)
+
+    def cell(self, bit: int) -> Cell:
+        y, x = divmod(bit.bit_length() - 1, self.stride)
+        return x, y
+
+    def bits(self, cells: Collection[Cell]) -> int:
+        # Digits, because each `|` would copy the whole board.
+        stride = self.stride
+        digits = bytearray(b"0" * (stride * self.height))
+        for x, y in cells:
+            digits[y * stride + x] = 49
+        return int(digits[::-1], 2)
+
+    def _spreader(self) -> Callable[[int], int]:
+        """A function from cells to all that touch them. Mask its result with the floor."""
+        stride, diagonal = self.stride, self.stride + 1
+        across, down = self.width - 1, (self.height - 1) * stride
+        left, right, top = self._left_edge, self._left_edge << across, (1 << self.width) - 1
+
+        def spread(cells: int) -> int:
+            # Left of and above a cell and its diagonal twin lie that cell's four neighbours.
+            cells |= cells << diagonal
+            return cells >> 1 | cells >> stride
+
+        def spread_and_wrap(cells: int) -> int:
+            sideways = (cells & left) << across | (cells & right) >> across
+            return spread(cells) | sideways | (cells & top) << down | cells >> down
+
+        return spread_and_wrap if self.wrap else spread
+
+
+grid_of = lru_cache(maxsize=4)(Grid)
+
+
+def singles(cells: int) -> list[int]:
+    """Each cell as a bitboard of its own."""
+    found = []
+    while cells:
+        found.append(lowest := cells & -cells)
+        cells ^= lowest
+    return found
