@@ -17,12 +17,12 @@ class BuiltIn:
 
 
 BUILT_IN = {
-    "rookie": BuiltIn("Notices new food late. A fair first opponent.", "easy"),
-    "greedy": BuiltIn("Races straight at the food, and traps itself.", "medium"),
-    "planner": BuiltIn("Finds true paths, and checks its way out.", "hard", searches=True),
-    "hunter": BuiltIn("Searches your moves too, and cuts you off.", "expert", searches=True),
-    "classic": BuiltIn("The lab's whereGoNext, exactly as in C."),
-    "filler": BuiltIn("Plays alone until the board is full.", searches=True),
+    "rookie": BuiltIn("notices new food late", "easy"),
+    "greedy": BuiltIn("races blindly at the food", "medium"),
+    "planner": BuiltIn("plans a path and a way out", "hard", searches=True),
+    "hunter": BuiltIn("reads ahead to cut you off", "expert", searches=True),
+    "classic": BuiltIn("the lab's own whereGoNext"),
+    "filler": BuiltIn("fills the board when alone", searches=True),
 }
 
 

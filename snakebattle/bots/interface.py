@@ -45,12 +45,8 @@ class View(NamedTuple):
 
     def is_free(self, cell: Cell) -> bool:
         """Whether the cell is blank or food now. A tail counts as taken."""
-        if cell not in self.state.board.floor:
-            return False
-        for snake in self.state.snakes:  # noqa: SIM110 (a generator would slow every greedy tick by a third)
-            if cell in snake.body and not snake.crash:
-                return False
-        return True
+        snakes = self.state.snakes
+        return cell in self.board.floor and not any(snake.alive and cell in snake.body for snake in snakes)
 
 
 class Decision(NamedTuple):

@@ -4,22 +4,32 @@ from collections.abc import Sequence
 from random import Random
 
 from snakebattle.bots.interface import Decision, View
-from snakebattle.core.geometry import DIRECTIONS, Cell, Direction, manhattan
+from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
 
 BLOCKED = 9999
+LEFT, RIGHT, UP, DOWN = DIRECTIONS
 
 
 def distance_scores(view: View, food: Sequence[Cell]) -> dict[Direction, int]:
     """For each cell beside the head, the Manhattan distance to the nearest food, or 9999."""
-    scores = {}
-    for direction, cell in zip(DIRECTIONS, view.board.around(view.head), strict=True):
-        if not view.is_free(cell):
-            scores[direction] = BLOCKED
-        elif len(food) == 1:
-            scores[direction] = manhattan(cell, food[0])
-        else:
-            scores[direction] = min((manhattan(cell, each) for each in food), default=0)
-    return scores
+    state = view.state
+    floor = state.board.floor
+    bodies: tuple[Cell, ...] = ()
+    for snake in state.snakes:
+        if not snake.crash:
+            bodies += snake.body
+    scores = []
+    for cell in state.board.around(state.snakes[view.seat].body[0]):
+        lowest = BLOCKED
+        if cell in floor and cell not in bodies:
+            x, y = cell
+            for food_x, food_y in food or (cell,):
+                distance = abs(x - food_x) + abs(y - food_y)
+                if distance < lowest:
+                    lowest = distance
+        scores.append(lowest)
+    left, right, up, down = scores
+    return {LEFT: left, RIGHT: right, UP: up, DOWN: down}
 
 
 class Classic:
@@ -32,7 +42,7 @@ class Classic:
         scores = distance_scores(view, food)
         lowest = min(scores.values())
         if lowest == BLOCKED:
-            return Decision(Direction.LEFT, scores, (), "trapped: every way is blocked")
+            return Decision(LEFT, scores, (), "trapped: every way is blocked")
         best = [direction for direction in DIRECTIONS if scores[direction] == lowest]
         if len(best) == 1:
             return Decision(best[0], scores, (), reason)

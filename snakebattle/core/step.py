@@ -20,12 +20,21 @@ def step(
     if len(moves) != len(state.snakes):
         raise ValueError(f"There are {len(state.snakes)} snakes, but {len(moves)} moves.")
     tick = state.tick + 1
-    moved = {
-        seat: slither(state, snake, moves[seat]) for seat, snake in enumerate(state.snakes) if not snake.crash
-    }
+    moved = {}
+    fed = False
+    for seat, snake in enumerate(state.snakes):
+        if not snake.crash:
+            moved[seat] = snake = slither(state, snake, moves[seat])
+            fed = fed or snake.body[0] in state.food
     crashes = _judge(state, moved)
-    snakes, meals = _score(state, moved, crashes)
-    food, since = _food_left(state, moved)
+    # Most ticks have no meal, crash or stale food, and skip the stages that deal with them.
+    snakes = tuple(moved.values())
+    meals: list[Meal] = []
+    if fed or crashes or len(moved) < len(moves):
+        snakes, meals = _score(state, moved, crashes)
+    food, since, life = state.food, state.food_since, state.rules.food_life
+    if fed or (life and since and tick - min(since) >= life):
+        food, since = _food_left(state, moved)
     after = State(
         state.board, state.rules, snakes, food, since, state.starts,
         state.seed, tick, state.round, tick if meals else state.last_meal, state.hazards,

@@ -12,6 +12,9 @@ from snakebattle.players.player import Player
 from snakebattle.players.roster import open_player
 
 
+_SEED = State._fields.index("seed")
+
+
 @dataclass(frozen=True)
 class Fault:
     tick: int
@@ -77,18 +80,23 @@ class Game:
     def close(self) -> None:
         players, self.players, self._asked = self.players, [], []
         for seat, player in enumerate(players):
-            player.close(View(self.state._replace(seed=0), seat))
+            player.close(View(self._without_seed(), seat))
 
     def ask(self, at_most: float | None = None) -> None:
         """Show the position to the living. `at_most` caps their seconds to think."""
         seconds = self.setup.think_ms / 1000 if self.setup.think_ms else at_most
         if seconds and at_most:
             seconds = min(seconds, at_most)
-        # The seed would tell a bot where food will fall.
-        public = self.state._replace(seed=0)
-        self._asked = [seat for seat, snake in enumerate(public.snakes) if not snake.crash]
-        for seat in self._asked:
-            self.players[seat].ask(View(public, seat, seconds))
+        public = self._without_seed()
+        self._asked = []
+        for seat, snake in enumerate(public.snakes):
+            if not snake.crash:
+                self.players[seat].ask(View(public, seat, seconds))
+                self._asked.append(seat)
+
+    def _without_seed(self) -> State:
+        """The seed would tell a bot where food will fall."""
+        return State._make(self.state[:_SEED] + (0,) + self.state[_SEED + 1 :])  # noqa: RUF005 (speed)
 
     def thinking(self) -> bool:
         # A list, so that every player takes in its news.
@@ -110,7 +118,8 @@ class Game:
             effort = self.efforts[seat]
             effort.moves += 1
             effort.seconds += seconds
-            effort.slowest = max(effort.slowest, seconds)
+            if seconds > effort.slowest:
+                effort.slowest = seconds
             if printed:
                 events.append(Printed(tick, seat, printed))
             if fault:

@@ -1,0 +1,78 @@
+"""Events and outcomes in words, for the log, the end screen and the result table."""
+
+from collections.abc import Sequence
+
+from snakebattle.core.geometry import Cell
+from snakebattle.core.rules import SOLO
+from snakebattle.core.state import Cause, Crash, End, Meal, NewRound, State
+from snakebattle.core.text import counted
+from snakebattle.games.game import Fault, GameEvent
+
+GAME_OVER = "Game Over!!!"
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """Namesakes are numbered: greedy 1, greedy 2."""
+    return [
+        f"{name} {names[: seat + 1].count(name)}" if names.count(name) > 1 else name
+        for seat, name in enumerate(names)
+    ]
+
+
+def crash_phrase(crash: Crash, names: Sequence[str]) -> str:
+    other = names[crash.other] if crash.other in range(len(names)) else "a snake"
+    return {
+        Cause.WALL: "hit a wall",
+        Cause.SELF: "ran into own body",
+        Cause.SNAKE: f"ran into {other}",
+        Cause.HEAD_ON: f"met {other} head-on",
+        Cause.STARVED: "starved",
+    }[crash.cause]
+
+
+def _at(cell: Cell) -> str:
+    return f"at {cell[0]},{cell[1]}"
+
+
+def event_phrase(event: GameEvent, names: Sequence[str]) -> str:
+    """What happened, to follow the name of the player that it happened to."""
+    if isinstance(event, NewRound):
+        return f"round {event.wreck.round + 1}"
+    if isinstance(event, Meal):
+        return f"ate {_at(event.cell)}"
+    if isinstance(event, Crash):
+        return f"{crash_phrase(event, names)} {_at(event.cell)}"
+    return f"fault: {event.text}" if isinstance(event, Fault) else f"› {event.text}"
+
+
+def goal(state: State) -> str:
+    rules = state.rules
+    if rules.target:
+        return f"first to {rules.target}"
+    return "solo" if rules.name == SOLO.name else rules.name
+
+
+def verdict(state: State, names: Sequence[str]) -> tuple[str, str]:
+    """Who won, and why."""
+    if not state.outcome:
+        return "Unfinished", f"The game was cut short at tick {state.tick}."
+    winner, end = state.outcome.winner, state.outcome.end
+    scores = sorted((snake.score for snake in state.snakes), reverse=True)
+    tally = " to ".join(map(str, scores))
+    if len(names) == 1:
+        headline = f"{names[0]} scored {counted(scores[0], 'point')}"
+    elif winner is None:
+        headline = "A draw"
+    else:
+        headline = "You win" if names[winner] == "You" else f"{names[winner]} wins"
+    crashes = [snake.crash for snake in state.snakes if snake.crash and snake.crash.tick == state.tick]
+    crashed = "; ".join(f"{names[crash.player]} {event_phrase(crash, names)}" for crash in crashes)
+    why = {
+        End.TARGET: f"First to {state.rules.target}" + (f": {tally}." if len(names) > 1 else "."),
+        End.LAST_ALIVE: f"The last one alive: {crashed}.",
+        End.ALL_CRASHED: f"{crashed}." + (f" Points: {tally}." if len(names) > 1 else ""),
+        End.TICK_LIMIT: f"Time ran out at tick {state.tick}" + (f": {tally}." if len(names) > 1 else "."),
+        End.FILLED: f"The board is full, after {counted(state.tick, 'tick')}.",
+        End.STALLED: f"Stalled: no food for {counted(state.tick - state.last_meal, 'tick')}.",
+    }
+    return headline, why[end]

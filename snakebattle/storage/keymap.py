@@ -1,0 +1,77 @@
+"""The one registry of in-game actions, and the keys that trigger them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+
+class Action(NamedTuple):
+    label: str
+    keys: tuple[str, ...]
+
+
+ACTIONS = {
+    "up": Action("steer up", ("w", "k")),
+    "left": Action("steer left", ("a", "h")),
+    "down": Action("steer down", ("s", "j")),
+    "right": Action("steer right", ("d", "l")),
+    "up_2": Action("up, player 2", ("up",)),
+    "left_2": Action("left, player 2", ("left",)),
+    "down_2": Action("down, player 2", ("down",)),
+    "right_2": Action("right, player 2", ("right",)),
+    "pause": Action("pause or resume", ("space", "p")),
+    "step": Action("step one tick", (".",)),
+    "step_back": Action("step back", (",",)),
+    "faster": Action("faster", ("+", "=")),
+    "slower": Action("slower", ("-", "_")),
+    "restart": Action("restart", ("r",)),
+    "scores": Action("scores of the four moves", ("o",)),
+    "distance": Action("distance to the food", ("1",)),
+    "path": Action("planned path", ("2",)),
+    "territory": Action("who gets there first", ("3",)),
+    "inspect": Action("next AI to inspect", ("tab",)),
+    "replay": Action("open this game's replay", ("v",)),
+    "mistake": Action("go to the mistake", ("m",)),
+    "previous_crash": Action("previous crash", ("[",)),
+    "next_crash": Action("next crash", ("]",)),
+    "take_over": Action("take over from here", ("t",)),
+    "save": Action("keep the replay", ("ctrl+s",)),
+    "help": Action("help", ("?",)),
+    "menu": Action("back, or the menu", ("escape",)),
+    "quit": Action("quit", ("q",)),
+}
+RESERVED = ("enter", "ctrl+c", "ctrl+z")
+
+_NAMED = re.compile(
+    r"((ctrl|alt|shift)\+)*(up|down|left|right|space|tab|escape|enter|backspace|delete|insert|home|end"
+    r"|pageup|pagedown|f\d\d?)|((ctrl|alt)\+)+[a-z0-9]"
+)
+_SPELLINGS = {"esc": "escape", " ": "space", "return": "enter"}
+
+
+class Keymap:
+    def __init__(self, changed: Mapping[str, str | Sequence[str]]) -> None:
+        """Raises ValueError, naming the entry of `[keys]` that is wrong."""
+        self.keys: dict[str, tuple[str, ...]] = {}
+        self.actions: dict[str, str] = {}
+        for action, given in changed.items():
+            if action not in ACTIONS:
+                raise ValueError(f"`keys.{action}` is not an action. They are: {', '.join(ACTIONS)}")
+            spelled = [key.lower() for key in ([given] if isinstance(given, str) else given)]
+            self._bind(action, [_SPELLINGS.get(key, key) for key in spelled])
+        # A key that the user has given away leaves its usual action, as long as that keeps one.
+        for action, (_, usual) in ACTIONS.items():
+            if action not in changed:
+                self._bind(action, [key for key in usual if key not in self.actions] or usual)
+
+    def _bind(self, action: str, keys: Sequence[str]) -> None:
+        if not keys:
+            raise ValueError(f"`keys.{action}` needs a key")
+        for key in keys:
+            if key in RESERVED:
+                raise ValueError(f"`keys.{action}` cannot be {key}, which is reserved")
+            if not (len(key) == 1 and key.isprintable()) and not _NAMED.fullmatch(key):
+                raise ValueError(f"`keys.{action}`: {key!r} is not a character or a name such as space or f2")
+            if self.actions.setdefault(key, action) != action:
+                raise ValueError(f"`keys.{self.actions[key]}` and `keys.{action}` are both {key!r}")
+        self.keys[action] = tuple(keys)

@@ -1,0 +1,146 @@
+"""The player's finished games, in SQLite. Every figure is worked out from them."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.text import plain
+from snakebattle.folders import folder
+
+VERSION = 1
+_SCHEMA = (
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        finished TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        map TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        speed INTEGER NOT NULL,
+        result TEXT NOT NULL CHECK (result IN ('win', 'draw', 'loss', 'solo')),
+        score INTEGER NOT NULL
+    )""",
+    "CREATE TABLE opponents (game INTEGER NOT NULL REFERENCES games, name TEXT NOT NULL)",
+    f"PRAGMA user_version = {VERSION}",
+)
+
+Result = Literal["win", "draw", "loss", "solo"]
+
+
+@dataclass
+class Rivalry:
+    name: str
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    streak: int = 0
+    """Wins in a row, up to the latest game."""
+    best_streak: int = 0
+
+
+@dataclass
+class SoloBest:
+    map: str
+    speed: int
+    best: int
+    games: int
+
+
+@dataclass
+class Records:
+    opponents: list[Rivalry] = field(default_factory=list)
+    solo: list[SoloBest] = field(default_factory=list)
+
+    def tables(self) -> list[tuple[str, list[str], list[tuple[object, ...]]]]:
+        """Title, headings and rows of each table that has any. `>` marks a column of numbers."""
+        against = ["bot", ">wins", ">draws", ">losses", ">streak", ">best streak"]
+        tables = [
+            ("Against the AI", against, [tuple(vars(each).values()) for each in self.opponents]),
+            (
+                "Solo",
+                ["map", ">speed", ">best", ">games"],
+                [tuple(vars(each).values()) for each in self.solo],
+            ),
+        ]
+        return [table for table in tables if table[2]]
+
+
+def records_path() -> Path:
+    return folder("data") / "records.db"
+
+
+def add_game(
+    *, map_name: str, rules: str, speed: int, result: Result, score: int, opponents: Sequence[str] = ()
+) -> None:
+    with _database(writing=True) as database:
+        if not _has_schema(database):
+            for statement in _SCHEMA:
+                database.execute(statement)
+        game = database.execute(
+            "INSERT INTO games (map, rules, speed, result, score) VALUES (?, ?, ?, ?, ?)",
+            (map_name, rules, speed, result, score),
+        ).lastrowid
+        database.executemany("INSERT INTO opponents VALUES (?, ?)", [(game, name) for name in set(opponents)])
+
+
+def read_records() -> Records:
+    if not records_path().exists():
+        return Records()
+    with _database(writing=False) as database:
+        if not _has_schema(database):
+            return Records()
+        played = database.execute(
+            "SELECT name, result FROM opponents JOIN games ON game = id ORDER BY id"
+        ).fetchall()
+        solo = database.execute(
+            "SELECT map, speed, max(score), count(*) FROM games WHERE result = 'solo' GROUP BY 1, 2 ORDER BY 1, 2"
+        ).fetchall()
+    rivalries: dict[str, Rivalry] = {}
+    for name, result in played:
+        rivalry = rivalries.setdefault(name, Rivalry(plain(name)))
+        rivalry.wins += result == "win"
+        rivalry.draws += result == "draw"
+        rivalry.losses += result == "loss"
+        rivalry.streak = rivalry.streak + 1 if result == "win" else 0
+        rivalry.best_streak = max(rivalry.best_streak, rivalry.streak)
+    return Records(list(rivalries.values()), [SoloBest(plain(name), *rest) for name, *rest in solo])
+
+
+@contextmanager
+def _database(writing: bool) -> Iterator[sqlite3.Connection]:
+    """One transaction. A writer holds the lock from the start, so two copies take turns."""
+    path = records_path()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, timeout=10, isolation_level=None)) as database:
+            database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield database
+            database.execute("COMMIT")
+    except OSError as error:
+        raise SnakeBattleError(f"Cannot use the records in {path}: {error.strerror}.") from None
+    except sqlite3.OperationalError as error:
+        raise SnakeBattleError(f"Cannot use the records in {path}: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        raise SnakeBattleError(
+            f"The records in {path} are damaged ({error}), and are left as they are. "
+            "Move the file away to start afresh."
+        ) from None
+
+
+def _has_schema(database: sqlite3.Connection) -> bool:
+    """False for a blank database. Raises for one that is not ours to write to."""
+    [version] = database.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise SnakeBattleError(
+            f"The records in {records_path()} are from a newer snakebattle. Upgrade this one."
+        )
+    if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("the integrity check failed")
+    # SQLite takes a file of a single byte for a blank database.
+    if not version and (
+        database.execute("SELECT 1 FROM sqlite_master").fetchone() or records_path().stat().st_size == 1
+    ):
+        raise sqlite3.DatabaseError("it holds something else")
+    return bool(version)

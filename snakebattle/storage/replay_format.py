@@ -1,0 +1,193 @@
+"""The lines of a replay file: a header, then one for each tick. docs/formats.md describes them."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple, Self
+
+from msgspec import Meta, Struct
+
+from snakebattle.bots.catalogue import BUILT_IN
+from snakebattle.bots.interface import Decision
+from snakebattle.core.board import MAX_SIDE, MAX_SNAKES, Board
+from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
+from snakebattle.core.rules import Rules
+from snakebattle.core.state import Crash, Snake, State
+from snakebattle.core.text import plain
+from snakebattle.games.game import Fault, Printed, Turn
+from snakebattle.players.roster import HUMAN, Entrant
+
+FORMAT = "snakebattle-replay"
+VERSION = 1
+OUTSIDE = "outside"
+LONGEST_PATH = 100
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Letters = Annotated[str, Meta(pattern=r"\A[adws]*\Z", max_length=LONGEST_PATH)]
+
+
+class Seat(NamedTuple):
+    name: str
+    kind: str
+    """"human", a built-in bot's name, or "outside". Never a path or a URL, so nothing to run."""
+
+    @classmethod
+    def of(cls, name: str, entrant: Entrant) -> Self:
+        known = isinstance(entrant, str) and (entrant == HUMAN or entrant in BUILT_IN)
+        return cls(name, str(entrant) if known else OUTSIDE)
+
+
+class Stamp(Struct):
+    """What every version's header has, read first so that a newer file is named as such."""
+
+    format: str
+    version: int
+
+
+class StoredPlayer(Struct):
+    name: str
+    kind: str
+
+
+class StoredMap(Struct):
+    name: str
+    wrap: bool
+    rows: Annotated[list[Annotated[str, Meta(max_length=MAX_SIDE)]], Meta(min_length=1, max_length=MAX_SIDE)]
+
+
+class StoredSnake(Struct, omit_defaults=True):
+    body: Annotated[tuple[Cell, ...], Meta(min_length=1)]
+    heading: Direction
+    score: Count = 0
+    health: Count = 0
+    crash: Crash | None = None
+
+    def snake(self) -> Snake:
+        return Snake(self.body, self.heading, self.score, self.health, self.crash)
+
+
+class Opening(Struct):
+    tick: Count
+    round: Count
+    last_meal: Count
+    snakes: list[StoredSnake]
+    starts: list[StoredSnake]
+    food: tuple[Cell, ...]
+    food_since: tuple[Count, ...]
+    hazards: tuple[Cell, ...]
+
+
+class Header(Stamp):
+    map: StoredMap
+    rules: Rules
+    players: Annotated[list[StoredPlayer], Meta(min_length=1, max_length=MAX_SNAKES)]
+    seed: int
+    opening: Opening
+
+    @classmethod
+    def of(cls, state: State, seats: Sequence[Seat]) -> Self:
+        board = state.board
+        rows = ["".join(".*"[(x, y) in board.walls] for x in range(board.width)) for y in range(board.height)]
+        snakes, starts = ([StoredSnake(*snake) for snake in group] for group in (state.snakes, state.starts))
+        opening = Opening(
+            state.tick,
+            state.round,
+            state.last_meal,
+            snakes,
+            starts,
+            state.food,
+            state.food_since,
+            state.hazards,
+        )
+        players = [StoredPlayer(*seat) for seat in seats]
+        return cls(
+            FORMAT,
+            VERSION,
+            StoredMap(board.name, board.wrap, rows),
+            state.rules,
+            players,
+            state.seed,
+            opening,
+        )
+
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(Seat(plain(player.name, 40), player.kind) for player in self.players)
+
+    def state(self) -> State:
+        """The opening position. Raises ValueError if its parts do not agree."""
+        rows, opening = self.map.rows, self.opening
+        if any(len(row) != len(rows[0]) or row.strip(".*") for row in rows):
+            raise ValueError("the map's rows are not a grid of `.` and `*`")
+        walls = frozenset((x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "*")
+        board = Board(len(rows[0]), len(rows), walls, self.map.wrap, name=plain(self.map.name, 60))
+        snakes, starts = (tuple(each.snake() for each in group) for group in (opening.snakes, opening.starts))
+        if not len(snakes) == len(starts) == len(self.players) or len(opening.food) != len(
+            opening.food_since
+        ):
+            raise ValueError("its lists differ in length")
+        if not all(
+            board.floor.issuperset(cells) for cells in (opening.food, *(s.body for s in snakes + starts))
+        ):
+            raise ValueError("a snake or food lies off the floor")
+        if any(start.crash for start in starts) or all(snake.crash for snake in snakes):
+            raise ValueError("no snake is alive")
+        if self.rules.name != plain(self.rules.name):
+            raise ValueError("the rules' name is not plain text")
+        return State(
+            board, self.rules, snakes, opening.food, opening.food_since, starts,
+            self.seed, opening.tick, opening.round, opening.last_meal, opening.hazards,
+        )  # fmt: skip
+
+
+class Thought(Struct, omit_defaults=True, gc=False):
+    scores: dict[Direction, int | float] | None = None
+    reason: str = ""
+    higher_is_better: bool = False
+    path: Letters = ""
+    rival_path: tuple[Cell, ...] = ()
+    fault: str = ""
+    printed: str = ""
+
+    def decision(self, move: Direction, board: Board, head: Cell) -> Decision:
+        path = []
+        for letter in self.path:
+            path.append(head := board.neighbour(head, Direction(letter)))
+        return Decision(move, self.scores, path, plain(self.reason), self.higher_is_better, self.rival_path)
+
+
+class Tick(Struct, omit_defaults=True, gc=False):
+    tick: int
+    moves: list[Direction | None]
+    heads: list[Cell]
+    """Where the moves led. Playback checks it, so a changed move cannot pass unnoticed."""
+    thoughts: list[Thought]
+    food: tuple[Cell, ...] = ()
+
+    @classmethod
+    def of(cls, before: State, turn: Turn) -> Self:
+        after = turn.state
+        thoughts = [
+            _thought(decision, before.board, snake.head) if decision else Thought()
+            for decision, snake in zip(turn.decisions, before.snakes, strict=True)
+        ]
+        for event in turn.events:
+            if isinstance(event, Fault):
+                thoughts[event.player].fault = event.text
+            elif isinstance(event, Printed):
+                thoughts[event.player].printed = event.text
+        moves = [decision.move if decision else None for decision in turn.decisions]
+        food = tuple(
+            cell for cell, since in zip(after.food, after.food_since, strict=True) if since == after.tick
+        )
+        return cls(after.tick, moves, [snake.head for snake in after.snakes], thoughts, food)
+
+
+def _thought(decision: Decision, board: Board, head: Cell) -> Thought:
+    letters = ""
+    for cell, _ in zip(decision.path, range(LONGEST_PATH), strict=False):
+        if not (direction := board.direction(head, cell)):
+            break
+        letters, head = letters + direction, cell
+    scores = decision.scores and {
+        each: decision.scores[each] for each in DIRECTIONS if each in decision.scores
+    }
+    rival_path = tuple(decision.rival_path[:LONGEST_PATH])
+    return Thought(scores or None, decision.reason, decision.higher_is_better, letters, rival_path)

@@ -1,0 +1,100 @@
+"""Opening a replay file, or a game log of Battlesnake's. Nothing in either is ever run or contacted."""
+
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from pathlib import Path
+
+from msgspec import DecodeError, ValidationError, json
+
+from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.step import step
+from snakebattle.core.text import plain
+from snakebattle.games.game import Fault, GameEvent, Printed
+from snakebattle.storage.recorder import MOST_BYTES
+from snakebattle.storage.replay import Replay, decode_tick
+from snakebattle.storage.replay_format import FORMAT, OUTSIDE, VERSION, Header, Seat, Stamp
+
+
+def read_replay(path: Path) -> Replay:
+    """Every tick is played and checked. A last line that was cut short is left out."""
+    lines = _read_lines(path)
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    number, line = next(filled, (1, b""))
+    if not line:
+        raise SnakeBattleError(f"{path} is empty, so there is no game in it.")
+    replay = None
+    try:
+        if FORMAT.encode() not in line:
+            return _read_battlesnake_log(path, lines, line)
+        replay = _read_header(path, line)
+        for number, line in filled:  # noqa: B007 (the message below names the line)
+            _read_tick(replay, line)
+    except (ValueError, RecursionError) as error:
+        broken_json = isinstance(error, DecodeError | UnicodeDecodeError) and not isinstance(
+            error, ValidationError
+        )
+        if not (replay and broken_json and not line.endswith(b"\n")):
+            cure = " Delete it and the lines after it to open the game up to there." if replay else ""
+            raise SnakeBattleError(f"{path}, line {number} is damaged: {plain(str(error))}.{cure}") from None
+    return replay
+
+
+def _read_lines(path: Path) -> list[bytes]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise SnakeBattleError(f"Cannot open the replay {path}: {error.strerror}.") from None
+    if len(content) > MOST_BYTES:
+        raise SnakeBattleError(f"{path} is larger than the {MOST_BYTES // 2**20} MB that a replay may be.")
+    if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise SnakeBattleError(f"{path} is saved as UTF-16. Save it as UTF-8.")
+    return content.removeprefix(BOM_UTF8).splitlines(keepends=True)
+
+
+def _read_header(path: Path, line: bytes) -> Replay:
+    version = json.decode(line, type=Stamp).version
+    if version > VERSION:
+        raise SnakeBattleError(
+            f"{path}, line 1: this is a version {version} replay, from a newer snakebattle. "
+            f"This one reads up to version {VERSION}: upgrade it."
+        )
+    header = json.decode(line, type=Header)
+    return Replay(header.state(), header.seats())
+
+
+def _read_tick(replay: Replay, line: bytes) -> None:
+    played, before = decode_tick(line), replay.last
+    if played.tick != before.tick + 1:
+        raise ValueError(f"tick {played.tick} follows tick {before.tick}")
+    if before.outcome:
+        raise ValueError("the game was already over")
+    if not len(played.moves) == len(played.thoughts) == len(before.snakes):
+        raise ValueError(f"it is not for {len(before.snakes)} players")
+    state, happened = step(before, played.moves, new_food=played.food)
+    if [snake.body[0] for snake in state.snakes] != played.heads:
+        raise ValueError("its moves do not lead to its heads")
+    if played.food and not state.board.floor.issuperset(played.food):
+        raise ValueError("its food lies off the floor")
+    events: list[GameEvent] = []
+    for seat, thought in enumerate(played.thoughts):
+        if thought.printed:
+            events.append(Printed(state.tick, seat, thought.printed))
+        if thought.fault:
+            events.append(Fault(state.tick, seat, thought.fault))
+    events += happened
+    replay.append(state, events, line)
+
+
+def _read_battlesnake_log(path: Path, lines: list[bytes], first: bytes) -> Replay:
+    from snakebattle.battlesnake.game_log import is_game_log, read_game_log
+
+    if not is_game_log(first):
+        raise SnakeBattleError(f"{path}, line 1 is not the start of a replay or of a Battlesnake game log.")
+    try:
+        log = read_game_log(lines)
+    except SnakeBattleError as error:
+        raise SnakeBattleError(f"{path}: {error}") from None
+    replay = Replay(log.opening, [Seat(name, OUTSIDE) for name in log.names])
+    for state, events in log.turns:
+        replay.append(state, events)
+    return replay
