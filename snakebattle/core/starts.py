@@ -9,6 +9,7 @@ from snakebattle.core.errors import MapError
 from snakebattle.core.geometry import DIRECTIONS, OFFSETS, Cell, Direction, manhattan
 from snakebattle.core.state import Snake
 
+_SAFE_RUN = 4
 _ENOUGH_RUN = 6
 _ENOUGH_GAP = 4
 _MOST_CANDIDATES = 60
@@ -50,12 +51,14 @@ def lay_snake(
         dx, dy = OFFSETS[snake.heading]
         inward = dx * (board.width - 1 - 2 * head[0]) + dy * (board.height - 1 - 2 * head[1])
         behind = snake.heading.opposite
+        run = _run(board, head, snake.heading, taken)
         return (
             snake.heading == heading,
             neck not in board.food and tail not in board.food,
             neck == board.neighbour(head, behind),
-            _run(board, head, snake.heading, taken),
+            min(run, _SAFE_RUN),
             tail == board.neighbour(neck, behind),
+            run,
             inward > 0,
             abs(dx),
             sum(abs(board.width - 1 - 2 * x) + abs(board.height - 1 - 2 * y) for x, y in snake.body),

@@ -1,28 +1,92 @@
 """Finding a map by name, file or size."""
 
+import os
 import re
+from difflib import get_close_matches
 from importlib.resources import files
+from pathlib import Path
 
-from snakebattle.core.board import Board
+from snakebattle.core.board import MAX_SIDE, MIN_SIDE, Board
+from snakebattle.core.errors import MapError
 from snakebattle.core.rules import Rules
-from snakebattle.mapping.reader import parse_map
+from snakebattle.folders import folder
+from snakebattle.mapping.reader import SIZES, read_map
 
 DEFAULT_MAP = "crossroads"
+RANDOM_MAP = "random"
+
+_SUFFIXES = (".txt", ".nsnake")
+_SIZE = re.compile(r"\s*(-?[0-9]{1,18})\s*[x×*]\s*(-?[0-9]{1,18})\s*", re.IGNORECASE)
 
 
 def default_map(rules: Rules) -> str:
     return "11x11" if rules.battlesnake else DEFAULT_MAP
 
 
+def user_folder() -> Path:
+    return folder("data") / "maps"
+
+
+def built_in_maps() -> dict[str, Path]:
+    paths = _map_files(Path(str(files("snakebattle.maps"))))
+    return {path.stem: path for path in sorted(paths, key=lambda path: path.stem != DEFAULT_MAP)}
+
+
+def map_files() -> dict[str, Path]:
+    """By name. A user's map goes by its whole file name if the short one means something else."""
+    found = built_in_maps()
+    for path in _map_files(user_folder()):
+        taken = path.stem.lower() in (RANDOM_MAP, *map(str.lower, found)) or _SIZE.fullmatch(path.stem)
+        found[path.name if taken else path.stem] = path
+    return found
+
+
 def map_names() -> list[str]:
-    """Every name that `load_map` knows: the default first, then the built-in maps, then the user's."""
-    return sorted(
-        each.name[:-4] for each in files("snakebattle.maps").iterdir() if each.name.endswith(".txt")
+    """Every map that has a name: the default first, then the built-in maps, then the user's."""
+    return list(map_files())
+
+
+def load_map(source: str | Path, *, seed: int = 0) -> Board:
+    """A map by name, by file, `WxH` for an open floor, or `random`, which the seed fixes."""
+    if isinstance(source, str) and _SIZE.fullmatch(source):
+        width, height = parse_size(source)
+        return Board(width, height, name=f"{width}x{height}")
+    return read_map(map_path(source))
+
+
+def find_map(source: str) -> Path | None:
+    """The file that a name or a path stands for. A name such as `lab` wins over a file called just that."""
+    known = {name.lower(): path for name, path in map_files().items()}
+    name = source.lower()
+    if name in known and not name.endswith(_SUFFIXES):
+        return known[name]
+    if source and os.path.lexists(path := os.path.expanduser(source)):  # noqa: PTH111 (never raises)
+        return Path(path)
+    return known.get(name) or next((path for path in known.values() if path.name.lower() == name), None)
+
+
+def map_path(source: str | Path) -> Path:
+    if isinstance(source, Path):
+        return source
+    if path := find_map(source):
+        return path
+    names = map_names()
+    if close := get_close_matches(source.lower(), names, 1):
+        raise MapError(f"There is no map or file called {source!r}. Did you mean {close[0]}?")
+    raise MapError(
+        f"There is no map or file called {source!r}. "
+        f"Give a file, a size such as 20x15, {RANDOM_MAP}, or one of {', '.join(names)}."
     )
 
 
-def load_map(source: str, *, seed: int = 0) -> Board:
-    """A map by name, by file, `WxH` for an open floor, or `random`, which the seed fixes."""
-    if size := re.fullmatch(r"(\d+)x(\d+)", source):
-        return Board(int(size[1]), int(size[2]), name=source)
-    return parse_map((files("snakebattle.maps") / f"{source}.txt").read_text(), source)
+def parse_size(text: str) -> tuple[int, int]:
+    if not (size := _SIZE.fullmatch(text)):
+        raise MapError(f"{text!r} is not a size. Give the width and the height, as in 26x20.")
+    width, height = int(size[1]), int(size[2])
+    if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
+        raise MapError(f"A map cannot be {width}x{height}. {SIZES}")
+    return width, height
+
+
+def _map_files(where: Path) -> list[Path]:
+    return sorted(path for path in where.glob("[!.]*") if path.suffix.lower() in _SUFFIXES)

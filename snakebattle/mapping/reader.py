@@ -1,12 +1,162 @@
 """Map text to a Board."""
 
-from snakebattle.core.board import Board
+import stat
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from snakebattle.core.board import MAX_SIDE, MIN_SIDE, Board
+from snakebattle.core.geometry import Cell, Direction
+from snakebattle.core.starts import lay_snake
+from snakebattle.core.text import plain
+from snakebattle.mapping.body import trace_body
+from snakebattle.mapping.header import LONGEST_NAME, read_header
+from snakebattle.mapping.layout import FLOORS, SYMBOLS, WALLS, Layout, find_grid
+from snakebattle.mapping.problems import BadMap, Problem
+
+MOST_BYTES = 256 * 1024
+SIZES = f"Sizes run from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}."
+NO_ROOM = "A snake needs three cells to lie on and one to move to."
+
+_HEADS = ("1H@", "2", "3", "4")
 
 
-def parse_map(text: str, name: str) -> Board:
-    header = dict(line.split(": ", 1) for line in text.splitlines() if ": " in line)
-    rows = [line for line in text.splitlines() if ": " not in line and not line.startswith(";")]
-    cells = {(x, y): char for y, row in enumerate(rows) for x, char in enumerate(row)}
-    starts = tuple(cell for digit in "1234" for cell, char in cells.items() if char == digit)
-    walls = frozenset(cell for cell, char in cells.items() if char in "*#")
-    return Board(len(rows[0]), len(rows), walls, "wrap" in header, starts, name=header.get("name", name))
+@dataclass(frozen=True)
+class Reading:
+    """A board, with the text that it came from. The board is None if the text has errors."""
+
+    board: Board | None
+    layout: Layout
+
+    def problem(self, cell: Cell, message: str) -> Problem:
+        return _problem(self.layout, cell, message)
+
+
+def read_map(path: Path | str) -> Board:
+    return parse_map(read_text(Path(path)), Path(path).stem, file=str(path))
+
+
+def parse_map(text: str, name: str, *, file: str | None = None) -> Board:
+    """`name` stands in if the header gives none. Errors name the `file`."""
+    reading = read(text, name)
+    if reading.board is None:
+        raise BadMap(file or name, reading.layout.errors)
+    return reading.board
+
+
+def read_text(path: Path, errors: str = "replace") -> str:
+    try:
+        if stat.S_ISREG(mode := path.stat().st_mode):
+            with path.open("rb") as file:
+                content = file.read(MOST_BYTES + 1)
+            if len(content) <= MOST_BYTES:
+                return content.decode("utf-8-sig", errors)
+            cause = f"This file is too large for a map: the limit is {MOST_BYTES // 1024} kB. {SIZES}"
+        else:
+            cause = f"This is a {'folder' if stat.S_ISDIR(mode) else 'device or a pipe'}. Name a map file."
+    except OSError as error:
+        cause = f"This file cannot be read: {error.strerror}."
+    raise BadMap(str(path), [Problem(None, None, cause)])
+
+
+def read(text: str, name: str) -> Reading:
+    if "\0" in text:
+        cause = "This is not UTF-8 text: it may be UTF-16 (Notepad's “Unicode”). Save it as UTF-8."
+        return Reading(None, Layout([], errors=[Problem(1, 1, cause)]))
+    layout = find_grid(text)
+    header = read_header(layout)
+    if not layout.rows:
+        layout.errors.append(Problem(1, 1, "There is no grid here. Draw one, with * for wall."))
+        return Reading(None, layout)
+    width, height = len(layout.rows[0].text), len(layout.rows)
+    if max(width, height) > MAX_SIDE or (min(width, height) < MIN_SIDE and not layout.errors):
+        fault = "large" if max(width, height) > MAX_SIDE else "small"
+        layout.errors = [_problem(layout, (0, 0), f"The grid is too {fault}: {width}x{height}. {SIZES}")]
+        return Reading(None, layout)
+    cells = _cells_by_symbol(layout)
+    board = Board(
+        width,
+        height,
+        frozenset(cell for symbol in WALLS for cell in cells[symbol]),
+        header.wrap,
+        _starts(layout, cells),
+        Direction.RIGHT if cells["@"] else header.heading,
+        food=tuple(cells["$"]),
+        name=header.name or plain(name, LONGEST_NAME),
+        author=header.author,
+    )
+    if not layout.errors:
+        board = _with_body(board, layout, cells)
+    # A position for `explain` may well show a snake that is trapped.
+    if not layout.errors and not (len(board.body) > 1 or (board.body and board.food)):
+        layout.errors += (_problem(layout, *each) for each in cramped_starts(board))
+    return Reading(None if layout.errors else board, layout)
+
+
+def cramped_starts(board: Board) -> list[tuple[Cell, str]]:
+    if not board.starts and not any(lay_snake(board, cell) for cell in board.floor):
+        return [((0, 0), f"There is no room to start anywhere. {NO_ROOM} Clear some walls.")]
+    return [
+        (head, f"Snake {seat} has no room to start. {NO_ROOM} Move it.")
+        for seat, head in enumerate(board.starts, 1)
+        if head and not lay_snake(board, head)
+    ]
+
+
+def _problem(layout: Layout, cell: Cell, message: str) -> Problem:
+    return layout.rows[cell[1]].problem(cell[0], message)
+
+
+def _cells_by_symbol(layout: Layout) -> dict[str, list[Cell]]:
+    nsnake = layout.dialect == "nsnake"
+    cells: dict[str, list[Cell]] = defaultdict(list)
+    for y, row in enumerate(layout.rows):
+        strangers: dict[str, int] = {}
+        for x, char in enumerate(row.text):
+            if char in FLOORS:
+                continue
+            if char in ("#@" if nsnake else SYMBOLS):
+                cells[char.upper()].append((x, y))
+            elif not nsnake:
+                strangers.setdefault(char, x)
+        layout.errors += (row.problem(x, _stranger(char)) for char, x in strangers.items())
+    return cells
+
+
+def _stranger(char: str) -> str:
+    if char == "\t":
+        return "A tab could be any number of cells. Use spaces."
+    return f"Unknown character {char!r}. Use * or # for wall, space or . for floor, 1 to 4, H, X or $."
+
+
+def _starts(layout: Layout, cells: dict[str, list[Cell]]) -> tuple[Cell | None, ...]:
+    starts: list[Cell | None] = []
+    for seat, symbols in enumerate(_HEADS, 1):
+        heads = sorted((cell for symbol in symbols for cell in cells[symbol]), key=lambda cell: cell[::-1])
+        starts.append(heads[0] if heads else None)
+        for extra in heads[1:]:
+            first = _problem(layout, heads[0], "")
+            message = f"Snake {seat} has two heads: the other is at line {first.line}, column {first.column}."
+            layout.errors.append(_problem(layout, extra, f"{message} Keep one."))
+    while starts and starts[-1] is None:
+        starts.pop()
+    return tuple(starts)
+
+
+def _with_body(board: Board, layout: Layout, cells: dict[str, list[Cell]]) -> Board:
+    drawn = cells["X"]
+    if not cells["H"]:
+        if drawn:
+            layout.errors.append(_problem(layout, drawn[0], "This body has no head. Draw an H at one end."))
+        return board
+    head = cells["H"][0]
+    joined = board.distances([head], blocked=board.floor.difference(drawn))
+    if stray := next((cell for cell in drawn if cell not in joined), None):
+        layout.errors.append(_problem(layout, stray, "This X is not joined to the H. Join it, or remove it."))
+    elif body := trace_body(board, head, drawn):
+        heading = board.direction(body[1], head) if drawn else board.heading
+        return replace(board, body=body, heading=heading)
+    else:
+        message = "No single line was found from this H through every X. Redraw the body without branches."
+        layout.errors.append(_problem(layout, head, message))
+    return board

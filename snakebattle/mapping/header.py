@@ -1,0 +1,58 @@
+"""The `key: value` lines beside a grid."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from snakebattle.core.geometry import Direction
+from snakebattle.core.text import plain
+from snakebattle.mapping.layout import SETTING, Layout
+
+LONGEST_NAME = 60
+
+_KEYS = ("name", "author", "wrap", "heading")
+_YES = ("yes", "true", "on", "1")
+_NO = ("no", "false", "off", "0")
+
+
+@dataclass
+class Header:
+    name: str = ""
+    author: str = ""
+    wrap: bool = False
+    heading: Direction | None = None
+
+
+def setting_key(line: str) -> str | None:
+    match = SETTING.match(line)
+    return match[1].lower() if match else None
+
+
+def read_header(layout: Layout) -> Header:
+    """What is wrong with it is added to the layout's errors and doubts."""
+    header = Header()
+    seen: dict[str, str] = {}
+    for line in layout.outside():
+        if not (match := SETTING.match(line.text)):
+            continue
+        key, text = match[1].lower(), plain(match[2].strip(), LONGEST_NAME)
+        word = text.partition(";")[0].strip().lower()
+        error = None
+        if key in ("name", "author"):
+            # Text in another encoding would show as a row of marks.
+            setattr(header, key, "" if "\ufffd" in text else text)
+        elif key not in _KEYS:
+            if meant := get_close_matches(key, _KEYS, 1, 0.7):
+                layout.doubts.append(line.problem(0, f"`{key}` is ignored. Did you mean `{meant[0]}`?"))
+        elif seen.setdefault(key, word) != word:
+            error = f"`{key}` is set twice. Keep one."
+        elif key == "wrap":
+            header.wrap = word in _YES
+            error = None if word in _YES + _NO else f"`wrap` is yes or no, not {text!r}."
+        else:
+            try:
+                header.heading = Direction(word)
+            except ValueError:
+                error = f"`heading` is left, right, up or down, not {text!r}."
+        if error:
+            layout.errors.append(line.problem(len(line.text) - len(match[2].lstrip()), error))
+    return header

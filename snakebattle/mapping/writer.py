@@ -1,0 +1,30 @@
+"""A Board to map text."""
+
+from snakebattle.core.board import Board
+from snakebattle.core.geometry import Cell
+
+
+def map_text(board: Board) -> str:
+    """Text that `parse_map` reads back as the same board."""
+    return "".join(f"{line}\n" for line in (*header_lines(board).values(), *grid_lines(board)))
+
+
+def header_lines(board: Board) -> dict[str, str]:
+    """By key."""
+    heading = board.heading.word if board.heading and len(board.body) < 2 else ""
+    values = {"name": board.name, "author": board.author, "wrap": "yes" * board.wrap, "heading": heading}
+    return {key: f"{key}: {value}" for key, value in values.items() if value}
+
+
+def grid_lines(board: Board, wall: str = "*") -> list[str]:
+    # Spaces at an open edge could be taken for padding, and editors strip them.
+    floor = " " if border(board.width, board.height) <= board.walls else "."
+    symbols = dict.fromkeys(board.walls, wall) | dict.fromkeys(board.food, "$")
+    symbols |= {head: str(seat) for seat, head in enumerate(board.starts, 1) if head}
+    symbols |= dict.fromkeys(board.body, "X") | dict.fromkeys(board.body[:1], "H")
+    return ["".join(symbols.get((x, y), floor) for x in range(board.width)) for y in range(board.height)]
+
+
+def border(width: int, height: int) -> frozenset[Cell]:
+    across = {(x, y) for x in range(width) for y in (0, height - 1)}
+    return frozenset(across | {(x, y) for x in (0, width - 1) for y in range(height)})
