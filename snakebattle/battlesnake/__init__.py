@@ -1,1 +1,5 @@
 """Battlesnake's JSON, game logs and server."""
+
+from snakebattle.battlesnake.referee import advance
+
+__all__ = ["advance"]

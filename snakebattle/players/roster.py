@@ -1,7 +1,10 @@
-"""From a BOT argument to a name and a player."""
+"""From a BOT argument to a name and a player. Each kind of player is imported only when it plays."""
 
+from contextlib import closing
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from snakebattle.bots.catalogue import BUILT_IN, make_bot
 from snakebattle.bots.interface import Bot
@@ -10,27 +13,51 @@ from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
 from snakebattle.players.keyboard import KeyboardPlayer
 from snakebattle.players.player import InlinePlayer, Player
+from snakebattle.players.verdicts import BrokenBotError
+
+if TYPE_CHECKING:
+    from snakebattle.players.processes import FilePlayer
 
 HUMAN = "human"
 DEFAULT_TIMEOUT_MS = 500
+BOT_SUFFIXES = (".py", ".c")
+LARGEST_FILE = 2**22
 
 Entrant = str | Bot
 """A built-in name, a `.py` or `.c` file, a URL, "human", or a bot object."""
 
 
+def is_url(entrant: str) -> bool:
+    return entrant.lower().startswith(("http://", "https://"))
+
+
 def player_name(entrant: Entrant) -> str:
     if not isinstance(entrant, str):
         return type(entrant).__name__
+    if is_url(entrant):
+        # Without any password or token, since names go into replays and tables.
+        address, _, path = entrant.partition("//")[2].partition("?")[0].partition("/")
+        return plain(f"{address.rpartition('@')[2]}/{path}".rstrip("/"), 40)
     return plain(Path(entrant).stem, 40)
 
 
 def check_entrant(entrant: Entrant, board: Board) -> None:
-    """Raise BotError unless this entrant can play on this board. A C file is compiled here."""
-    if isinstance(entrant, str) and entrant != HUMAN and entrant not in BUILT_IN:
-        raise BotError(
-            f"There is no bot called {entrant!r}. Choose from {', '.join(BUILT_IN)}, "
-            "or give a .py file, a .c file or a URL."
-        )
+    """Raise BotError unless this entrant can play on this board. A file is compiled and loaded here."""
+    if isinstance(entrant, str) and entrant != HUMAN:
+        check_bot(entrant, board)
+
+
+def check_bot(bot: str, board: Board | None) -> None:
+    """The same for a bot alone, and perhaps before the board is known."""
+    if bot == HUMAN:
+        raise BotError("A person cannot play without the screen. Use `snakebattle play`.")
+    if is_url(bot):
+        from snakebattle.players.url import check_url
+
+        check_url(_valid_url(bot), player_name(bot))
+    elif bot not in BUILT_IN:
+        with closing(_open_file(bot, "", DEFAULT_TIMEOUT_MS, 0)) as player:
+            player.check(bot, board)
 
 
 def open_player(
@@ -40,11 +67,62 @@ def open_player(
     seed: str,
     timeout_ms: int = DEFAULT_TIMEOUT_MS,
     on_screen: bool = False,
+    niceness: int = 5,
 ) -> Player:
-    """A player for one game, with a random stream of its own. On screen, no player may block."""
-    check_entrant(entrant, board)
+    """A player for one game, with a random stream of its own.
+
+    On screen no player may block, so call `check_entrant` first, and processes yield by `niceness`.
+    """
     if not isinstance(entrant, str):
         return InlinePlayer(entrant)
     if entrant == HUMAN:
         return KeyboardPlayer()
+    if is_url(entrant):
+        from snakebattle.players.url import UrlPlayer
+
+        return UrlPlayer(_valid_url(entrant), timeout_ms, may_block=not on_screen)
+    if entrant not in BUILT_IN:
+        return _open_file(entrant, seed, timeout_ms, niceness if on_screen else 0)
+    if on_screen and BUILT_IN[entrant].searches:
+        from snakebattle.players.processes import SearchingPlayer
+
+        return SearchingPlayer(entrant, seed, niceness)
     return InlinePlayer(make_bot(entrant, Random(seed)))
+
+
+def _valid_url(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        if parts.hostname and parts.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise BotError(f"{plain(url)} is not a URL. One looks like http://localhost:8000.")
+
+
+def _open_file(bot: str, seed: str, timeout_ms: int, niceness: int) -> "FilePlayer":
+    path = Path(bot)
+    if path.suffix.lower() not in BOT_SUFFIXES:
+        raise BotError(
+            f"There is no bot called {bot!r}. Choose from {', '.join(BUILT_IN)}, "
+            "or give a .py file, a .c file or a URL that starts with http://."
+        )
+    try:
+        if not path.is_file():
+            raise BotError(
+                f"There is no file {bot}. Check the path, or start one with `snakebattle bots new`."
+            )
+        if path.stat().st_size > LARGEST_FILE:
+            raise BrokenBotError(f"{bot} is too large: a bot's file can have {LARGEST_FILE // 2**20} MB.")
+        source = path.read_bytes()
+    except OSError as error:
+        raise BrokenBotError(f"Cannot read {bot}: {error.strerror}.") from None
+    if b"\0" in source:
+        raise BrokenBotError(f"{bot} is not plain text; it may be UTF-16. Save it as UTF-8.")
+    if path.suffix.lower() == ".c":
+        from snakebattle.players.lab import LabPlayer
+
+        return LabPlayer(path, source, seed, timeout_ms, niceness)
+    from snakebattle.players.processes import FilePlayer
+
+    return FilePlayer(path, seed, timeout_ms, niceness)

@@ -1,0 +1,164 @@
+"""Any player as a Battlesnake server."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Protocol
+
+from aiohttp import web
+
+from snakebattle.battlesnake.positions import read_view
+from snakebattle.battlesnake.schema import FormatError, Request, decode
+from snakebattle.bots.interface import Decision, View
+from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.state import State
+from snakebattle.core.text import plain
+
+LARGEST_REQUEST = 2**20
+MOST_GAMES = 64
+IDLE_SECONDS = 60.0
+_LONGEST_TIMEOUT_MS = 30_000
+_POLL_SECONDS = 0.001
+_THINKING_SHARE = 0.93
+
+
+class Contender(Protocol):
+    """What the server needs of a player. No method may block."""
+
+    def ask(self, view: View) -> None: ...
+
+    def thinking(self) -> bool: ...
+
+    def answer(self, wait: bool = True) -> tuple[Decision, float, str, str]: ...
+
+    def close(self, last: View | None = None) -> None: ...
+
+
+@dataclass
+class _Seat:
+    """One snake in one game."""
+
+    player: Contender
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    used: float = field(default_factory=monotonic)
+    state: State | None = None
+    spent: float | None = None
+    """Seconds that the last move took here."""
+
+    async def think_until(self, deadline: float) -> None:
+        while self.player.thinking() and monotonic() < deadline:
+            await asyncio.sleep(_POLL_SECONDS)
+
+
+class Server:
+    """`open_player` gives a player for each game, and `report` is told its faults and what it prints."""
+
+    def __init__(self, open_player: Callable[[View], Contender], report: Callable[[str], None]) -> None:
+        self._open_player = open_player
+        self._report = report
+        self._seats: dict[tuple[str, str], _Seat] = {}
+        self.app = web.Application(client_max_size=LARGEST_REQUEST, middlewares=[_plain_errors])
+        self.app.router.add_get("/", self._describe)
+        self.app.router.add_post("/start", self._start)
+        self.app.router.add_post("/move", self._move)
+        self.app.router.add_post("/end", self._end)
+        self.app.cleanup_ctx.append(self._housekeeping)
+
+    async def _describe(self, _: web.Request) -> web.Response:
+        return web.json_response({"apiversion": "1", "author": "snakebattle", "color": "#3fb950"})
+
+    async def _start(self, http: web.Request) -> web.Response:
+        arrived = monotonic()
+        request = decode(await http.read(), Request)
+        seat = self._seat(request, read_view(request))
+        # A bot that loads now does not load in its first move's time.
+        async with seat.lock:
+            await seat.think_until(arrived + _seconds_to_answer(request, None))
+        return web.json_response({})
+
+    async def _move(self, http: web.Request) -> web.Response:
+        arrived = monotonic()
+        request = decode(await http.read(), Request)
+        known = self._seats.get(_key(request))
+        view = read_view(request, known.state if known else None)
+        seat = self._seat(request, view)
+        deadline = arrived + _seconds_to_answer(request, seat.spent)
+        async with seat.lock:
+            seconds = max(_POLL_SECONDS, _THINKING_SHARE * (deadline - monotonic()))
+            seat.player.ask(view._replace(seconds=seconds))
+            await seat.think_until(deadline)
+            decision, _, fault, printed = seat.player.answer(wait=False)
+        seat.state, seat.spent = view.state, monotonic() - arrived
+        for line in filter(None, (*printed.split("\n"), fault)):
+            self._report(f"game {plain(request.game.id, 9)} turn {request.turn}: {line}")
+        return web.json_response({"move": decision.move.word, "shout": decision.reason})
+
+    async def _end(self, http: web.Request) -> web.Response:
+        key = _key(decode(await http.read(), Request))
+        if seat := self._seats.get(key):
+            async with seat.lock:
+                self._dismiss(key)
+        return web.json_response({})
+
+    def _seat(self, request: Request, view: View) -> _Seat:
+        key = _key(request)
+        if key not in self._seats:
+            if len(self._seats) >= MOST_GAMES:
+                if not (idle := self._idle(0)):
+                    raise web.HTTPTooManyRequests(text=f"This server plays {MOST_GAMES} games at a time.")
+                self._dismiss(idle[0])
+            self._seats[key] = _Seat(self._open_player(view))
+        self._seats[key].used = monotonic()
+        return self._seats[key]
+
+    def _idle(self, seconds: float) -> list[tuple[str, str]]:
+        """The games with no request for this long, longest first."""
+        now, seats = monotonic(), self._seats
+        idle = [key for key, seat in seats.items() if now - seat.used >= seconds and not seat.lock.locked()]
+        return sorted(idle, key=lambda key: seats[key].used)
+
+    def _dismiss(self, key: tuple[str, str]) -> None:
+        if seat := self._seats.pop(key, None):
+            seat.player.close(View(seat.state) if seat.state else None)
+
+    async def _housekeeping(self, _: web.Application) -> AsyncIterator[None]:
+        async def sweep() -> None:
+            while True:
+                await asyncio.sleep(IDLE_SECONDS / 4)
+                for key in self._idle(IDLE_SECONDS):
+                    self._dismiss(key)
+
+        sweeper = asyncio.create_task(sweep())
+        yield
+        sweeper.cancel()
+        for key in list(self._seats):
+            self._dismiss(key)
+
+
+def _key(request: Request) -> tuple[str, str]:
+    return request.game.id, request.you.id
+
+
+def _seconds_to_answer(request: Request, spent_last: float | None) -> float:
+    """The timeout, less a margin and whatever the network took last turn."""
+    timeout = min(request.game.timeout or 500, _LONGEST_TIMEOUT_MS) / 1000
+    margin = min(max(0.025, 0.15 * timeout), 0.1)
+    if spent_last is not None:
+        you = next((snake for snake in request.board.snakes if snake.id == request.you.id), request.you)
+        with suppress(ValueError, OverflowError):
+            margin += max(0, int(you.latency or 0) / 1000 - spent_last)
+    return max(timeout - margin, 0.4 * timeout)
+
+
+@web.middleware
+async def _plain_errors(
+    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except (FormatError, web.RequestPayloadError) as error:
+        return web.json_response({"error": f"This is not a Battlesnake request: {error}"}, status=400)
+    except SnakeBattleError as error:
+        return web.json_response({"error": str(error)}, status=503)

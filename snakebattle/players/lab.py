@@ -1,0 +1,77 @@
+"""A student's C file as a player."""
+
+import struct
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from snakebattle.battlesnake.positions import is_walled_in
+from snakebattle.bots.interface import View
+from snakebattle.core.board import Board
+from snakebattle.core.geometry import manhattan
+from snakebattle.players.answers import not_a_move
+from snakebattle.players.lab_build import build, find_place
+from snakebattle.players.processes import FilePlayer
+from snakebattle.players.verdicts import BrokenBotError
+from snakebattle.players.wire import Kind, Report, Trouble
+
+_QUESTION = struct.Struct("8i")
+_WALL, _FOOD, _BODY, _HEAD = b"*$XH"
+
+
+class LabPlayer(FilePlayer):
+    def __init__(self, path: Path, source: bytes, seed: str, timeout_ms: int, niceness: int) -> None:
+        self._name, self._program = path.name, build(path, source)
+        super().__init__(self._program, seed, timeout_ms, niceness, Kind.PROGRAM)
+
+    def check(self, name: str, board: Board | None) -> None:
+        super().check(name, board)
+        if board and self._loaded:
+            columns, rows = self._loaded.map_size
+            rim, width, height, _ = _bare_map(board)
+            if width > columns or height > rows:
+                raise BrokenBotError(
+                    f"This board does not fit {name}: its map holds {columns}x{rows} cells, and the board needs "
+                    f"{width}x{height}{' with a wall around it' if rim else ''}. "
+                    f"Use --map lab (12x12), or declare the array as [{height}][{width}]."
+                )
+
+    def _question(self, view: View) -> bytes:
+        rim, width, height, bare = _bare_map(view.board)
+        cells, corner = bytearray(bare), rim * (width + 1)
+        for x, y in view.food:
+            cells[corner + y * width + x] = _FOOD
+        # Rivals are all X, heads too, since many students avoid only X and *.
+        for snake in view.state.snakes:
+            for x, y in () if snake.crash else snake.body:
+                cells[corner + y * width + x] = _BODY
+        head = x, y = view.head
+        cells[corner + y * width + x] = _HEAD
+        food_x, food_y = min(view.food, key=lambda cell: manhattan(cell, head), default=head)
+        microseconds = max(1, round(1e6 * self._limit))
+        numbers = self._asks, microseconds, width, height, x + rim, y + rim, food_x + rim, food_y + rim
+        return _QUESTION.pack(*numbers) + cells
+
+    def _describe(self, report: Report) -> str:
+        if report.trouble == Trouble.NONSENSE:
+            code = int(report.detail)
+            report = replace(report, detail=not_a_move(chr(code) if 32 <= code < 127 else code))
+        place = find_place(self._program, report.trace, self._name) if report.trace else ""
+        return super()._describe(replace(report, place=place))
+
+    def _take_printed(self) -> str:
+        # The host sends each byte as a character.
+        self._printed = self._printed.encode("latin-1", errors="replace").decode(errors="replace")
+        return super()._take_printed()
+
+
+@lru_cache(maxsize=8)
+def _bare_map(board: Board) -> tuple[int, int, int, bytes]:
+    """The rim, width, height and cells. An open edge gets a rim of wall, since no lab checks its indices."""
+    rim = 0 if is_walled_in(board) else 1
+    width, height = board.width + 2 * rim, board.height + 2 * rim
+    cells = bytearray([_WALL]) * (width * height)
+    for x, y in board.floor:
+        cells[(y + rim) * width + x + rim] = ord(" ")
+    return rim, width, height, bytes(cells)

@@ -1,0 +1,17 @@
+"""What is said and done when an outside bot fails."""
+
+from snakebattle.bots.interface import Decision, View
+from snakebattle.core.errors import BotError
+from snakebattle.players.player import Reply
+
+
+class BrokenBotError(BotError):
+    """The bot exists but cannot play. In a tournament it forfeits."""
+
+
+def straight_on(view: View, fault: str, seconds: float, printed: str = "") -> Reply:
+    return Reply(Decision(view.me.heading, reason="a fault: straight on"), seconds, fault, printed)
+
+
+def too_slow(seconds: float) -> str:
+    return f"took more than {1000 * seconds:.0f} ms"
