@@ -1,17 +1,17 @@
 """Games without a screen, one after another or on several cores."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 
 from snakebattle.core.board import Board
-from snakebattle.core.errors import BotError
 from snakebattle.core.rules import Rules, default_rules
 from snakebattle.core.state import Crash
 from snakebattle.games.game import Fault, Game, GameEvent, Turn
 from snakebattle.games.results import GameResult, MatchResult
 from snakebattle.games.setup import Setup
 from snakebattle.mapping.library import default_map, load_map
-from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, HUMAN, Entrant
+from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, Entrant, check_bot
 
 Spectator = Callable[[Game, Iterator[Turn]], Iterator[Turn]]
 """Passes a game's turns on, and records or prints them on the way. It must pickle, for `jobs`."""
@@ -37,9 +37,10 @@ def run_match(
 
 
 def check_headless(setup: Setup) -> None:
-    if HUMAN in setup.entrants:
-        raise BotError("A person cannot play without the screen. Use `snakebattle play`.")
-    setup.check()
+    setup.opening()
+    for entrant in setup.entrants:
+        if isinstance(entrant, str):
+            check_bot(entrant, setup.board)
 
 
 def schedule(setup: Setup, games: int) -> list[Setup]:
@@ -62,13 +63,21 @@ def play_game(setup: Setup, spectators: Sequence[Spectator] = ()) -> GameResult:
 
 def play_games(
     setups: Iterable[Setup], jobs: int = 1, spectators: Sequence[Spectator] = ()
-) -> Iterator[GameResult]:
+) -> Generator[GameResult, None, None]:
     """The results in the order of `setups`, however many cores play them."""
     if jobs == 1:
         yield from (play_game(setup, spectators) for setup in setups)
-        return
-    from concurrent.futures import ProcessPoolExecutor
-    from functools import partial
+    else:
+        from snakebattle.games.workers import map_on_cores
 
-    with ProcessPoolExecutor(jobs) as pool:
-        yield from pool.map(partial(play_game, spectators=spectators), setups)
+        yield from map_on_cores(partial(_play_in_worker, spectators=spectators), setups, jobs)
+
+
+def _play_in_worker(setup: Setup, spectators: Sequence[Spectator]) -> GameResult:
+    return play_game(replace(setup, board=_first_copy(setup.board, setup.board.name)), spectators)
+
+
+@lru_cache(maxsize=4)
+def _first_copy(board: Board, name: str) -> Board:
+    """Each game brings a copy of the board. The first one has its caches filled."""
+    return board

@@ -9,6 +9,7 @@ import sys
 import threading
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
 import msgspec
 
@@ -61,7 +62,7 @@ class _KeeperLink:
         with theirs:
             process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "snakebattle.players.keeper"],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 # The same order in every set, so that games repeat; and one core for each bot.
@@ -83,7 +84,7 @@ class Child:
         self._unsent = self._unread = b""
         self._socket, theirs = socket.socketpair()
         with theirs:
-            job = Job(self._number, kind, os.fsencode(source), seed, niceness, os.getcwdb())
+            job = Job(self._number, kind, os.fsencode(source), seed, niceness, bytes(Path.cwd()))
             _keeper.start(job, theirs)
         self._socket.setblocking(False)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**20)

@@ -146,7 +146,8 @@ class _PythonHost:
         loaded = self._guarded(self._load, LOAD_SECONDS)
         loaded.dying = loaded.trouble is not None
         self._channel.send(loaded)
-        for self._number, view, deadline in self._channel.questions():
+        for number, view, deadline in self._channel.questions():
+            self._number = number
             self._channel.send(self._guarded(self._decide, deadline, view))
 
     def _load(self) -> Report:

@@ -39,7 +39,7 @@ class Keeper:
         channels: list[int] = []
         try:
             while True:
-                if deaths in select.select([self._control, deaths], [], [])[0]:
+                if deaths in select.select([self._control.fileno(), deaths], [], [])[0]:
                     os.read(deaths, 4096)
                     self._reap()
                     continue
@@ -120,7 +120,7 @@ def _become(job: Job, channel: int) -> NoReturn:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
             if job.kind == Kind.PROGRAM:
-                os.execv(job.source, [job.source, str(Random(job.seed).getrandbits(31))])
+                os.execv(job.source, [job.source, b"%d" % Random(job.seed).getrandbits(31)])
             host_python_file(channel, os.fsdecode(job.source), job.seed)
     finally:
         os._exit(1)

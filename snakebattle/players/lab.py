@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from snakebattle.battlesnake.positions import is_walled_in
 from snakebattle.bots.interface import View
 from snakebattle.core.board import Board
+from snakebattle.core.errors import BotError
 from snakebattle.core.geometry import manhattan
 from snakebattle.players.answers import not_a_move
 from snakebattle.players.lab_build import build, find_place
@@ -16,6 +17,7 @@ from snakebattle.players.processes import FilePlayer
 from snakebattle.players.verdicts import BrokenBotError
 from snakebattle.players.wire import Kind, Report, Trouble
 
+_LAB_SIDE = 12
 _QUESTION = struct.Struct("8i")
 _WALL, _FOOD, _BODY, _HEAD = b"*$XH"
 
@@ -31,27 +33,20 @@ class LabPlayer(FilePlayer):
             columns, rows = self._loaded.map_size
             rim, width, height, _ = _bare_map(board)
             if width > columns or height > rows:
-                raise BrokenBotError(
-                    f"This board does not fit {name}: its map holds {columns}x{rows} cells, and the board needs "
-                    f"{width}x{height}{' with a wall around it' if rim else ''}. "
+                # An array too small for the lab itself is the student's mistake; any other is the board's.
+                raise (BrokenBotError if max(width, height) <= _LAB_SIDE else BotError)(
+                    f"This board does not fit {name}: its map holds {columns}x{rows} cells, "
+                    f"and the board needs {width}x{height}{' with a wall around it' if rim else ''}. "
                     f"Use --map lab (12x12), or declare the array as [{height}][{width}]."
                 )
 
     def _question(self, view: View) -> bytes:
-        rim, width, height, bare = _bare_map(view.board)
-        cells, corner = bytearray(bare), rim * (width + 1)
-        for x, y in view.food:
-            cells[corner + y * width + x] = _FOOD
-        # Rivals are all X, heads too, since many students avoid only X and *.
-        for snake in view.state.snakes:
-            for x, y in () if snake.crash else snake.body:
-                cells[corner + y * width + x] = _BODY
+        rim, width, height, _ = _bare_map(view.board)
         head = x, y = view.head
-        cells[corner + y * width + x] = _HEAD
         food_x, food_y = min(view.food, key=lambda cell: manhattan(cell, head), default=head)
         microseconds = max(1, round(1e6 * self._limit))
         numbers = self._asks, microseconds, width, height, x + rim, y + rim, food_x + rim, food_y + rim
-        return _QUESTION.pack(*numbers) + cells
+        return _QUESTION.pack(*numbers) + draw_map(view)
 
     def _describe(self, report: Report) -> str:
         if report.trouble == Trouble.NONSENSE:
@@ -64,6 +59,16 @@ class LabPlayer(FilePlayer):
         # The host sends each byte as a character.
         self._printed = self._printed.encode("latin-1", errors="replace").decode(errors="replace")
         return super()._take_printed()
+
+
+def draw_map(view: View) -> bytearray:
+    """The lab's matrix, row after row. Rivals are all X, heads too, since many labs avoid only X and *."""
+    rim, width, _, bare = _bare_map(view.board)
+    cells, corner = bytearray(bare), rim * (width + 1)
+    for marks, mark in ((view.food, _FOOD), (view.state.occupied(), _BODY), ([view.head], _HEAD)):
+        for x, y in marks:
+            cells[corner + y * width + x] = mark
+    return cells
 
 
 @lru_cache(maxsize=8)

@@ -27,6 +27,12 @@ Entrant = str | Bot
 """A built-in name, a `.py` or `.c` file, a URL, "human", or a bot object."""
 
 
+class Named(str):
+    """A BOT argument that goes by another name than its own, which a rival shares."""
+
+    name: str
+
+
 def is_url(entrant: str) -> bool:
     return entrant.lower().startswith(("http://", "https://"))
 
@@ -34,6 +40,8 @@ def is_url(entrant: str) -> bool:
 def player_name(entrant: Entrant) -> str:
     if not isinstance(entrant, str):
         return type(entrant).__name__
+    if isinstance(entrant, Named):
+        return entrant.name
     if is_url(entrant):
         # Without any password or token, since names go into replays and tables.
         address, _, path = entrant.partition("//")[2].partition("?")[0].partition("/")

@@ -1,0 +1,78 @@
+"""`snakebattle bots`."""
+
+import shlex
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Exit, Option, Typer
+
+from snakebattle.bots.catalogue import BUILT_IN
+from snakebattle.bots.interface import View
+from snakebattle.cli.options import LONGEST_MS
+from snakebattle.cli.output import print_table
+from snakebattle.core.errors import BotError
+from snakebattle.core.text import plain
+from snakebattle.players.roster import BOT_SUFFIXES, DEFAULT_TIMEOUT_MS, player_name
+
+app = Typer(help="List the built-in bots, start your own, and check it.")
+
+# Most of a tick at the default speed.
+_SECONDS_AGAINST_A_PERSON = 0.1
+
+
+@app.callback(invoke_without_command=True)
+def _list_by_default(context: Context) -> None:
+    if context.invoked_subcommand is None:
+        list_bots()
+
+
+@app.command("list")
+def list_bots() -> None:
+    """List the built-in bots."""
+    rows = [(name, bot.difficulty, bot.summary) for name, bot in BUILT_IN.items()]
+    print_table(["bot", "difficulty", "how it plays"], rows)
+    print("\nA bot can also be a .py file, a .c file or a URL. Start one: snakebattle bots new my.py")
+
+
+@app.command()
+def new(file: Annotated[Path, Argument(metavar="FILE", help="A new .py or .c file.")]) -> None:
+    """Write a short bot that works, for you to improve."""
+    if file.suffix.lower() not in BOT_SUFFIXES:
+        raise BotError(f"A bot's file ends in .py or .c, and {file} does not. Try my.py.")
+    starter = (files("snakebattle.players") / f"starter{file.suffix.lower()}.template").read_bytes()
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("xb") as opened:
+            opened.write(starter)
+    except OSError as error:
+        cause = "it exists already" if file.exists() else error.strerror
+        raise BotError(f"Cannot write {file}: {cause}. Choose another name.") from None
+    quoted = plain(shlex.quote(f"./{file}" if str(file).startswith("-") else str(file)), 4096)
+    print(f"Wrote {quoted}. Next:\n  snakebattle watch {quoted} greedy\n  snakebattle bots check {quoted}")
+
+
+@app.command()
+def check(
+    bot: Annotated[str, Argument(metavar="BOT", help="A .py or .c file, a URL, or a built-in name.")],
+    timeout_ms: Annotated[
+        int, Option(min=1, max=LONGEST_MS, metavar="MS", help="The deadline for a move.")
+    ] = DEFAULT_TIMEOUT_MS,
+) -> None:
+    """Try a bot on small positions, and say what it gets wrong."""
+    from snakebattle.players.diagnosis import diagnose
+    from snakebattle.players.lab import draw_map
+
+    findings, tried, slowest = diagnose(bot, timeout_ms)
+    for text, example in findings:
+        print(text)
+        if example:
+            cells, width = draw_map(View(example)).decode(), example.board.width
+            print(*(f"    {cells[start : start + width]}" for start in range(0, len(cells), width)), sep="\n")
+        print()
+    verdict = "needs work" if findings else f"played all {tried} positions soundly"
+    print(f"{player_name(bot)} {verdict}. Its slowest move took {1000 * slowest:.1f} ms.")
+    if findings:
+        raise Exit(1)
+    if slowest > _SECONDS_AGAINST_A_PERSON and bot not in BUILT_IN:
+        print("That is too slow to play a person at the default speed, where the tick is the deadline.")

@@ -1,0 +1,59 @@
+"""Work on several cores, by processes that end when this one stops caring, however that happens."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import chain, islice
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from typing import TypeVar
+
+from snakebattle.core.errors import SnakeBattleError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Enough that one long game leaves no core idle, and few enough that a million games take no memory.
+_QUEUED_PER_JOB = 256
+
+
+def map_on_cores(work: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
+    """Like `map`, in the same order."""
+    items = iter(items)
+    first = list(islice(items, jobs))
+    lifeline, held = Pipe(duplex=False)
+    pool = ProcessPoolExecutor(len(first) or 1, initializer=_enlist, initargs=(lifeline, held))
+    queued: deque[Future[R]] = deque()
+    try:
+        for item in chain(first, items):
+            # A worker that this starts must not see Ctrl+C before it has learnt to ignore it.
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                queued.append(pool.submit(work, item))
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            if len(queued) >= _QUEUED_PER_JOB * jobs:
+                yield queued.popleft().result()
+        while queued:
+            yield queued.popleft().result()
+        pool.shutdown()
+    except BrokenProcessPool:
+        raise SnakeBattleError("A process that was playing games was killed. Try fewer --jobs.") from None
+    finally:
+        held.close()
+        pool.shutdown()
+        lifeline.close()
+
+
+def _enlist(lifeline: Connection, held: Connection) -> None:
+    def end_with_parent() -> None:
+        lifeline.poll(None)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    held.close()
+    threading.Thread(target=end_with_parent, daemon=True).start()
