@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import re
 import select
 import socket
 import subprocess
@@ -16,6 +17,7 @@ import msgspec
 from snakebattle.players.wire import Job, Kind, Report, Trouble, encode_line
 
 _LONGEST_REPORT = 2**20
+_LONGEST_STACK = 2**14
 _REPORTS = msgspec.json.Decoder(Report)
 _GONE = Report(trouble=Trouble.OTHER, detail="lost its process", dying=True)
 _GARBLED = Report(trouble=Trouble.OTHER, detail="wrote over its link to the game", dying=True)
@@ -81,7 +83,8 @@ os.register_at_fork(after_in_child=_keeper.disown)
 class Child:
     def __init__(self, kind: Kind, source: str, seed: str, niceness: int) -> None:
         self._number = next(_numbers)
-        self._unsent = self._unread = b""
+        self._source = Path(source)
+        self._unsent = self._unread = self._stack = b""
         self._socket, theirs = socket.socketpair()
         with theirs:
             job = Job(self._number, kind, os.fsencode(source), seed, niceness, bytes(Path.cwd()))
@@ -116,11 +119,21 @@ class Child:
             return [_GONE]
         *lines, self._unread = (self._unread + content).split(b"\n")
         try:
-            for line in filter(None, lines):
-                reports.append(_REPORTS.decode(line))
+            for line in lines:
+                if line.startswith(b"{"):
+                    reports.append(_REPORTS.decode(line))
+                    self._stack = self._stack if reports[-1].dying else b""
+                else:
+                    self._stack = (self._stack + line)[:_LONGEST_STACK]
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             reports.append(_GARBLED)
         return [_GARBLED] if len(self._unread) > _LONGEST_REPORT else reports
+
+    def last_place(self) -> str:
+        """Where a Python file was, if its interpreter crashed or hung and could only dump its stack."""
+        folder = str(self._source.parent).encode("ascii", "backslashreplace")
+        found = re.search(rb'File "%b/([^/"]+)", line (\d+)' % re.escape(folder), self._stack)
+        return (b"%b line %b" % found.groups()).decode("unicode_escape", "replace") if found else ""
 
     def close(self) -> None:
         self._socket.close()

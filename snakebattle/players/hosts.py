@@ -1,10 +1,12 @@
 """Inside a bot's process: answering the game's questions with a built-in bot or a Python file."""
 
+import faulthandler
 import io
 import os
 import random
 import select
 import signal
+import socket
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -34,15 +36,16 @@ _INSIST_SECONDS = 0.05
 
 class _Channel:
     def __init__(self, descriptor: int) -> None:
-        self._in = os.fdopen(descriptor, "rb")
-        self._out = os.fdopen(os.dup(descriptor), "wb")
+        self.socket = socket.socket(fileno=descriptor)
 
     def questions(self) -> Iterator[tuple[int, View, float]]:
         """Each question's number, its view, and its time: a deadline, or when it was asked."""
         setting: Any = None
-        while question := read_question(self._in):
+        while question := read_question(self.socket):
             number, time, seat, seconds, new_setting, (snakes, food, since, *counters) = question
             board, rules, starts = setting = new_setting or setting
+            if self.has_question():  # the game has moved on
+                continue
             yield (
                 number,
                 View(State(board, rules, snakes, food, since, starts, *counters), seat, seconds),
@@ -50,11 +53,10 @@ class _Channel:
             )
 
     def has_question(self) -> bool:
-        return bool(select.select([self._in], [], [], 0)[0])
+        return bool(select.select([self.socket], [], [], 0)[0])
 
     def send(self, report: Report) -> None:
-        self._out.write(encode_line(report))
-        self._out.flush()
+        self.socket.sendall(encode_line(report))
 
 
 def host_built_in(descriptor: int, name: str, seed: str) -> None:
@@ -141,6 +143,9 @@ class _PythonHost:
         sys.stdout = sys.stderr = self._output = _Output(self._stop)
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_NoInput(self._stop)))
         signal.signal(signal.SIGALRM, self._on_alarm)
+        # These work even while compiled code has crashed or hung, when no Python handler can run.
+        faulthandler.enable(channel.socket, all_threads=False)
+        faulthandler.register(signal.SIGALRM, channel.socket, all_threads=False, chain=True)
 
     def run(self) -> None:
         loaded = self._guarded(self._load, LOAD_SECONDS)

@@ -23,13 +23,17 @@ from snakebattle.players.wire import MOST_MEMORY, PRINTED_FLOOD, PRINTED_KEPT
 
 _COMPILE_SECONDS = 60
 _MOST_ERROR_LINES = 20
+_NOISE = re.compile(
+    rf"{WRAPPER_FILE}|^collect2|^compilation terminated|^At top level|^cc1: note|\.o: in function"
+)
 _WINDOWS_HEADERS = ("windows.h", "Windows.h", "WINDOWS.H", "conio.h")
 _FLAGS = (
+    # DWARF 4, since some versions of addr2line name the wrong file in DWARF 5.
     # Unoptimised, so that lines are exact and a mistake acts as it does in the student's own build.
     *(
         "-std=gnu11",
         "-O0",
-        "-g",
+        "-gdwarf-4",
         "-w",
         "-fsigned-char",
         "-ffunction-sections",
@@ -136,7 +140,7 @@ def _explain(path: Path, complaints: str) -> str:
         )
     lines = []
     for line in complaints.split(f"\n{WRAPPER_FILE}")[0].splitlines():
-        if WRAPPER_FILE not in line and not line.startswith(("collect2", "compilation terminated")):
+        if not _NOISE.search(line):
             before, ours, after = line.rpartition(STUDENT_FILE)
             shown = (f"{path}{after}" if ours else before + after).replace("student_main", "main")
             lines.append(" " * (len(shown) - len(shown.lstrip(" "))) + plain(shown, 400))

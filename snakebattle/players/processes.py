@@ -126,6 +126,7 @@ class ProcessPlayer(Player):
         for report in reports:
             self._printed += report.printed[: PRINTED_KEPT + 1 - len(self._printed)]
             if report.dying:
+                report.place = report.place or self._child.last_place()
                 self._final = self._final or report
                 self._broken = None if self._loaded else report
                 self.close()
@@ -153,7 +154,7 @@ class ProcessPlayer(Player):
                 cause = f"crashed with {names.get(report.detail, f'signal {report.detail}')}"
             case _:
                 cause = report.detail or "gave no move"
-        return plain(f"{cause} ({report.place})" if report.place else cause, 300)
+        return plain(f"{cause}, at {report.place}" if report.place else cause, 300)
 
 
 class SearchingPlayer(ProcessPlayer):
@@ -212,7 +213,7 @@ class FilePlayer(ProcessPlayer):
             return Reply(decision, report.seconds, "", printed)
         fault = self._describe(report) if self._loaded or self._final else "was still loading"
         if self._late_in_a_row > _LATE_IN_A_ROW and not self._view.seconds and self._limit < self._timeout:
-            fault += f", all that it gets after {_LATE_IN_A_ROW} timeouts in a row"
+            fault += f" (its deadline is short after {_LATE_IN_A_ROW} timeouts in a row)"
         return straight_on(self._view, fault, report.seconds, printed)
 
     def _take_printed(self) -> str:

@@ -1,8 +1,9 @@
 """What passes between the game and a bot's process."""
 
 import pickle
+import socket
 from enum import StrEnum
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 
@@ -80,7 +81,7 @@ def encode_question(question: object) -> bytes:
     return len(content).to_bytes(4) + content
 
 
-def read_question(stream: IO[bytes]) -> Any:
+def read_question(channel: socket.socket) -> Any:
     """The next question, or None once the game has hung up."""
-    size = int.from_bytes(stream.read(4))
-    return pickle.loads(stream.read(size)) if size else None
+    size = int.from_bytes(channel.recv(4, socket.MSG_WAITALL))
+    return pickle.loads(channel.recv(size, socket.MSG_WAITALL)) if size else None

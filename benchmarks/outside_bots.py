@@ -1,0 +1,45 @@
+"""Ticks a second for a trivial Python bot and a trivial C bot against greedy. The target is 3,000.
+
+The whole `snakebattle match` command is timed, with every process's start and the C compiler.
+
+    python benchmarks/outside_bots.py [GAMES]
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+def snakebattle(folder, *arguments):
+    command = [sys.executable, "-m", "snakebattle", *map(str, arguments)]
+    environment = {**os.environ, "SNAKEBATTLE_HOME": str(Path(folder, "home"))}
+    return subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.PIPE).stdout
+
+
+def cpu_seconds():
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def main(games=100):
+    for bot in ("starter.py", "starter.c"):
+        with TemporaryDirectory() as folder:
+            snakebattle(folder, "bots", "new", bot)
+            began, cpu_before = time.perf_counter(), cpu_seconds()
+            result = json.loads(
+                snakebattle(folder, "match", bot, "greedy", "--games", games, "--seed", 1, "--json")
+            )
+            seconds, cpu = time.perf_counter() - began, cpu_seconds() - cpu_before
+        ticks = sum(game["ticks"] for game in result["games"])
+        print(
+            f"{bot}: {ticks:,} ticks in {games} games, {result['players'][0]['faults']} faults: "
+            f"{ticks / seconds:,.0f} ticks/s by the clock, {ticks / cpu:,.0f} for each second of CPU"
+        )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
