@@ -1,19 +1,25 @@
 """Laying the snakes on a map: fair heads where it names none, and a body behind each."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import islice
 
 from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
 from snakebattle.core.geometry import DIRECTIONS, OFFSETS, Cell, Direction, manhattan
 from snakebattle.core.state import Snake
 
+FAIR_RATIO = 0.8
+"""Starts are fair if the smallest share of the floor is this much of the largest."""
+
 _SAFE_RUN = 4
 _ENOUGH_RUN = 6
 _ENOUGH_GAP = 4
-_MOST_CANDIDATES = 60
-_CELLS_TO_WEIGH = 150_000
+_FEWEST_CANDIDATES = 3
+_MOST_CANDIDATES = 40
+_CELLS_TO_WEIGH = 30_000
+_WORTH_OF_DISTANCE = 0.15
 
 
 @lru_cache(maxsize=8)
@@ -25,8 +31,10 @@ def place_snakes(board: Board, count: int) -> tuple[Snake, ...]:
     for seat in sorted(range(count), key=lambda seat: heads.get(seat) is None):
         if head := heads.get(seat):
             snake = lay_snake(board, head, taken, board.heading if seat == 0 else None)
+        elif snakes:
+            snake = _rival(board, list(snakes.values()), taken)
         else:
-            snake = _fair_snake(board, list(snakes.values()), taken, alone=count == 1)
+            snake = _first_snake(board, alone=count == 1)
         if snake is None:
             raise MapError(
                 f"The map {board.name} has no room to start snake {seat + 1}: it needs three cells to lie "
@@ -51,7 +59,7 @@ def lay_snake(
         dx, dy = OFFSETS[snake.heading]
         inward = dx * (board.width - 1 - 2 * head[0]) + dy * (board.height - 1 - 2 * head[1])
         behind = snake.heading.opposite
-        run = _run(board, head, snake.heading, taken)
+        run = free_run(board, head, snake.heading, taken)
         return (
             snake.heading == heading,
             neck not in board.food and tail not in board.food,
@@ -75,7 +83,8 @@ def lay_snake(
     return max(ways, key=merit, default=None)
 
 
-def _run(board: Board, cell: Cell, direction: Direction, taken: Collection[Cell]) -> int:
+def free_run(board: Board, cell: Cell, direction: Direction, taken: Collection[Cell] = ()) -> int:
+    """How far a snake can go straight on, counted only as far as matters for a start."""
     for steps in range(_ENOUGH_RUN):
         cell = board.neighbour(cell, direction)
         if cell not in board.floor or cell in taken:
@@ -83,30 +92,62 @@ def _run(board: Board, cell: Cell, direction: Direction, taken: Collection[Cell]
     return _ENOUGH_RUN
 
 
-def _fair_snake(board: Board, placed: list[Snake], taken: set[Cell], alone: bool) -> Snake | None:
-    def snakes_at(cells: list[Cell]) -> Iterator[Snake]:
-        free = (cell for cell in cells if cell not in taken and cell not in board.food)
-        return filter(None, (lay_snake(board, cell, taken) for cell in free))
+def _snakes_at(board: Board, cells: Iterable[Cell], taken: set[Cell]) -> Iterator[Snake]:
+    free = (cell for cell in cells if cell not in taken and cell not in board.food)
+    return filter(None, (lay_snake(board, cell, taken) for cell in free))
 
-    if not placed:
-        ideal = (board.width // 4, board.height // (2 if alone else 4))
-        region = next(iter(board.regions()), set())
-        return next(snakes_at(sorted(region, key=lambda cell: (manhattan(cell, ideal), cell))), None)
 
+def _comfort(board: Board, snake: Snake, taken: Collection[Cell] = ()) -> float:
+    """From 0 to 1, which is a straight snake with a clear run."""
+    straight = snake.body[1] == board.neighbour(snake.head, snake.heading.opposite)
+    return (straight + min(free_run(board, snake.head, snake.heading, taken), _SAFE_RUN)) / (1 + _SAFE_RUN)
+
+
+def _first_snake(board: Board, alone: bool) -> Snake | None:
+    ideal = (board.width // 4, board.height // (2 if alone else 4))
+    region = next(iter(board.regions()), set())
+    nearest = sorted(region, key=lambda cell: (manhattan(cell, ideal), cell))
+    options = islice(_snakes_at(board, nearest, set()), _MOST_CANDIDATES)
+    return max(options, key=lambda snake: _comfort(board, snake), default=None)
+
+
+def _rival(board: Board, placed: list[Snake], taken: set[Cell]) -> Snake | None:
+    """A mirror image of a placed snake if that will do, or else the start that shares the floor best."""
     heads = [snake.head for snake in placed]
     gaps = board.distances(heads)
-    images = [cell for cell in _mirror_images(board, heads[0]) if gaps.get(cell, 0) >= _ENOUGH_GAP]
-    if twin := next(snakes_at(images), None):
-        return twin
-
-    def fairness(snake: Snake) -> tuple[bool, int]:
-        shares = Counter(board.territory([*heads, snake.head]).values())
-        return gaps[snake.head] >= _ENOUGH_GAP, min(shares[index] for index in range(len(heads) + 1))
-
     furthest_first = list(gaps)[::-1]
-    stride = 1 + len(gaps) // min(_MOST_CANDIDATES, _CELLS_TO_WEIGH // len(gaps))
-    spread = snakes_at(furthest_first[::stride])
-    return max(spread, key=fairness, default=None) or next(snakes_at(furthest_first), None)
+
+    @cache
+    def evenness(head: Cell) -> float:
+        shares = Counter(board.territory([*heads, head]).values())
+        return min(shares[index] for index in range(len(heads) + 1)) / max(shares.values())
+
+    def merit(snake: Snake) -> tuple[bool, float]:
+        gap = gaps[snake.head]
+        extras = _WORTH_OF_DISTANCE * gap / gaps[furthest_first[0]]
+        return gap >= _ENOUGH_GAP, evenness(snake.head) + extras + _comfort(board, snake, taken) / 2
+
+    images = (cell for head in heads for cell in _mirror_images(board, head))
+    options = list(_snakes_at(board, (cell for cell in images if gaps.get(cell, 0) >= _ENOUGH_GAP), taken))
+    for twin in options:
+        # Two twins are always even, and three never are.
+        is_even = len(heads) < 3 or evenness(twin.head) >= FAIR_RATIO
+        if is_even and _comfort(board, twin, taken) >= _comfort(board, placed[0]):
+            return twin
+
+    tries = min(_MOST_CANDIDATES, max(_FEWEST_CANDIDATES, _CELLS_TO_WEIGH // len(gaps)))
+    opposite = (board.width - 1 - heads[-1][0], board.height - 1 - heads[-1][1])
+    options += islice(_snakes_at(board, sorted(gaps, key=lambda cell: manhattan(cell, opposite)), taken), 1)
+    options += _snakes_at(board, furthest_first[:: 1 + len(gaps) // tries], taken)
+    best = max(options, key=merit, default=None)
+    # Then close in: try the cells round the best so far, in ever shorter hops.
+    hop = max(board.width, board.height) // 4
+    while best and hop and evenness.cache_info().currsize < 3 * tries:
+        x, y = best.head
+        near = [cell for dx, dy in OFFSETS.values() if (cell := (x + dx * hop, y + dy * hop)) in gaps]
+        best = max([best, *_snakes_at(board, near, taken)], key=merit)
+        hop //= 2
+    return best
 
 
 def _mirror_images(board: Board, cell: Cell) -> Iterator[Cell]:

@@ -1,5 +1,6 @@
 """The `key: value` lines beside a grid."""
 
+import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -9,7 +10,8 @@ from snakebattle.mapping.layout import SETTING, Layout
 
 LONGEST_NAME = 60
 
-_KEYS = ("name", "author", "wrap", "heading")
+KEYS = ("name", "author", "wrap", "heading")
+_UNDECODED = re.compile("[\ufffd\udc80-\udcff]")
 _YES = ("yes", "true", "on", "1")
 _NO = ("no", "false", "off", "0")
 
@@ -39,9 +41,9 @@ def read_header(layout: Layout) -> Header:
         error = None
         if key in ("name", "author"):
             # Text in another encoding would show as a row of marks.
-            setattr(header, key, "" if "\ufffd" in text else text)
-        elif key not in _KEYS:
-            if meant := get_close_matches(key, _KEYS, 1, 0.7):
+            setattr(header, key, "" if _UNDECODED.search(match[2]) else text)
+        elif key not in KEYS:
+            if meant := get_close_matches(key, KEYS, 1, 0.7):
                 layout.doubts.append(line.problem(0, f"`{key}` is ignored. Did you mean `{meant[0]}`?"))
         elif seen.setdefault(key, word) != word:
             error = f"`{key}` is set twice. Keep one."

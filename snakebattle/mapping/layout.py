@@ -103,7 +103,8 @@ def _is_mistyped(line: Row, beside: Row) -> bool:
 
 
 def _strings(line: Row) -> list[Row]:
-    matches = () if line.text.lstrip().startswith(";") else _C_STRING.finditer(line.text)
+    is_prose = line.text.lstrip().startswith((";", "name:", "author:"))
+    matches = () if is_prose else _C_STRING.finditer(line.text)
     return [Row(each[1], line.line, each.start(1) + 1) for each in matches if each[1] is not None]
 
 

@@ -9,13 +9,16 @@ from pathlib import Path
 from snakebattle.core.board import MAX_SIDE, MIN_SIDE, Board
 from snakebattle.core.errors import MapError
 from snakebattle.core.rules import Rules
+from snakebattle.core.text import plain
 from snakebattle.folders import folder
-from snakebattle.mapping.reader import SIZES, read_map
+from snakebattle.mapping.generator import generate
+from snakebattle.mapping.reader import SIZES, read_map, read_text
 
 DEFAULT_MAP = "crossroads"
 RANDOM_MAP = "random"
 
 _SUFFIXES = (".txt", ".nsnake")
+_COMMENT = re.compile(r"^(?:;|comment *=)(.*)", re.MULTILINE)
 _SIZE = re.compile(r"\s*(-?[0-9]{1,18})\s*[x×*]\s*(-?[0-9]{1,18})\s*", re.IGNORECASE)
 
 
@@ -36,9 +39,19 @@ def map_files() -> dict[str, Path]:
     """By name. A user's map goes by its whole file name if the short one means something else."""
     found = built_in_maps()
     for path in _map_files(user_folder()):
-        taken = path.stem.lower() in (RANDOM_MAP, *map(str.lower, found)) or _SIZE.fullmatch(path.stem)
+        taken = _is_recipe(path.stem) or path.stem.lower() in map(str.lower, found)
         found[path.name if taken else path.stem] = path
     return found
+
+
+def is_reserved(name: str) -> bool:
+    return _is_recipe(name) or name.lower() in built_in_maps()
+
+
+def describe(path: Path) -> str:
+    """A map's first comment."""
+    comment = _COMMENT.search(read_text(path))
+    return plain(comment[1], 100) if comment else ""
 
 
 def map_names() -> list[str]:
@@ -51,7 +64,9 @@ def load_map(source: str | Path, *, seed: int = 0) -> Board:
     if isinstance(source, str) and _SIZE.fullmatch(source):
         width, height = parse_size(source)
         return Board(width, height, name=f"{width}x{height}")
-    return read_map(map_path(source))
+    if isinstance(source, str) and source.lower() == RANDOM_MAP:
+        return generate(seed=seed)
+    return read_map(source if isinstance(source, Path) else _map_path(source))
 
 
 def find_map(source: str) -> Path | None:
@@ -65,9 +80,7 @@ def find_map(source: str) -> Path | None:
     return known.get(name) or next((path for path in known.values() if path.name.lower() == name), None)
 
 
-def map_path(source: str | Path) -> Path:
-    if isinstance(source, Path):
-        return source
+def _map_path(source: str) -> Path:
     if path := find_map(source):
         return path
     names = map_names()
@@ -86,6 +99,10 @@ def parse_size(text: str) -> tuple[int, int]:
     if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
         raise MapError(f"A map cannot be {width}x{height}. {SIZES}")
     return width, height
+
+
+def _is_recipe(name: str) -> bool:
+    return name.lower() == RANDOM_MAP or bool(_SIZE.fullmatch(name))
 
 
 def _map_files(where: Path) -> list[Path]:

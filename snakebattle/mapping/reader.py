@@ -2,6 +2,7 @@
 
 import stat
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from snakebattle.mapping.body import trace_body
 from snakebattle.mapping.header import LONGEST_NAME, read_header
 from snakebattle.mapping.layout import FLOORS, SYMBOLS, WALLS, Layout, find_grid
 from snakebattle.mapping.problems import BadMap, Problem
+from snakebattle.mapping.shapes import reading_order
 
 MOST_BYTES = 256 * 1024
 SIZES = f"Sizes run from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}."
@@ -41,7 +43,12 @@ def parse_map(text: str, name: str, *, file: str | None = None) -> Board:
     reading = read(text, name)
     if reading.board is None:
         raise BadMap(file or name, reading.layout.errors)
-    return reading.board
+    board = reading.board
+    # A position for `explain` may well show a snake that is trapped.
+    is_position = len(board.body) > 1 or (board.body and board.food)
+    if not is_position and (cramped := cramped_starts(board)):
+        raise BadMap(file or name, (reading.problem(*each) for each in cramped))
+    return board
 
 
 def read_text(path: Path, errors: str = "replace") -> str:
@@ -87,9 +94,6 @@ def read(text: str, name: str) -> Reading:
     )
     if not layout.errors:
         board = _with_body(board, layout, cells)
-    # A position for `explain` may well show a snake that is trapped.
-    if not layout.errors and not (len(board.body) > 1 or (board.body and board.food)):
-        layout.errors += (_problem(layout, *each) for each in cramped_starts(board))
     return Reading(None if layout.errors else board, layout)
 
 
@@ -101,6 +105,14 @@ def cramped_starts(board: Board) -> list[tuple[Cell, str]]:
         for seat, head in enumerate(board.starts, 1)
         if head and not lay_snake(board, head)
     ]
+
+
+def trimmed(starts: Iterable[Cell | None]) -> tuple[Cell | None, ...]:
+    """Starts as a Board holds them: up to the last that is there."""
+    kept = list(starts)
+    while kept and kept[-1] is None:
+        kept.pop()
+    return tuple(kept)
 
 
 def _problem(layout: Layout, cell: Cell, message: str) -> Problem:
@@ -132,15 +144,13 @@ def _stranger(char: str) -> str:
 def _starts(layout: Layout, cells: dict[str, list[Cell]]) -> tuple[Cell | None, ...]:
     starts: list[Cell | None] = []
     for seat, symbols in enumerate(_HEADS, 1):
-        heads = sorted((cell for symbol in symbols for cell in cells[symbol]), key=lambda cell: cell[::-1])
+        heads = sorted((cell for symbol in symbols for cell in cells[symbol]), key=reading_order)
         starts.append(heads[0] if heads else None)
         for extra in heads[1:]:
             first = _problem(layout, heads[0], "")
             message = f"Snake {seat} has two heads: the other is at line {first.line}, column {first.column}."
             layout.errors.append(_problem(layout, extra, f"{message} Keep one."))
-    while starts and starts[-1] is None:
-        starts.pop()
-    return tuple(starts)
+    return trimmed(starts)
 
 
 def _with_body(board: Board, layout: Layout, cells: dict[str, list[Cell]]) -> Board:

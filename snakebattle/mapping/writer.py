@@ -1,7 +1,7 @@
 """A Board to map text."""
 
 from snakebattle.core.board import Board
-from snakebattle.core.geometry import Cell
+from snakebattle.mapping.shapes import border
 
 
 def map_text(board: Board) -> str:
@@ -23,8 +23,3 @@ def grid_lines(board: Board, wall: str = "*") -> list[str]:
     symbols |= {head: str(seat) for seat, head in enumerate(board.starts, 1) if head}
     symbols |= dict.fromkeys(board.body, "X") | dict.fromkeys(board.body[:1], "H")
     return ["".join(symbols.get((x, y), floor) for x in range(board.width)) for y in range(board.height)]
-
-
-def border(width: int, height: int) -> frozenset[Cell]:
-    across = {(x, y) for x in range(width) for y in (0, height - 1)}
-    return frozenset(across | {(x, y) for x in (0, width - 1) for y in range(height)})

@@ -1,0 +1,138 @@
+"""`snakebattle maps`."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Exit, Option, Typer
+
+from snakebattle.cli.options import Json
+from snakebattle.cli.output import print_json, print_table
+from snakebattle.core.board import Board
+from snakebattle.core.errors import MapError
+from snakebattle.core.text import counted, plain
+from snakebattle.mapping import generator
+from snakebattle.mapping.checks import Report, check_file
+from snakebattle.mapping.fit import terminal_size
+from snakebattle.mapping.library import describe, find_map, load_map, map_files, parse_size, user_folder
+from snakebattle.mapping.reader import read_map
+from snakebattle.mapping.styles import STYLES
+from snakebattle.mapping.writer import map_text
+
+app = Typer(help="List, show, check, edit and generate maps.")
+
+Seed = Annotated[int | None, Option(min=0, metavar="N", help="Fixes a random map.", show_default=False)]
+
+
+@app.callback(invoke_without_command=True)
+def _list_by_default(context: Context) -> None:
+    if context.invoked_subcommand is None:
+        list_maps()
+
+
+@app.command("list")
+def list_maps() -> None:
+    """List the built-in maps and your own."""
+    rows = []
+    for name, path in map_files().items():
+        try:
+            board = read_map(path)
+            rows.append((plain(name), _size((board.width, board.height)), describe(path)))
+        except MapError:
+            rows.append((plain(name), "", "It has errors, which `maps check` lists."))
+    print_table(["map", ">size", "about"], rows)
+    print(f"\nPlay one with --map NAME. Your own go in {user_folder()}")
+
+
+@app.command()
+def show(
+    source: Annotated[str, Argument(metavar="MAP", help="A name, a file, WxH, or random.")], seed: Seed = None
+) -> None:
+    """Print a map as clean map text."""
+    print(map_text(load_map(source, seed=_or_random(seed))), end="")
+
+
+@app.command()
+def check(
+    files: Annotated[list[str], Argument(metavar="FILE...", help="Map files, or maps' names.")],
+    json: Json = False,
+) -> None:
+    """Find errors, sealed rooms, dead ends and unfair starts. Only errors make it fail."""
+    failed = False
+    for file in files:
+        report = check_file(find_map(file) or Path(file))
+        failed |= bool(report.errors)
+        if json:
+            print_json(_to_json(file, report))
+        else:
+            _print_report(plain(file, 1000), report)
+    raise Exit(int(failed))
+
+
+@app.command()
+def generate(
+    style: Annotated[
+        str | None, Option("--style", metavar="STYLE", help=f"{', '.join(STYLES)}. By default, any.")
+    ] = None,
+    size: Annotated[str, Option(metavar="WxH", help="Cells across and down.")] = "{}x{}".format(
+        *generator.DEFAULT_SIZE
+    ),
+    seed: Seed = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write a new file instead of printing.")
+    ] = None,
+) -> None:
+    """Make a new map: connected, free of dead ends, and symmetric."""
+    board = generator.generate(style, parse_size(size), _or_random(seed))
+    if output is None:
+        print(map_text(board), end="")
+        return
+    try:
+        with output.open("x", encoding="utf-8") as file:
+            file.write(map_text(board))
+    except FileExistsError:
+        raise MapError(f"{output} is already there. Choose another name, or remove it first.") from None
+    except OSError as error:
+        raise MapError(f"{output} cannot be written: {error.strerror}.") from None
+    print(f"Wrote {board.name} to {plain(str(output), 1000)}")
+
+
+def _or_random(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def _size(size: tuple[int, int]) -> str:
+    return f"{size[0]}x{size[1]}"
+
+
+def _to_json(file: str, report: Report) -> dict[str, object]:
+    board = report.board
+    return {
+        "file": file,
+        "ok": not report.errors,
+        "width": board and board.width,
+        "height": board and board.height,
+        "walls": board and len(board.walls),
+        "terminal": board and dict(zip(("columns", "rows"), terminal_size(board, True), strict=True)),
+        "errors": [problem._asdict() for problem in report.errors],
+        "warnings": [problem._asdict() for problem in report.warnings],
+    }
+
+
+def _print_report(file: str, report: Report) -> None:
+    verdict = counted(len(report.errors), "error") if report.errors else "ok"
+    if report.warnings:
+        verdict += f", {counted(len(report.warnings), 'warning')}"
+    print(f"{file}: {verdict}")
+    for kind, problems in (("error", report.errors), ("warning", report.warnings)):
+        for problem in problems:
+            print(f"  {problem.at(kind)}")
+    if report.board:
+        print(f"  {_needs(report.board)}")
+
+
+def _needs(board: Board) -> str:
+    square, least = (_size(terminal_size(board, half_blocks)) for half_blocks in (False, True))
+    smaller = "" if least == square else f", or {least} in half-blocks"
+    cells = f"{_size((board.width, board.height))} cells, {counted(len(board.walls), 'wall')}"
+    return f"{cells}. It needs a terminal of {square}{smaller}."

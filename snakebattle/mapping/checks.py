@@ -1,0 +1,142 @@
+"""What would spoil a game on a map."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from snakebattle.core.board import Board
+from snakebattle.core.errors import MapError
+from snakebattle.core.geometry import Cell
+from snakebattle.core.starts import FAIR_RATIO, free_run, place_snakes
+from snakebattle.core.state import Snake
+from snakebattle.core.text import counted
+from snakebattle.mapping.problems import BadMap, Problem
+from snakebattle.mapping.reader import cramped_starts, read, read_text
+from snakebattle.mapping.shapes import reading_order
+
+_SHORTEST_RUN = 2
+
+
+class Finding(NamedTuple):
+    cell: Cell
+    summary: str
+    """A few words, for a list."""
+    message: str
+    cells: Collection[Cell] = ()
+    """All that it is about, if that is more than the one cell."""
+    error: bool = False
+
+
+@dataclass
+class Report:
+    board: Board | None = None
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+
+def check_file(path: Path) -> Report:
+    try:
+        reading = read(read_text(path), path.stem)
+    except BadMap as error:
+        return Report(errors=error.problems)
+    report = Report(reading.board, list(reading.layout.errors), list(reading.layout.doubts))
+    for finding in check_board(reading.board) if reading.board else ():
+        problems = report.errors if finding.error else report.warnings
+        problems.append(reading.problem(finding.cell, finding.message))
+    return Report(report.board, sorted(report.errors), sorted(report.warnings))
+
+
+def check_board(board: Board) -> list[Finding]:
+    # A drawn body is a position, which may well be a hopeless one.
+    is_position = len(board.body) > 1
+    if cramped := cramped_starts(board):
+        return [Finding(cell, "No room to start", text, error=not is_position) for cell, text in cramped]
+    seats = max(2, len(board.starts))
+    games = _games(board, seats)
+    findings = []
+    if len(games) < seats:
+        cell = next(filter(None, (*board.starts[len(games) :], *board.starts)), min(board.floor))
+        message = f"There is no room to start snake {len(games) + 1}. Clear some walls, or move a start."
+        findings.append(Finding(cell, f"No room for snake {len(games) + 1}", message))
+    if not games:
+        return [each._replace(error=not is_position) for each in findings]
+    reached = board.distances(snake.head for snake in games[-1])
+    findings += _bad_starts(board, games[-1])
+    findings += [each for snakes in games if len(snakes) in (2, seats) for each in _unfair(board, snakes)][:1]
+    return [*findings, *_sealed_rooms(board, reached), *_dead_ends(board, reached)]
+
+
+def floor_shares(board: Board, snakes: tuple[Snake, ...]) -> list[int]:
+    """How many cells each snake reaches before any other."""
+    shares = Counter(board.territory(snake.head for snake in snakes).values())
+    return [shares[seat] for seat in range(len(snakes))]
+
+
+def _games(board: Board, seats: int) -> list[tuple[Snake, ...]]:
+    """The snakes of a game for one, for two, and so on while there is room."""
+    games = []
+    for count in range(1, seats + 1):
+        try:
+            games.append(place_snakes(board, count))
+        except MapError:
+            break
+    return games
+
+
+def _bad_starts(board: Board, snakes: tuple[Snake, ...]) -> Iterator[Finding]:
+    with_first = board.distances([snakes[0].head])
+    for seat, snake in enumerate(snakes, 1):
+        if snake.head not in with_first:
+            message = f"Walls keep snake {seat} from ever meeting snake 1. Open a door between them."
+            yield Finding(snake.head, f"Snake {seat} is walled off", message)
+        if free_run(board, snake.head, snake.heading) < _SHORTEST_RUN:
+            message = f"Snake {seat} starts one cell from a crash. Give it a clear run."
+            yield Finding(snake.head, f"Snake {seat} faces a wall", message)
+
+
+def _unfair(board: Board, snakes: tuple[Snake, ...]) -> Iterator[Finding]:
+    shares = floor_shares(board, snakes)
+    least, most = min(shares), max(shares)
+    if least < FAIR_RATIO * most:
+        loser = shares.index(least)
+        message = (
+            f"Unfair starts: of {len(snakes)} snakes, snake {loser + 1} reaches {counted(least, 'cell')} "
+            f"first, and snake {shares.index(most) + 1} reaches {most:,}. Move a start."
+        )
+        yield Finding(snakes[loser].head, "Unfair starts", message)
+
+
+def _sealed_rooms(board: Board, reached: Collection[Cell]) -> Iterator[Finding]:
+    for room in _parts(board, board.floor.difference(reached)):
+        size = counted(len(room), "cell")
+        message = f"A sealed room of {size}: no snake gets in, and no food appears. Open it, or fill it."
+        yield Finding(room[0], "Sealed room", message, room)
+
+
+def _dead_ends(board: Board, reached: Collection[Cell]) -> Iterator[Finding]:
+    """Passages in which no snake can turn round, found by peeling them from their tips."""
+    ways = {cell: sum(near in reached for near in board.around(cell)) for cell in reached}
+    tips = {cell for cell, count in ways.items() if count < 2}
+    dead = list(tips)
+    for cell in dead:
+        for near in filter(ways.__contains__, board.around(cell)):
+            ways[near] -= 1
+            if ways[near] == 1:
+                dead.append(near)
+    for passage in _parts(board, frozenset(dead)):
+        size = counted(len(passage), "cell")
+        message = f"A dead end of {size}: food here is a death trap. Widen it, or fill it."
+        yield Finding(next(cell for cell in passage if cell in tips), "Dead end", message, passage)
+
+
+def _parts(board: Board, cells: frozenset[Cell]) -> Iterator[list[Cell]]:
+    """The connected parts of these cells, from the top down."""
+    others = board.floor - cells
+    seen: set[Cell] = set()
+    for cell in sorted(cells, key=reading_order):
+        if cell not in seen:
+            part = list(board.distances([cell], others))
+            seen.update(part)
+            yield part

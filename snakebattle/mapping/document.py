@@ -1,0 +1,116 @@
+"""The file behind a map that is being edited. Saving changes its grid and keeps its other lines."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from snakebattle.core.board import Board
+from snakebattle.core.errors import MapError
+from snakebattle.core.text import plain
+from snakebattle.files import write_atomically
+from snakebattle.mapping.generator import DEFAULT_SIZE
+from snakebattle.mapping.header import KEYS, LONGEST_NAME, setting_key
+from snakebattle.mapping.layout import Layout
+from snakebattle.mapping.library import built_in_maps, find_map, is_reserved, load_map, user_folder
+from snakebattle.mapping.problems import BadMap
+from snakebattle.mapping.reader import read, read_text
+from snakebattle.mapping.shapes import border
+from snakebattle.mapping.writer import grid_lines, header_lines, map_text
+
+# Bytes that are not UTF-8, such as a comment in GBK, go back into the file as they came.
+_KEEP_BYTES = "surrogateescape"
+
+
+@dataclass(frozen=True)
+class Document:
+    board: Board
+    """As it was opened or last saved."""
+    text: str
+    path: Path | None = None
+    """None until it has a file that saving may replace."""
+
+    @staticmethod
+    def open(source: str | None = None, *, seed: int = 0) -> "Document":
+        """A map by any name that `--map` takes. A file that is not there yet starts as an empty box."""
+        path = find_map(source) if source else None
+        if path:
+            return Document._of(read_text(path, _KEEP_BYTES), path)
+        if source and is_reserved(source):
+            board = load_map(source, seed=seed)
+            return Document(board, map_text(board))
+        path = Path(source).expanduser() if source else None
+        name = plain(path.stem, LONGEST_NAME) if path else "New map"
+        board = Board(*DEFAULT_SIZE, border(*DEFAULT_SIZE), name=name)
+        return Document(board, map_text(board), path)
+
+    @staticmethod
+    def _of(text: str, path: Path) -> "Document":
+        reading = read(text, path.stem)
+        if reading.board is None:
+            raise BadMap(str(path), reading.layout.errors)
+        built_in = path.resolve() in {each.resolve() for each in built_in_maps().values()}
+        # A C file or an nsnake level has other readers, which our format would fail.
+        return Document(reading.board, text, None if built_in or reading.layout.dialect != "plain" else path)
+
+    def save(self, board: Board, path: Path, name: str | None = None) -> "Document":
+        board = replace(board, name=name or self.board.name)
+        text = self.text_for(board)
+        try:
+            write_atomically(path, text.encode("utf-8", _KEEP_BYTES))
+        except OSError as error:
+            raise MapError(
+                f"{path} cannot be written: {error.strerror}. Save it under another name."
+            ) from None
+        return Document(board, text, path)
+
+    def text_for(self, board: Board) -> str:
+        layout = read(self.text, "").layout
+        above, below = _other_lines(layout)
+        old, new = header_lines(self.board), header_lines(board)
+        if layout.dialect == "nsnake":
+            old.pop("heading", None)  # It was in the @, and now needs a line.
+        for key in (key for key in old | new if old.get(key) != new.get(key)):
+            at = next((index for index, line in enumerate(above) if setting_key(line) == key), len(above))
+            above, below = ([line for line in part if setting_key(line) != key] for part in (above, below))
+            above[at:at] = [new[key]] if key in new else []
+        hashes = any("#" in row.text for row in layout.rows)
+        grid = grid_lines(board, "#" if hashes else "*")
+        ending = "\r\n" if "\r\n" in self.text else "\n"
+        text = ending.join([*above, *grid, *below, ""])
+        again = read(text, "").board
+        if again is None or grid_lines(again) != grid_lines(board):
+            # Beside the new grid a title can look like one of its rows.
+            text = ending.join([*map(_as_comment, above), *grid, *map(_as_comment, below), ""])
+        return text
+
+
+def path_for(name: str) -> Path:
+    """The file among the user's maps for a map of this name."""
+    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))
+    if not stem:
+        raise MapError("A name needs a letter or a digit.")
+    if is_reserved(stem):
+        raise MapError(f"{stem} already means a built-in map. Choose another name.")
+    return user_folder() / f"{stem}.txt"
+
+
+def _other_lines(layout: Layout) -> tuple[list[str], list[str]]:
+    """What goes above the grid and below it. A comment between two rows moves above."""
+    lines = layout.outside()
+    if lines and not lines[-1].text:
+        lines.pop()
+    if layout.dialect == "c":
+        lines = [line for line in lines if setting_key(line.text) in KEYS]
+    elif layout.dialect == "nsnake":
+        kept = (line for line in lines if line.text.strip() not in ("start", "end"))
+        lines = [line._replace(text=_as_comment(line.text)) for line in kept]
+    last = layout.rows[-1].line
+    return [line.text for line in lines if line.line < last], [
+        line.text for line in lines if line.line > last
+    ]
+
+
+def _as_comment(line: str) -> str:
+    if setting_key(line) or line.startswith("; ") or line.strip() in ("", ";"):
+        return line.strip()
+    return f"; {line.removeprefix(';')}"
