@@ -77,9 +77,7 @@ def run(size, cores):
         result = json.loads(snakebattle(folder, "tournament", ".", *options))
         seconds, cpu = time.perf_counter() - began, cpu_seconds() - cpu_before
     faults = sum(row["faults"] for row in result["standings"])
-    print(
-        f"{cores} core(s): {result['played']:,} games, {faults} faults, {seconds:.1f} s ({cpu:.1f} s of CPU)"
-    )
+    print(f"on {cores}: {result['played']:,} games, {faults} faults, {seconds:.1f} s ({cpu:.1f} s of CPU)")
     return seconds, result
 
 

@@ -17,7 +17,6 @@ from typing import Any, NoReturn
 
 from snakebattle.bots.catalogue import make_bot
 from snakebattle.bots.interface import Searcher, View
-from snakebattle.core.state import State
 from snakebattle.core.text import plain
 from snakebattle.players.answers import NonsenseError, checked_report
 from snakebattle.players.wire import (
@@ -28,41 +27,16 @@ from snakebattle.players.wire import (
     Report,
     Trouble,
     encode_line,
-    read_question,
+    read_questions,
 )
 
 _INSIST_SECONDS = 0.05
 
 
-class _Channel:
-    def __init__(self, descriptor: int) -> None:
-        self.socket = socket.socket(fileno=descriptor)
-
-    def questions(self) -> Iterator[tuple[int, View, float]]:
-        """Each question's number, its view, and its time: a deadline, or when it was asked."""
-        setting: Any = None
-        while question := read_question(self.socket):
-            number, time, seat, seconds, new_setting, (snakes, food, since, *counters) = question
-            board, rules, starts = setting = new_setting or setting
-            if self.has_question():  # the game has moved on
-                continue
-            yield (
-                number,
-                View(State(board, rules, snakes, food, since, starts, *counters), seat, seconds),
-                time,
-            )
-
-    def has_question(self) -> bool:
-        return bool(select.select([self.socket], [], [], 0)[0])
-
-    def send(self, report: Report) -> None:
-        self.socket.sendall(encode_line(report))
-
-
-def host_built_in(descriptor: int, name: str, seed: str) -> None:
-    channel, bot = _Channel(descriptor), make_bot(name, random.Random(seed))
-    channel.send(Report())
-    for number, view, asked in channel.questions():
+def host_built_in(channel: socket.socket, name: str, seed: str) -> None:
+    bot = make_bot(name, random.Random(seed))
+    channel.sendall(encode_line(Report()))
+    for number, asked, view in read_questions(channel):
         began = monotonic()
         if view.seconds:
             # Time that the question spent on the way is gone from the tick.
@@ -72,13 +46,13 @@ def host_built_in(descriptor: int, name: str, seed: str) -> None:
             for decision in bot.deepen(view) if isinstance(bot, Searcher) else [bot.where_go_next(view)]:
                 report = checked_report(decision, view.board)
                 report.ask, report.final, report.seconds = number, False, monotonic() - began
-                channel.send(report)
-                if channel.has_question():
+                channel.sendall(encode_line(report))
+                if select.select([channel], [], [], 0)[0]:  # the game has moved on
                     break
         except Exception as error:
             last.trouble, last.detail = Trouble.OTHER, _raised(error)
         last.seconds = monotonic() - began
-        channel.send(last)
+        channel.sendall(encode_line(last))
 
 
 class _Stop(BaseException):
@@ -135,7 +109,7 @@ class _NoInput(io.RawIOBase):
 
 
 class _PythonHost:
-    def __init__(self, channel: _Channel, path: Path) -> None:
+    def __init__(self, channel: socket.socket, path: Path) -> None:
         self._channel, self._path = channel, path
         self._number = 0
         self._running = False
@@ -144,16 +118,16 @@ class _PythonHost:
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_NoInput(self._stop)))
         signal.signal(signal.SIGALRM, self._on_alarm)
         # These work even while compiled code has crashed or hung, when no Python handler can run.
-        faulthandler.enable(channel.socket, all_threads=False)
-        faulthandler.register(signal.SIGALRM, channel.socket, all_threads=False, chain=True)
+        faulthandler.enable(channel, all_threads=False)
+        faulthandler.register(signal.SIGALRM, channel, all_threads=False, chain=True)
 
     def run(self) -> None:
         loaded = self._guarded(self._load, LOAD_SECONDS)
         loaded.dying = loaded.trouble is not None
-        self._channel.send(loaded)
-        for number, view, deadline in self._channel.questions():
+        self._channel.sendall(encode_line(loaded))
+        for number, deadline, view in read_questions(self._channel):
             self._number = number
-            self._channel.send(self._guarded(self._decide, deadline, view))
+            self._channel.sendall(encode_line(self._guarded(self._decide, deadline, view)))
 
     def _load(self) -> Report:
         sys.argv, sys.dont_write_bytecode = [str(self._path)], True
@@ -192,7 +166,7 @@ class _PythonHost:
         if stopped := self._stopped:
             # The bot has caught the first stop, and gone on.
             stopped.ask, stopped.printed, stopped.dying = self._number, self._output.take(), True
-            self._channel.send(stopped)
+            self._channel.sendall(encode_line(stopped))
             os._exit(1)
         self._stop(Trouble.LATE)
 
@@ -233,9 +207,9 @@ class _PythonHost:
         return ""
 
 
-def host_python_file(descriptor: int, path: str, seed: str) -> None:
+def host_python_file(channel: socket.socket, path: str, seed: str) -> None:
     random.seed(seed)
-    _PythonHost(_Channel(descriptor), Path(path)).run()
+    _PythonHost(channel, Path(path)).run()
 
 
 def _raised(error: BaseException) -> str:

@@ -113,7 +113,7 @@ def _become(job: Job, channel: int) -> NoReturn:
         with suppress(OSError):
             os.chdir(job.directory)
         if job.kind == Kind.BUILT_IN:
-            host_built_in(channel, job.source.decode(), job.seed)
+            host_built_in(socket.socket(fileno=channel), job.source.decode(), job.seed)
         else:
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             # macOS refuses, and so does a system whose own limit is lower.
@@ -121,7 +121,7 @@ def _become(job: Job, channel: int) -> NoReturn:
                 resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
             if job.kind == Kind.PROGRAM:
                 os.execv(job.source, [job.source, b"%d" % Random(job.seed).getrandbits(31)])
-            host_python_file(channel, os.fsdecode(job.source), job.seed)
+            host_python_file(socket.socket(fileno=channel), os.fsdecode(job.source), job.seed)
     finally:
         os._exit(1)
 

@@ -2,6 +2,7 @@
 
 import math
 import signal
+from abc import abstractmethod
 from pathlib import Path
 from time import monotonic
 
@@ -17,9 +18,9 @@ from snakebattle.players.wire import (
     PRINTED_FLOOD,
     PRINTED_KEPT,
     Kind,
+    QuestionWriter,
     Report,
     Trouble,
-    encode_question,
 )
 
 # A process keeps its own deadline, and so can say which line was running. This is for one that cannot.
@@ -56,7 +57,7 @@ class ProcessPlayer(Player):
             kind, source, f"{seed}/{self._asks}" if self._asks else seed, niceness
         )
         self._loaded: Report | None = None
-        self._setting: object = None
+        self._questions = QuestionWriter()
         self._due = monotonic() + LOAD_SECONDS + 2
         """When a silent process is given up."""
 
@@ -96,15 +97,8 @@ class ProcessPlayer(Player):
     def _seconds_allowed(self, view: View) -> float:
         return math.inf
 
-    def _question(self, view: View) -> bytes:
-        raise NotImplementedError
-
-    def _pickled(self, view: View, time: float) -> bytes:
-        board, rules, snakes, food, since, starts, *counters = view.state
-        setting = board, rules, starts
-        news, self._setting = None if setting == self._setting else setting, setting
-        position = snakes, food, since, *counters
-        return encode_question((self._asks, time, view.seat, view.seconds, news, position))
+    @abstractmethod
+    def _question(self, view: View) -> bytes: ...
 
     def _busy(self) -> bool:
         return self._child is not None and not (self._final if self._asks else self._loaded)
@@ -164,7 +158,7 @@ class SearchingPlayer(ProcessPlayer):
         super().__init__(Kind.BUILT_IN, name, seed, niceness)
 
     def _question(self, view: View) -> bytes:
-        return self._pickled(view, monotonic())
+        return self._questions.write(self._asks, monotonic(), view)
 
     def answer(self, wait: bool = True) -> Reply:
         self._finish(wait)
@@ -201,7 +195,7 @@ class FilePlayer(ProcessPlayer):
     def _question(self, view: View) -> bytes:
         if view.seconds:
             view = view._replace(seconds=view.seconds * _SHARE_TO_THINK)
-        return self._pickled(view, self._limit)
+        return self._questions.write(self._asks, self._limit, view)
 
     def answer(self, wait: bool = True) -> Reply:
         self._finish(wait)

@@ -2,12 +2,14 @@
 
 import pickle
 import socket
+from collections.abc import Iterator
 from enum import StrEnum
-from typing import Any
 
 import msgspec
 
+from snakebattle.bots.interface import View
 from snakebattle.core.geometry import Cell, Direction
+from snakebattle.core.state import Snake, State
 
 LOAD_SECONDS = 10.0
 MOST_MEMORY = 2**30
@@ -76,12 +78,57 @@ def encode_line(message: Job | Report) -> bytes:
     return msgspec.json.encode(message) + b"\n"
 
 
-def encode_question(question: object) -> bytes:
-    content = pickle.dumps(question, pickle.HIGHEST_PROTOCOL)
-    return len(content).to_bytes(4) + content
+class Question(msgspec.Struct, array_like=True):
+    """A view, on its way to a bot in Python."""
+
+    number: int
+    time: float
+    """For a file, the seconds until its deadline. For a built-in bot, the moment of asking."""
+    seat: int
+    seconds: float | None
+    setting: bytes
+    """The pickled board, rules and starts, unless they are the same as last time."""
+    snakes: tuple[Snake, ...]
+    food: tuple[Cell, ...]
+    food_since: tuple[int, ...]
+    tick: int
+    round: int
+    last_meal: int
+    hazards: tuple[Cell, ...]
 
 
-def read_question(channel: socket.socket) -> Any:
-    """The next question, or None once the game has hung up."""
-    size = int.from_bytes(channel.recv(4, socket.MSG_WAITALL))
-    return pickle.loads(channel.recv(size, socket.MSG_WAITALL)) if size else None
+class QuestionWriter:
+    def __init__(self) -> None:
+        self._setting: object = None
+
+    def write(self, number: int, time: float, view: View) -> bytes:
+        state = view.state
+        setting = state.board, state.rules, state.starts
+        news, self._setting = b"" if setting == self._setting else pickle.dumps(setting), setting
+        question = Question(
+            number, time, view.seat, view.seconds, news, state.snakes, state.food, state.food_since,
+            state.tick, state.round, state.last_meal, state.hazards,
+        )  # fmt: skip
+        content = msgspec.msgpack.encode(question)
+        return len(content).to_bytes(4) + content
+
+
+def read_questions(channel: socket.socket) -> Iterator[tuple[int, float, View]]:
+    """Each question's number, time and view, until the game hangs up. Overtaken ones are skipped."""
+    unread = b""
+    while content := channel.recv(2**16):
+        unread += content
+        asked = None
+        while len(unread) >= (end := 4 + int.from_bytes(unread[:4])):
+            asked, unread = _QUESTIONS.decode(unread[4:end]), unread[end:]
+            if asked.setting:
+                board, rules, starts = pickle.loads(asked.setting)
+        if asked:
+            state = State(
+                board, rules, asked.snakes, asked.food, asked.food_since, starts,
+                0, asked.tick, asked.round, asked.last_meal, asked.hazards,
+            )  # fmt: skip
+            yield asked.number, asked.time, View(state, asked.seat, asked.seconds)
+
+
+_QUESTIONS = msgspec.msgpack.Decoder(Question)

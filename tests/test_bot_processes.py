@@ -1,0 +1,106 @@
+"""Bots beside the screen, and the end of their processes."""
+
+import os
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from snakebattle import Rules, load_map
+from snakebattle.games.game import Game
+from snakebattle.games.setup import Setup
+from snakebattle.players.roster import open_player
+from tests.outside import PATIENT_MS, is_running, launch, needs_ps, opening, until, write
+
+
+def on_screen(bot, timeout_ms=PATIENT_MS):
+    return closing(open_player(bot, opening().board, seed="1", timeout_ms=timeout_ms, on_screen=True))
+
+
+@pytest.mark.parametrize("bot", ["planner", "hunter"])
+def test_a_bot_plays_the_same_game_in_its_own_process(bot):
+    setup = Setup(load_map("lab"), Rules(name="battle", rounds=True, max_ticks=8), (bot, "greedy"), seed=2)
+    with Game(setup) as inline, Game(setup, on_screen=True) as beside:
+        assert [turn.state for turn in beside.turns()] == [turn.state for turn in inline.turns()]
+
+
+def test_the_best_so_far_counts_and_before_that_a_safe_move():
+    view = opening()._replace(seconds=60)
+    with on_screen("hunter") as player:
+        player.ask(view)
+        hasty = player.answer(wait=False)
+        assert view.is_free(view.beside(hasty.decision.move)) and not hasty.fault
+        until(player.intention)
+        assert "greedy" not in player.answer(wait=False).decision.reason
+
+
+def test_a_late_answer_is_not_used_for_the_next_position(tmp_path):
+    source = f"""
+        import os, time
+        def where_go_next(view):
+            open({str(tmp_path / "asked")!r}, "w")
+            while not os.path.exists({str(tmp_path / "go")!r}):
+                time.sleep(0.002)
+            return "aw"[view.state.tick]"""
+    first = opening()
+    with on_screen(write(tmp_path, "my.py", source)) as player:
+        player.ask(first)
+        until((tmp_path / "asked").exists)
+        assert player.thinking() and player.answer(wait=False).fault
+        player.ask(first._replace(state=first.state._replace(tick=1)))
+        (tmp_path / "go").touch()
+        assert until(player.intention).move == "w"
+
+
+def test_a_pause_is_no_timeout_and_gives_no_extra_thought(tmp_path, monkeypatch):
+    source = "import time\ndef where_go_next(view):\n    time.sleep(0.2 * bool(view.seconds))\n    return 'w'"
+    with on_screen(write(tmp_path, "my.py", source)) as player:
+        until(lambda: not player.thinking())
+        player.ask(opening()._replace(seconds=0.02))
+        time.sleep(0.3)
+        assert player.answer().fault.startswith("took more than 20 ms")
+
+    done = tmp_path / "done"
+    with on_screen(
+        write(tmp_path, "my.py", f"def where_go_next(_): open({str(done)!r}, 'w'); return 'w'")
+    ) as player:
+        until(lambda: not player.thinking())
+        player.ask(opening())
+        until(done.exists)
+        time.sleep(0.3)
+        monkeypatch.setattr("snakebattle.players.processes.monotonic", lambda: time.monotonic() + 600)
+        assert not player.answer(wait=False).fault
+
+
+@needs_ps
+def test_a_bot_yields_to_the_screen_and_what_it_starts_ends_with_it(tmp_path):
+    source = """
+        import os, subprocess
+        def where_go_next(view):
+            print(os.getpid(), subprocess.Popen(["sleep", "99"]).pid, os.nice(0), os.getsid(0))"""
+    with on_screen(write(tmp_path, "my.py", source)) as player:
+        player.ask(opening())
+        *pids, niceness, session = map(int, player.answer().printed.split())
+    assert niceness >= min(19, os.nice(0) + 1) and session != os.getsid(0)
+    until(lambda: not any(map(is_running, pids)))
+
+
+@needs_ps
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_nothing_outlives_kill_9(tmp_path, jobs):
+    source = f"""
+        import os, subprocess
+        def where_go_next(view):
+            worker = subprocess.getoutput(f"ps -o ppid= -p {{os.getppid()}}")
+            open({str(tmp_path)!r} + f"/{{os.getpid()}} {{os.getppid()}} {{worker}}.pids", "w")
+            sum(range(10**12))"""
+    options = "--games", 2, "--jobs", jobs, "--timeout-ms", 600_000
+    with launch("match", write(tmp_path, "my.py", source), "greedy", *options) as process:
+        try:
+            until(lambda: len(list(tmp_path.glob("*.pids"))) == jobs)
+        finally:
+            process.kill()
+    pids = [pid for path in tmp_path.glob("*.pids") for pid in Path(path).stem.split()]
+    assert len(pids) == 3 * jobs
+    until(lambda: not any(map(is_running, pids)))

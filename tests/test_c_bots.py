@@ -1,0 +1,129 @@
+import shutil
+import sys
+
+import pytest
+
+from snakebattle import Board, Rules, SnakeBattleError, View, load_map, run_match
+from snakebattle.core.state import Snake, State
+from snakebattle.players.lab_shape import write_wrapper
+from snakebattle.players.roster import check_entrant
+from tests.outside import PATIENT_MS, needs_compiler, opening, replies, write
+
+pytestmark = needs_compiler
+ON_LINUX = sys.platform == "linux" and shutil.which("addr2line")
+
+FRAGMENT = """
+char whereGoNext(int Hx, int Hy, int Fx, int Fy) {
+    int dx[] = {-1, 1, 0, 0}, dy[] = {0, 0, -1, 1}, best = 0, lowest = 9999;
+    for (int i = 0; i < 4; i++) {
+        int x = Hx + dx[i], y = Hy + dy[i], distance = abs(Fx - x) + abs(Fy - y);
+        if ((map[y][x] == BLANK_CELL || map[y][x] == SNAKE_FOOD) && distance < lowest)
+            best = i, lowest = distance;
+    }
+    return "adws"[best];
+}
+"""
+PROGRAM = f"""// 贪吃蛇 char whereGoNext(void) {{
+#include <stdio.h>
+#include <Windows.h>
+#include <conio.h>
+#define BLANK_CELL ' '
+const char SNAKE_FOOD = '$';
+char GameMap[13][15] = {{"************", "*XXXXH     *"}};
+{FRAGMENT.replace("map", "GameMap").replace("adws", "ADWS").replace("whereGoNext", "wheregonext")}
+void main() {{ COORD at = {{0, 0}}; for (;;) {{ system("cls"); gotoxy(at); getch(); Sleep(1000); }} }}
+"""
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        pytest.param(b"\xef\xbb\xbf" + FRAGMENT.encode(), id="fragment"),
+        pytest.param(f"extern char map[12][12];{FRAGMENT}", id="extern"),
+        pytest.param(PROGRAM.replace("\n", "\r\n").encode("gbk"), id="windows"),
+    ],
+)
+def test_the_labs_function_plays_just_as_classic(tmp_path, source):
+    options = {"board": load_map("lab"), "rules": Rules(name="battle", rounds=True, max_ticks=150)}
+    result = run_match([write(tmp_path, "my.c", source), "greedy"], timeout_ms=PATIENT_MS, **options)
+    assert result.games == run_match(["classic", "greedy"], **options).games
+    assert result.players[0].faults == 0
+
+
+def test_an_open_board_gets_a_wall_and_the_rival_is_all_x(tmp_path):
+    source = """#include <stdio.h>
+        char map[9][9];
+        char whereGoNext(int Hx, int Hy, int Fx, int Fy) {
+            for (int y = 0; y < 6; y++) puts(map[y]);
+            printf("蛇 %d %d %d %d", Hx, Hy, Fx, Fy);
+            return 's';
+        }"""
+    snakes = Snake(((1, 0), (0, 0)), "d"), Snake(((3, 3), (4, 3)), "a")
+    state = State(Board(5, 4), Rules.named("battle"), snakes, ((4, 2), (1, 2)), (0, 0), snakes)
+    [reply] = replies(write(tmp_path, "my.c", source), view=View(state))
+    rows = ["*******", "*XH   *", "*     *", "* $  $*", "*   XX*", "*******"]
+    assert reply.printed.split("\n") == [*rows, "蛇 2 1 2 3"]
+
+
+def test_faults_name_the_students_line(tmp_path):
+    source = """int deep(int n) { return deep(n + 1) + 1; }
+        char whereGoNext(int Hx, int Hy, int Fx, int Fy) {
+            if (Fx == 1) *(volatile int *)0 = 1;
+            if (Fx == 2) scanf("%d", &Hx);
+            if (Fx == 3) for (;;) puts("flood");
+            if (Fx == 4) exit(0);
+            if (Fx == 5) deep(0);
+            if (Fx == 6) for (;;) {}
+            return 'N';
+        }"""
+    path, state = write(tmp_path, "my.c", source), opening().state
+    causes = [("segmentation", 3), ("keyboard", 4), ("printed", 5), ("ended", 6), ("recursion", 1)]
+    for food_x, (cause, line) in enumerate([*causes, ("took more", 8), ("returned 'N'", 2)], 1):
+        view = View(state._replace(food=((food_x, 5),)))
+        for reply in replies(path, 2, view, timeout_ms=30 if food_x == 6 else PATIENT_MS):
+            assert cause in reply.fault and reply.decision.move == view.me.heading
+            # On a loaded machine, a timeout may strike before the loop is reached.
+            assert reply.fault.endswith(f"my.c line {line}") or food_x == 6 or not ON_LINUX
+
+
+def test_the_seed_fixes_rand_whatever_the_bot_seeds_it_with(tmp_path):
+    source = 'char whereGoNext(int a, int b, int c, int d) { srand(time(0)); return "adws"[rand() % 4]; }'
+    path = write(tmp_path, "my.c", source)
+    first, again, other = ([each.decision.move for each in replies(path, 20, seed=seed)] for seed in "112")
+    assert first == again != other and len(set(first)) > 1
+
+
+def test_the_cache_follows_the_text_and_its_headers(tmp_path, monkeypatch):
+    path = write(
+        tmp_path, "my.c", '#include "my.h"\nchar whereGoNext(int a, int b, int c, int d) { return M; }'
+    )
+    for move in "aw":
+        write(tmp_path, "my.h", f"char map[12][12];\n#define M '{move}'")
+        assert replies(path)[0].decision.move == move
+    with pytest.raises(SnakeBattleError, match=r"holds 12x12 cells.* needs 22x22.*--map lab"):
+        check_entrant(path, Board(20, 20))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("CC", raising=False)
+    assert replies(path)[0].decision.move == "w"
+    with pytest.raises(SnakeBattleError, match="needs a C compiler"):
+        replies(write(tmp_path, "new.c", FRAGMENT))
+
+
+def test_compiler_errors_have_the_students_line(tmp_path, cli):
+    path = write(tmp_path, "my.c", FRAGMENT.replace("[best]", "[worst]"))
+    status, _, error = cli("match", path, "greedy", "--map", "lab")
+    assert status == 1 and f"{path}:9:" in error and "snakebattle-" not in error
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("int main() {}", "has no whereGoNext"),
+        ("int snakeX[20]; char whereGoNext() { return 'a'; }", "four ints"),
+        (f"int map[12][12];{FRAGMENT}", "array of char"),
+        (f"char *map[12];{FRAGMENT}", "array of char"),
+    ],
+)
+def test_shapes_that_are_not_supported(source, cause):
+    with pytest.raises(SnakeBattleError, match=cause):
+        write_wrapper("my.c", source)

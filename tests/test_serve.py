@@ -1,0 +1,127 @@
+import asyncio
+import json
+import re
+import socket
+
+import pytest
+from aiohttp.test_utils import TestClient, TestServer
+
+from snakebattle import Decision, Direction
+from snakebattle.battlesnake import server
+from snakebattle.players.player import Player, Reply
+from snakebattle.players.roster import open_player
+from tests.outside import PATIENT_MS, launch, request_json, snake_json
+
+ME = snake_json("me", (3, 3), (2, 3), (1, 3))
+
+
+class Ponderer(Player):
+    """Thinks until it is let go."""
+
+    def __init__(self, view):
+        self.view, self.busy, self.closed = None, False, False
+
+    def ask(self, view):
+        self.view, self.busy = view, True
+
+    def thinking(self):
+        return self.busy
+
+    def answer(self, wait=True):
+        return Reply(Decision(Direction.UP))
+
+    def close(self, last=None):
+        self.closed = True
+
+
+def serving(opener):
+    return TestClient(TestServer(server.Server(opener, print).app))
+
+
+def greedy(view):
+    return open_player("greedy", view.board, seed="")
+
+
+def pondering(players):
+    return serving(lambda view: players.append(Ponderer(view)) or players[-1])
+
+
+async def move(client, request):
+    return (await (await client.post("/move", json=request)).json())["move"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "health", "expected"), [(100, 90, "down"), (14, 15, "down"), (14, 16, "right")]
+)
+async def test_greedy_keeps_off_hazards_that_would_kill_it(damage, health, expected):
+    request = request_json(ME | {"health": health}, food=[(8, 3)], hazards=[(4, 3), (3, 4)], damage=damage)
+    async with serving(greedy) as client:
+        assert await move(client, request) == expected
+
+
+async def test_snakes_past_the_fourth_still_block():
+    near = [snake_json(f"n{x}", (x, 0), (x, 0)) for x in (2, 3, 4)]
+    far = snake_json("far", (4, 8), (4, 7), (4, 6), (4, 5), (4, 4), (4, 3), (5, 3))
+    async with serving(greedy) as client:
+        assert await move(client, request_json(ME, *near, far, food=[(8, 4)])) == "up"
+
+
+async def test_bad_requests_get_4xx_and_the_server_goes_on():
+    good = request_json(ME, food=[(8, 3)])
+    bad = [
+        b"",
+        b"{",
+        b"\xff",
+        b"[]",
+        b'{"x":' + b"[" * 100_000,
+        good | {"turn": "x"},
+        request_json(ME, food=[(99, 0)]),
+    ]
+    async with serving(greedy) as client:
+        for body in bad:
+            content = body if isinstance(body, bytes) else json.dumps(body)
+            assert (await client.post("/move", data=content)).status == 400
+        assert (await client.post("/move", data=b" " * (server.LARGEST_REQUEST + 1))).status == 413
+        assert await move(client, good) == "right"
+
+
+async def test_games_run_side_by_side_each_to_its_own_timeout():
+    players = []
+    async with pondering(players) as client:
+        slow = asyncio.create_task(move(client, request_json(ME, game="slow", timeout=PATIENT_MS)))
+        while not players:
+            await asyncio.sleep(0.001)
+        assert await move(client, request_json(ME, game="quick", timeout=60)) == "up"
+        assert not slow.done()
+        assert players[0].view.seconds > 15 and players[1].view.seconds < 0.06
+        players[0].busy = False
+        await slow
+        await client.post("/end", json=request_json(ME, game="slow"))
+        assert [player.closed for player in players] == [True, False]
+
+
+async def test_games_that_never_end_are_dropped(monkeypatch):
+    monkeypatch.setattr(server, "IDLE_SECONDS", 0.02)
+    players = []
+    async with pondering(players) as client, asyncio.timeout(30):
+        await client.post("/start", json=request_json(ME))
+        while not players[0].closed:
+            await asyncio.sleep(0.01)
+
+
+def test_a_served_bot_plays_as_it_does_at_home(cli):
+    with launch("serve", "classic", "--port", 0) as process:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
+            options = "--map", "lab", "--seed", 3, "--max-ticks", 60, "--timeout-ms", PATIENT_MS, "--json"
+            away, home = (json.loads(cli("match", bot, "greedy", *options)[1]) for bot in (url, "classic"))
+        finally:
+            process.terminate()
+        assert process.communicate()[1] == ""
+    assert away["games"] == home["games"] and away["players"][0]["faults"] == 0
+
+
+def test_a_port_in_use_is_named(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, error = cli("serve", "greedy", "--port", taken.getsockname()[1])
+    assert status == 1 and "--port" in error

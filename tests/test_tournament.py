@@ -1,0 +1,79 @@
+import csv
+import json
+import os
+import signal
+
+import pytest
+
+from snakebattle.games.ratings import rate
+from tests.outside import PATIENT_MS, launch, until, write
+
+DICE = "import random\ndef where_go_next(view): return random.choice('adws')"
+QUICK = "--map", "lab", "--seed", 1, "--max-ticks", 30, "--timeout-ms", PATIENT_MS
+
+
+def test_three_wins_in_four_is_191_elo():
+    strong, weak = rate([[0, 7500], [2500, 0]])
+    assert strong.elo - weak.elo == pytest.approx(191, abs=1) and strong.elo + weak.elo == 3000
+    # The gap's standard error is 4.0 Elo, and each rating carries half of the gap.
+    assert strong.high - strong.low == pytest.approx(7.9, abs=1)
+
+
+def test_an_unbeaten_bot_is_finite_and_no_games_say_nothing():
+    best, middle, worst = rate([[0, 10, 10], [0, 0, 10], [0, 0, 0]])
+    assert 3000 > best.elo > middle.elo == 1500 > worst.elo
+    assert all(each.elo == 1500 and each.high > 2000 for each in rate([[0, 0], [0, 0]]))
+
+
+def test_a_class_with_a_forfeit(cli, tmp_path):
+    for name in ("a/bot.py", "b/bot.py", "a/=1+1.py"):
+        write(tmp_path, name, DICE)
+    write(tmp_path, "b/broken.py", "def")
+    write(tmp_path, "b/notes.txt", "")
+    bots = [tmp_path / "a", tmp_path / "b", "greedy"]
+    files = "--csv", tmp_path / "out.csv", "--record", tmp_path / "games"
+    status, out, error = cli("tournament", *bots, *QUICK, "--games", 2, "--jobs", 1, "--json", *files)
+    assert status == 0 and "broken forfeits" in error
+    standings = json.loads(out)["standings"]
+    assert {row["name"] for row in standings} == {"a/bot", "b/bot", "=1+1", "broken", "greedy"}
+    assert (standings[0]["name"], standings[-1]["name"], standings[-1]["losses"]) == ("greedy", "broken", 8)
+    assert all(row["wins"] + row["draws"] + row["losses"] == 8 for row in standings)
+    assert len(list((tmp_path / "games").glob("*.jsonl"))) == 12
+    saved = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["name"] for row in saved] == [row["name"].replace("=", "'=") for row in standings]
+    with launch("tournament", *bots[::-1], *QUICK, "--games", 2, "--jobs", 2, "--json") as process:
+        assert process.communicate()[0] == out
+
+
+def test_the_tables(cli):
+    status, out, _ = cli("tournament", "greedy", "greedy", "rookie", *QUICK, "--jobs", 1)
+    assert status == 0 and "30 games, seed 1" in out and out.count("greedy #2") == 2
+
+
+def test_ctrl_c_prints_the_standings_so_far(tmp_path):
+    options = "--games", 100_000, "--jobs", 2, "--json", "--record", tmp_path
+    with launch("tournament", "greedy", "rookie", *options) as process:
+        try:
+            until(lambda: len(list(tmp_path.glob("*.jsonl"))) > 4)
+        finally:
+            os.killpg(process.pid, signal.SIGINT)
+        out, error = process.communicate()
+    result = json.loads(out)
+    assert process.returncode == 130 and error.count("\n") == 1 and "so far" in error
+    assert result["played"] < result["planned"] and len(result["standings"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["greedy"], "2 to 200 bots"),
+        (["greedy", "gredy"], "no bot called 'gredy'"),
+        (["greedy", "missing.c"], "no file missing.c"),
+        (["greedy", "human"], "snakebattle play"),
+        (["greedy", "rookie", "--csv", "my.c"], "write over"),
+        (["greedy", "rookie", "--csv", "."], "Cannot write"),
+    ],
+)
+def test_mistakes_stop_it_before_it_starts(cli, arguments, cause):
+    status, out, error = cli("tournament", *arguments)
+    assert (status, out) == (1, "") and cause in error

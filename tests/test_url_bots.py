@@ -1,0 +1,114 @@
+import json
+import socket
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from snakebattle import Board, Rules, SnakeBattleError, View, new_game, run_match
+from snakebattle.players.roster import check_entrant, player_name
+from tests.outside import PATIENT_MS, opening, replies
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.reply(200, self.server.greeting)
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.calls.append((self.path, body))
+        self.reply(*self.server.move() if self.path == "/move" else (200, b""))
+
+    def reply(self, status, content):
+        with suppress(OSError):
+            self.send_response(status)
+            self.end_headers()
+            self.wfile.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def mock():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        server.calls, server.greeting = [], b'{"apiversion": "1"}'
+        server.move = lambda: (200, b'{"move": "up", "shout": "hi\\u001b[2J"}')
+        threading.Thread(target=server.serve_forever, args=(0.005,)).start()
+        yield server
+        server.shutdown()
+
+
+def test_the_outer_wall_is_the_edge_and_inner_walls_are_hazards(mock):
+    rim = {(x, y) for x in range(12) for y in range(10) if x in (0, 11) or y in (0, 9)}
+    board = Board(12, 10, frozenset({*rim, (5, 1)}), starts=((3, 2),))
+    [reply] = replies(mock.url, view=View(new_game(board)))
+    assert (reply.decision.move, reply.decision.reason) == ("w", "hi [2J")
+    assert [path for path, _ in mock.calls] == ["/start", "/move", "/end"]
+    body = mock.calls[1][1]
+    assert (body["board"]["width"], body["board"]["height"]) == (10, 8)
+    assert (body["board"]["hazards"], body["you"]["head"]) == ([{"x": 4, "y": 7}], {"x": 2, "y": 6})
+    assert body["game"]["ruleset"]["settings"]["hazardDamagePerTurn"] == 100
+
+
+def test_the_dead_are_not_asked_and_each_round_is_a_game(mock):
+    rules = Rules(name="battle", rounds=True, max_ticks=12)
+    run_match([mock.url, "greedy"], board=Board(8, 8), rules=rules, timeout_ms=PATIENT_MS)
+    starts, ends = ([body for path, body in mock.calls if path == kind] for kind in ("/start", "/end"))
+    ids = [body["game"]["id"] for body in starts]
+    assert len(set(ids)) > 1 and ids == [body["game"]["id"] for body in ends]
+    assert {body["turn"] for body in starts} == {0}
+
+    mock.calls.clear()
+    rules = Rules(name="sudden-death", max_ticks=30)
+    [game] = run_match([mock.url, "planner", "planner"], rules=rules, timeout_ms=PATIENT_MS).games
+    death = next(crash.tick for crash in game.crashes if crash.player == 0)
+    assert death < game.ticks
+    assert [path for path, _ in mock.calls] == ["/start", *["/move"] * death, "/end"]
+
+
+def test_two_servers_think_side_by_side(mock):
+    both = threading.Barrier(2, timeout=10)
+    mock.move = lambda: (both.wait(), (200, b'{"move": "up"}'))[1]
+    result = run_match([mock.url] * 2, rules=Rules(name="battle", max_ticks=2), timeout_ms=PATIENT_MS)
+    assert [player.faults for player in result.players] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("status", "content", "cause"),
+    [
+        (500, b"", "status 500"),
+        (302, b"", "status 302"),
+        (200, b"<html>", "bad JSON"),
+        (200, b'{"move": "north"}', "'north', which is not a move"),
+        pytest.param(200, b" " * 100_000, "more than 64 kB", id="huge"),
+    ],
+)
+def test_a_bad_reply_goes_straight_on(mock, status, content, cause):
+    mock.move = lambda: (status, content)
+    [reply] = replies(mock.url)
+    assert cause in reply.fault and reply.decision.move == opening().me.heading
+
+
+def test_a_silent_server_times_out(mock):
+    release = threading.Event()
+    mock.move = lambda: (release.wait(), (200, b""))[1]
+    [reply] = replies(mock.url, timeout_ms=30)
+    release.set()
+    assert reply.fault == "took more than 30 ms"
+
+
+def test_what_is_not_a_battlesnake_is_refused(mock):
+    mock.greeting = b"<html>"
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        closed = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        for url, cause in ((mock.url, "apiversion"), (closed, "running"), ("http://[", "not a URL")):
+            with pytest.raises(SnakeBattleError, match=cause):
+                check_entrant(url, opening().board)
+
+
+def test_a_name_holds_no_secret():
+    assert player_name("https://me:secret@example.org/snake/?token=1") == "example.org/snake"
