@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from outside_bots import cpu_seconds, snakebattle
+from outside_bots import snakebattle
 
 PROGRAM = """\
 /* Student {number} */
@@ -72,20 +72,18 @@ def run(size, cores):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])
     with TemporaryDirectory() as folder:
         write_class(folder, size)
-        began, cpu_before = time.perf_counter(), cpu_seconds()
+        began = time.perf_counter()
         options = "--map", "lab", "--games", 10, "--seed", 1, "--jobs", cores, "--json"
         result = json.loads(snakebattle(folder, "tournament", ".", *options))
-        seconds, cpu = time.perf_counter() - began, cpu_seconds() - cpu_before
+        seconds = time.perf_counter() - began
     faults = sum(row["faults"] for row in result["standings"])
-    print(f"on {cores}: {result['played']:,} games, {faults} faults, {seconds:.1f} s ({cpu:.1f} s of CPU)")
+    print(f"--jobs {cores}: {result['played']:,} games, {faults} faults, {seconds:.1f} s")
     return seconds, result
 
 
 def main(size=30):
     (on_two, first), (on_one, second) = run(size, 2), run(size, 1)
-    print(
-        f"{on_one / on_two:.2f} times as fast on two, with {'the same' if first == second else 'OTHER'} results"
-    )
+    print(f"{on_one / on_two:.2f} times as fast on two cores; the same results: {first == second}")
 
 
 if __name__ == "__main__":

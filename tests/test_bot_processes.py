@@ -59,7 +59,7 @@ def test_a_pause_is_no_timeout_and_gives_no_extra_thought(tmp_path, monkeypatch)
         until(lambda: not player.thinking())
         player.ask(opening()._replace(seconds=0.02))
         time.sleep(0.3)
-        assert player.answer().fault.startswith("took more than 20 ms")
+        assert player.answer().fault.startswith("took more than 18 ms")
 
     done = tmp_path / "done"
     with on_screen(

@@ -31,6 +31,7 @@ PROGRAM = f"""// 贪吃蛇 char whereGoNext(void) {{
 const char SNAKE_FOOD = '$';
 char GameMap[13][15] = {{"************", "*XXXXH     *"}};
 {FRAGMENT.replace("map", "GameMap").replace("adws", "ADWS").replace("whereGoNext", "wheregonext")}
+int random(int below) {{ return max(0, rand() % below); }}
 void main() {{ COORD at = {{0, 0}}; for (;;) {{ system("cls"); gotoxy(at); getch(); Sleep(1000); }} }}
 """
 

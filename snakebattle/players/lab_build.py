@@ -26,7 +26,7 @@ _MOST_ERROR_LINES = 20
 _NOISE = re.compile(
     rf"{WRAPPER_FILE}|^collect2|^compilation terminated|^At top level|^cc1: note|\.o: in function"
 )
-_WINDOWS_HEADERS = ("windows.h", "Windows.h", "WINDOWS.H", "conio.h")
+_WINDOWS_HEADERS = ("windows.h", "Windows.h", "WINDOWS.H")
 _FLAGS = (
     # DWARF 4, since some versions of addr2line name the wrong file in DWARF 5.
     # Unoptimised, so that lines are exact and a mistake acts as it does in the student's own build.
@@ -114,6 +114,7 @@ def _compile(path: Path, source: bytes, wrapper: str, workshop: Path) -> Path:
     (workshop / "host.c").write_bytes(_resource("lab_host.c"))
     for header in _WINDOWS_HEADERS:
         (workshop / header).write_bytes(_resource("lab_windows.h"))
+    (workshop / "conio.h").touch()
     limits = f'ulimit -t {_COMPILE_SECONDS}; ulimit -v {2 * MOST_MEMORY // 1024} 2>/dev/null; exec "$@"'
     command = [*_compiler(path), *_FLAGS, "-I.", "-iquote", str(path.absolute().parent)]
     try:

@@ -39,6 +39,10 @@ def write_wrapper(name: str, source: str) -> str:
     lines = []
     if not re.search(r"\bmain\s*\(", code) and not re.search(r"\btypedef\b[^;]{0,80}\bbool\b", code):
         lines += [f"#include <{header}.h>" for header in _HEADERS]
+    for own in re.findall(r"\b(getline|index|random|write)\s*\([^(){};]*\)\s*\{", code):
+        # These names are free on Windows, and taken here.
+        lines += [f"#include <{header}.h>" for header in ("stdio", "stdlib", "string")]
+        lines.append(f"#define {own} student_{own}")
     for macro, value in _LAB_MACROS.items():
         if not re.search(rf"\bdefine\s+{macro}\b|\b{macro}\s*=(?!=)", code):
             lines.append(f"#define {macro} {value}")

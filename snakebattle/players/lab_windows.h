@@ -1,4 +1,4 @@
-/* Stands in for windows.h and conio.h, so that a lab written on Windows compiles. Nothing here acts. */
+/* Stands in for windows.h, so that a lab written on Windows compiles. Nothing here acts. */
 #ifndef SNAKEBATTLE_WINDOWS_H
 #define SNAKEBATTLE_WINDOWS_H
 #include <ctype.h>
@@ -26,6 +26,8 @@ enum { FOREGROUND_BLUE = 1, FOREGROUND_GREEN = 2, FOREGROUND_RED = 4, FOREGROUND
 enum { BACKGROUND_BLUE = 16, BACKGROUND_GREEN = 32, BACKGROUND_RED = 64, BACKGROUND_INTENSITY = 128 };
 enum { VK_RETURN = 13, VK_ESCAPE = 27, VK_SPACE = 32, VK_LEFT = 37, VK_UP, VK_RIGHT, VK_DOWN };
 
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))
 #define TRUE 1
 #define FALSE 0
 #define Sleep(...) ((void)0)

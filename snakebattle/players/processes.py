@@ -62,9 +62,8 @@ class ProcessPlayer(Player):
         """When a silent process is given up."""
 
     def ask(self, view: View) -> None:
-        if self._asks and not self._final:
-            self._take_in()
-        self._view, self._best, self._final = view, None, self._broken
+        self._view: View = view
+        self._best, self._final = None, self._broken
         if not self._child and not self._broken:
             self._start()
         self._asks += 1
@@ -124,6 +123,8 @@ class ProcessPlayer(Player):
                 self._final = self._final or report
                 self._broken = None if self._loaded else report
                 self.close()
+                if 0 < report.ask < self._asks:  # it died of an earlier question, which has had its fault
+                    self.ask(self._view)
                 return
             if report.ask == self._asks and self._loaded:
                 self._best = report if report.move else self._best
@@ -188,9 +189,12 @@ class FilePlayer(ProcessPlayer):
             raise BrokenBotError(f"{name} cannot play: it {self._describe(self._broken or Report())}.")
 
     def _seconds_allowed(self, view: View) -> float:
+        if view.seconds:
+            # A little short of the tick, so that the report of a timeout, with its line, arrives in time.
+            return view.seconds - min(0.005, view.seconds / 10)
         # Otherwise one endless loop would hold a tournament up for hours.
         on_probation = self._late_in_a_row >= _LATE_IN_A_ROW
-        return view.seconds or min(self._timeout, _PROBATION_SECONDS if on_probation else math.inf)
+        return min(self._timeout, _PROBATION_SECONDS) if on_probation else self._timeout
 
     def _question(self, view: View) -> bytes:
         if view.seconds:
