@@ -10,6 +10,7 @@ import resource
 import select
 import signal
 import socket
+import sys
 from contextlib import suppress
 from random import Random
 from typing import NoReturn
@@ -110,6 +111,10 @@ def _become(job: Job, channel: int) -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.closerange(channel + 1, 1024)
         os.nice(job.niceness)
+        if job.niceness and sys.platform == "linux":
+            # Otherwise a question wakes the bot, and it takes the core from the screen that asked.
+            with suppress(OSError):
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         with suppress(OSError):
             os.chdir(job.directory)
         if job.kind == Kind.BUILT_IN:
