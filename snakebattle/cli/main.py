@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from snakebattle import __version__
-from snakebattle.cli.options import with_option_groups
+from snakebattle.cli.options import GameOptions, ScreenOptions, with_option_groups
 from snakebattle.cli.output import warn
 from snakebattle.core.errors import SnakeBattleError
 
@@ -24,11 +24,19 @@ def _print_version(wanted: bool) -> None:
 
 def _root(
     context: typer.Context,
+    options: GameOptions,
+    screen: ScreenOptions,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
     """The snake game where you can see the AI think. With no command, it opens the menu."""
+    if context.invoked_subcommand is None:
+        from snakebattle.cli.launch import launch_menu
+
+        launch_menu(options, screen)
+    elif (options, screen) != (GameOptions(), ScreenOptions()):
+        raise SnakeBattleError(f"Options go after the command: snakebattle {context.invoked_subcommand} --…")
 
 
 def build_app(arguments: list[str]) -> typer.Typer:
@@ -39,7 +47,8 @@ def build_app(arguments: list[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(with_option_groups(_root))
-    for name in COMMANDS if arguments and arguments[0] not in COMMANDS else arguments[:1]:
+    named = [name for name in COMMANDS if name in arguments]
+    for name in named or (COMMANDS if arguments else ()):
         module = import_module(f"snakebattle.cli.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)

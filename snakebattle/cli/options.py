@@ -2,21 +2,20 @@
 
 import functools
 import inspect
-import secrets
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, is_dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
-from snakebattle.core.rules import RULE_SETS, Rules, default_rules
-from snakebattle.games.setup import Setup
-from snakebattle.mapping.library import default_map, load_map
+from snakebattle.core.rules import RULE_SETS
+from snakebattle.games.setup import Choices
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS
 
 MOST_FOOD = 1000
 LONGEST_MS = 600_000
 
+Bots = Annotated[list[str], Argument(metavar="BOT", help="Built-in names, .py or .c files, or URLs.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
@@ -25,7 +24,7 @@ def _game(*names: str, help: str, **limits: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class GameOptions:
+class GameOptions(Choices):
     map: Annotated[
         str | None, _game("--map", help="A name, a file, WxH for an open floor, or random.", metavar="MAP")
     ] = None
@@ -49,24 +48,24 @@ class GameOptions:
         int, _game(help="An outside bot's deadline.", min=1, max=LONGEST_MS, metavar="MS", show_default=True)
     ] = DEFAULT_TIMEOUT_MS
 
-    def rules_for(self, snakes: int) -> Rules:
-        rules = Rules.named(self.rules) if self.rules else default_rules(snakes)
-        given = {
-            "target": self.target,
-            "max_ticks": self.max_ticks,
-            "food": self.food,
-            "food_life": self.food_life,
-        }
-        changes: dict[str, Any] = {name: value or None for name, value in given.items() if value is not None}
-        return replace(rules, **changes)
 
-    def setup(self, entrants: Sequence[str]) -> Setup:
-        rules = self.rules_for(len(entrants))
-        seed = secrets.randbelow(1_000_000) if self.seed is None else self.seed
-        board = load_map(self.map or default_map(rules), seed=seed)
-        if self.wrap:
-            board = replace(board, wrap=True)
-        return Setup(board, rules, tuple(entrants), seed, think_ms=self.think_ms, timeout_ms=self.timeout_ms)
+def _screen(*names: str, help: str, **limits: Any) -> Any:
+    return Option(*names, help=help, rich_help_panel="Screen", show_default=False, **limits)
+
+
+@dataclass(frozen=True)
+class ScreenOptions:
+    speed: Annotated[
+        int | None, _screen(help="Ticks a second: 8 unless set, 1 as in the lab.", min=1, max=60, metavar="N")
+    ] = None
+    overlay: Annotated[
+        list[str] | None,
+        _screen(help="Start with scores, distance, path or territory on. Repeatable.", metavar="NAME"),
+    ] = None
+    theme: Annotated[
+        str | None, _screen(help="midnight, daylight, colorblind, ember, forest or mono.", metavar="NAME")
+    ] = None
+    ascii: Annotated[bool, _screen("--ascii", help="Draw with the lab's characters.")] = False
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -9,5 +9,9 @@ class MapError(SnakeBattleError):
     """A map cannot be found, read or played."""
 
 
+class DiskError(SnakeBattleError):
+    """Something cannot be stored: the disk is full or read-only."""
+
+
 class BotError(SnakeBattleError):
     """A bot cannot be found, built or started."""

@@ -11,7 +11,7 @@ from snakebattle.games.setup import Setup
 from snakebattle.players.player import Player
 from snakebattle.players.roster import open_player
 
-
+THINKING_SHARE = 0.7
 _SEED = State._fields.index("seed")
 
 
@@ -82,16 +82,17 @@ class Game:
         for seat, player in enumerate(players):
             player.close(View(self._without_seed(), seat))
 
-    def ask(self, at_most: float | None = None) -> None:
-        """Show the position to the living. `at_most` caps their seconds to think."""
-        seconds = self.setup.think_ms / 1000 if self.setup.think_ms else at_most
-        if seconds and at_most:
-            seconds = min(seconds, at_most)
+    def ask(self, tick: float | None = None) -> None:
+        """Show the position to the living. `tick` is the seconds until a tick that will not wait."""
+        seconds = self.setup.think_ms / 1000 if self.setup.think_ms else None
+        if tick:
+            seconds = min(seconds or tick, THINKING_SHARE * tick)
         public = self._without_seed()
         self._asked = []
         for seat, snake in enumerate(public.snakes):
             if not snake.crash:
-                self.players[seat].ask(View(public, seat, seconds))
+                player = self.players[seat]
+                player.ask(View(public, seat, tick if player.outside else seconds))
                 self._asked.append(seat)
 
     def _without_seed(self) -> State:

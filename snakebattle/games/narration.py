@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from snakebattle.bots.interface import Decision, View
 from snakebattle.core.geometry import Cell
 from snakebattle.core.rules import SOLO
 from snakebattle.core.state import Cause, Crash, End, Meal, NewRound, State
@@ -20,7 +21,7 @@ def distinct(names: Sequence[str]) -> list[str]:
 
 
 def crash_phrase(crash: Crash, names: Sequence[str]) -> str:
-    other = names[crash.other] if crash.other in range(len(names)) else "a snake"
+    other = next((name for seat, name in enumerate(names) if seat == crash.other), "a snake")
     return {
         Cause.WALL: "hit a wall",
         Cause.SELF: "ran into own body",
@@ -42,7 +43,26 @@ def event_phrase(event: GameEvent, names: Sequence[str]) -> str:
         return f"ate {_at(event.cell)}"
     if isinstance(event, Crash):
         return f"{crash_phrase(event, names)} {_at(event.cell)}"
-    return f"fault: {event.text}" if isinstance(event, Fault) else f"› {event.text}"
+    return event.text if isinstance(event, Fault) else f"› {event.text}"
+
+
+def cell_contents(view: View, cell: Cell, names: Sequence[str]) -> str:
+    """What is on a cell, as the viewer sees it. Nothing, for blank floor."""
+    if cell not in view.board.floor:
+        return "wall" if cell in view.board.walls else "edge"
+    for seat, snake in enumerate(view.state.snakes):
+        if snake.alive and cell in snake.body:
+            own = "own tail" if cell == snake.body[-1] else "own body"
+            return own if seat == view.seat else f"snake: {names[seat]}"
+    return "food" if cell in view.food else "hazard" if cell in view.state.hazards else ""
+
+
+def which_is_better(decision: Decision) -> str:
+    return (
+        f"{'high' if decision.higher_is_better else 'low'} is better"
+        if decision.scores
+        else "no scores given"
+    )
 
 
 def goal(state: State) -> str:

@@ -41,13 +41,13 @@ def find_mistake(states: Sequence[State], crash: Crash, names: Sequence[str]) ->
 def _harm(after: State, crash: Crash, names: Sequence[str]) -> str:
     snake = after.snakes[crash.player]
     if crash.cause == Cause.STARVED:
-        return "left no food in reach"
+        return "led away from the last food in reach"
     if snake.crash:
         return crash_phrase(crash, names)
     room = len(after.board.distances([snake.head], after.occupied()))
     if room < len(snake.body):
         return f"led into {counted(room, 'cell')} and the snake was {len(snake.body)} long"
-    return f"left no way out, and {counted(crash.tick - after.tick, 'tick')} later it {crash_phrase(crash, names)}"
+    return f"had no way out, {counted(crash.tick - after.tick, 'tick')} before the crash"
 
 
 class _Hindsight:

@@ -18,6 +18,9 @@ class Reply(NamedTuple):
 class Player(ABC):
     """Plays one game. Each tick, all the living are asked before any is made to answer."""
 
+    outside = False
+    """A user's bot. `--think-ms` is not for it, and `View.seconds` is its deadline."""
+
     @abstractmethod
     def ask(self, view: View) -> None:
         """Start thinking about this position."""

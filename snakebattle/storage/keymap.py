@@ -52,6 +52,7 @@ _SPELLINGS = {"esc": "escape", " ": "space", "return": "enter"}
 class Keymap:
     def __init__(self, changed: Mapping[str, str | Sequence[str]]) -> None:
         """Raises ValueError, naming the entry of `[keys]` that is wrong."""
+        self.changed = changed
         self.keys: dict[str, tuple[str, ...]] = {}
         self.actions: dict[str, str] = {}
         for action, given in changed.items():

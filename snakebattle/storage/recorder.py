@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from msgspec import json
 
-from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.errors import DiskError, SnakeBattleError
 from snakebattle.core.state import State
 from snakebattle.folders import folder
 from snakebattle.games.game import Game, Turn
@@ -32,7 +32,7 @@ class Recorder:
 
     def __init__(self, wanted: Path, opening: State, seats: Sequence[Seat]) -> None:
         self.path: Path | None = None
-        self.trouble = ""
+        self.trouble: SnakeBattleError | None = None
         self._wanted = wanted
         self._header = json.encode(Header.of(opening, seats)) + b"\n"
         self._before = opening
@@ -46,7 +46,9 @@ class Recorder:
             try:
                 self._append(line)
             except OSError as error:
-                self.trouble = f"Cannot write the replay in {self._wanted.parent}: {error.strerror}."
+                self.trouble = DiskError(
+                    f"Cannot write the replay in {self._wanted.parent}: {error.strerror}."
+                )
         return line
 
     def _append(self, line: bytes) -> None:
@@ -54,7 +56,9 @@ class Recorder:
             self.path, self._file = _create(self._wanted)
             self._file.write(self._header)
         if self._file.tell() + len(line) > MOST_BYTES:
-            self.trouble = f"The replay has reached its limit of {MOST_BYTES // 2**20} MB, and stops here."
+            self.trouble = SnakeBattleError(
+                f"The replay stops here, at its limit of {MOST_BYTES // 2**20} MB."
+            )
         else:
             self._file.write(line)
             self._file.flush()

@@ -1,17 +1,21 @@
 """The player's finished games, in SQLite. Every figure is worked out from them."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
-from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.errors import DiskError, SnakeBattleError
+from snakebattle.core.rules import SOLO
+from snakebattle.core.state import State
 from snakebattle.core.text import plain
 from snakebattle.folders import folder
+from snakebattle.games.setup import Setup
+from snakebattle.players.roster import HUMAN
 
 VERSION = 1
+NO_RECORDS = "No records yet. Finish a game against a bot, or alone."
 _SCHEMA = (
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY,
@@ -25,8 +29,6 @@ _SCHEMA = (
     "CREATE TABLE opponents (game INTEGER NOT NULL REFERENCES games, name TEXT NOT NULL)",
     f"PRAGMA user_version = {VERSION}",
 )
-
-Result = Literal["win", "draw", "loss", "solo"]
 
 
 @dataclass
@@ -71,40 +73,65 @@ def records_path() -> Path:
     return folder("data") / "records.db"
 
 
-def add_game(
-    *, map_name: str, rules: str, speed: int, result: Result, score: int, opponents: Sequence[str] = ()
-) -> None:
+def add_game(setup: Setup, last: State, speed: int) -> str:
+    """Record a finished game if it counts, and say what is worth a cheer.
+
+    It counts if one person played it from the start, against bots or under the solo rules.
+    """
+    alone = len(setup.entrants) == 1
+    practice = setup.resume or setup.trial or (alone and last.rules.name != SOLO.name)
+    if practice or setup.entrants.count(HUMAN) != 1:
+        return ""
+    assert last.outcome
+    seat = setup.entrants.index(HUMAN)
+    result = "solo" if alone else {seat: "win", None: "draw"}.get(last.outcome.winner, "loss")
+    opponents = {name for other, name in enumerate(setup.names) if other != seat}
+    title, score = _map_title(last), last.snakes[seat].score
     with _database(writing=True) as database:
         if not _has_schema(database):
             for statement in _SCHEMA:
                 database.execute(statement)
+        before = _summary(database)
         game = database.execute(
             "INSERT INTO games (map, rules, speed, result, score) VALUES (?, ?, ?, ?, ?)",
-            (map_name, rules, speed, result, score),
+            (title, last.rules.name, speed, result, score),
         ).lastrowid
-        database.executemany("INSERT INTO opponents VALUES (?, ?)", [(game, name) for name in set(opponents)])
+        database.executemany("INSERT INTO opponents VALUES (?, ?)", [(game, name) for name in opponents])
+    best = max((each.best for each in before.solo if (each.map, each.speed) == (title, speed)), default=0)
+    if alone and score > best:
+        return "A new best for this map and speed!"
+    streak = min((each.streak for each in before.opponents if each.name in opponents), default=0)
+    return f"{streak + 1} wins in a row!" if result == "win" and streak else ""
+
+
+def _map_title(state: State) -> str:
+    """Wrapping and extra food make another game of the same map."""
+    variations = ["wrap"] * state.board.wrap + [f"{state.rules.food} food"] * (state.rules.food > 1)
+    return plain(state.board.name) + (f" ({', '.join(variations)})" if variations else "")
 
 
 def read_records() -> Records:
     if not records_path().exists():
         return Records()
     with _database(writing=False) as database:
-        if not _has_schema(database):
-            return Records()
-        played = database.execute(
-            "SELECT name, result FROM opponents JOIN games ON game = id ORDER BY id"
-        ).fetchall()
-        solo = database.execute(
-            "SELECT map, speed, max(score), count(*) FROM games WHERE result = 'solo' GROUP BY 1, 2 ORDER BY 1, 2"
-        ).fetchall()
+        return _summary(database) if _has_schema(database) else Records()
+
+
+def _summary(database: sqlite3.Connection) -> Records:
     rivalries: dict[str, Rivalry] = {}
-    for name, result in played:
+    for name, result in database.execute(
+        "SELECT name, result FROM opponents JOIN games ON game = id ORDER BY id"
+    ):
         rivalry = rivalries.setdefault(name, Rivalry(plain(name)))
         rivalry.wins += result == "win"
         rivalry.draws += result == "draw"
         rivalry.losses += result == "loss"
         rivalry.streak = rivalry.streak + 1 if result == "win" else 0
         rivalry.best_streak = max(rivalry.best_streak, rivalry.streak)
+    solo = database.execute(
+        "SELECT map, speed, max(score), count(*) FROM games WHERE result = 'solo' "
+        "GROUP BY map, speed ORDER BY map, speed"
+    )
     return Records(list(rivalries.values()), [SoloBest(plain(name), *rest) for name, *rest in solo])
 
 
@@ -119,9 +146,9 @@ def _database(writing: bool) -> Iterator[sqlite3.Connection]:
             yield database
             database.execute("COMMIT")
     except OSError as error:
-        raise SnakeBattleError(f"Cannot use the records in {path}: {error.strerror}.") from None
+        raise DiskError(f"Cannot use the records in {path}: {error.strerror}.") from None
     except sqlite3.OperationalError as error:
-        raise SnakeBattleError(f"Cannot use the records in {path}: {error}.") from None
+        raise DiskError(f"Cannot use the records in {path}: {error}.") from None
     except sqlite3.DatabaseError as error:
         raise SnakeBattleError(
             f"The records in {path} are damaged ({error}), and are left as they are. "

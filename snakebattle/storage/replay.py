@@ -57,6 +57,16 @@ class Replay:
     def state_at(self, tick: int) -> State:
         return next(self.states(tick, tick))
 
+    def lead_up(self, tick: int, most: int) -> list[State]:
+        """The positions before a crash, within its round, and then the crash itself."""
+        *before, last = self.states(max(self.first.tick, tick - most), tick)
+        last = self.wreck_at(tick) or last
+        return [*(state for state in before if state.round == last.round), last]
+
+    @property
+    def has_decisions(self) -> bool:
+        return None not in self._lines[:1]
+
     def decisions_at(self, state: State) -> list[Decision | None]:
         """What each seat went on to decide from this position."""
         if not (played := self._played_from(state.tick)):

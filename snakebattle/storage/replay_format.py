@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.bots.interface import Decision
 from snakebattle.core.board import MAX_SIDE, MAX_SNAKES, Board
-from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
+from snakebattle.core.geometry import Cell, Direction
 from snakebattle.core.rules import Rules
 from snakebattle.core.state import Crash, Snake, State
 from snakebattle.core.text import plain
@@ -186,8 +186,6 @@ def _thought(decision: Decision, board: Board, head: Cell) -> Thought:
         if not (direction := board.direction(head, cell)):
             break
         letters, head = letters + direction, cell
-    scores = decision.scores and {
-        each: decision.scores[each] for each in DIRECTIONS if each in decision.scores
-    }
+    scores = dict(decision.scores or {})
     rival_path = tuple(decision.rival_path[:LONGEST_PATH])
     return Thought(scores or None, decision.reason, decision.higher_is_better, letters, rival_path)

@@ -38,6 +38,16 @@ def read_replay(path: Path) -> Replay:
     return replay
 
 
+def replay_title(path: Path) -> str:
+    """Who played where, from the header alone."""
+    try:
+        with path.open("rb") as file:
+            header = json.decode(file.readline(MOST_BYTES), type=Header)
+    except (OSError, ValueError):
+        return path.name
+    return plain(f"{' vs '.join(seat.name for seat in header.seats())} on {header.map.name}")
+
+
 def _read_lines(path: Path) -> list[bytes]:
     try:
         with path.open("rb") as file:

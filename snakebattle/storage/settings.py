@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, ValidationError, convert, field
 
-from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.errors import DiskError, SnakeBattleError
 from snakebattle.core.text import plain
 from snakebattle.files import write_atomically
 from snakebattle.folders import folder
@@ -81,7 +81,7 @@ def save_settings(changes: Mapping[str, Any]) -> None:
     try:
         write_atomically(settings_path(), text.encode())
     except OSError as error:
-        raise SnakeBattleError(f"Cannot save the settings in {settings_path()}: {error.strerror}.") from None
+        raise DiskError(f"Cannot save the settings in {settings_path()}: {error.strerror}.") from None
 
 
 def _read() -> str:
@@ -119,7 +119,7 @@ def _parse(text: str) -> Settings:
 
 
 def _key_list(action: str, keys: object) -> list[str]:
-    listed = keys if isinstance(keys, list) else [keys]
+    listed: list[Any] = keys if isinstance(keys, list) else [keys]
     if not all(isinstance(key, str) for key in listed):
         raise ValueError(f'`keys.{action}` needs its keys in quotes, such as "1"')
     return listed

@@ -1,0 +1,56 @@
+"""Starting the app from a command."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from snakebattle.cli.options import GameOptions, ScreenOptions
+from snakebattle.core.errors import SnakeBattleError
+from snakebattle.games.setup import Choices
+from snakebattle.storage.settings import load_settings
+from snakebattle.tui.preferences import Preferences
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+
+def launch(
+    first_screen: "Callable[[], Screen[Any]]",
+    screen: ScreenOptions | None = None,
+    options: Choices | None = None,
+) -> None:
+    screen = screen or ScreenOptions()
+    preferences = Preferences.of(
+        load_settings(),
+        speed=screen.speed,
+        overlays=screen.overlay or (),
+        theme=screen.theme,
+        ascii=screen.ascii,
+    )
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    if not all(stream and stream.isatty() for stream in streams) or os.environ.get("TERM") == "dumb":
+        raise SnakeBattleError(
+            "The game needs a terminal. Without one, try `snakebattle match greedy greedy --print`."
+        )
+    from snakebattle.tui.app import SnakeBattleApp
+
+    app = SnakeBattleApp(first_screen, preferences, options)
+    app.run()
+    sys.exit(app.return_code)
+
+
+def launch_menu(options: GameOptions, screen: ScreenOptions) -> None:
+    from snakebattle.tui.screens.menu import MenuScreen
+
+    if options.map or options.rules:
+        options.setup(["classic"])
+    launch(MenuScreen, screen, options)
+
+
+def launch_game(entrants: Sequence[str], options: GameOptions, screen: ScreenOptions) -> None:
+    setup = options.setup(entrants)
+    setup.check()
+    from snakebattle.tui.screens.game import GameScreen
+
+    launch(lambda: GameScreen(setup), screen, options)

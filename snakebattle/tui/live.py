@@ -1,0 +1,176 @@
+"""A game in real time: when each tick falls, and who may hold it up."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from time import monotonic
+
+from snakebattle.bots.interface import Decision
+from snakebattle.core.geometry import Direction
+from snakebattle.core.state import NewRound
+from snakebattle.games.game import Game, GameEvent
+from snakebattle.games.setup import Setup
+from snakebattle.players.keyboard import KeyboardPlayer
+from snakebattle.storage.recorder import Recorder, next_automatic
+from snakebattle.storage.replay import Replay
+from snakebattle.storage.replay_format import Seat
+from snakebattle.storage.settings import MOST_SPEED
+
+REWIND_TICKS = 5000
+WRECK_SECONDS = 1.0
+# A key starts a round only after this much quiet, unless the crash is long past.
+QUIET_SECONDS = 0.3
+MASHING_SECONDS = 2.5
+_POLL_SECONDS = 0.008
+_MOST_STEPS = 10
+_SPEED_UP_A_CELL = 0.03
+
+
+class Phase(Enum):
+    WAITING = auto()
+    RUNNING = auto()
+    WRECK = auto()
+    OVER = auto()
+
+
+class LiveGame:
+    """Turns the game loop by the clock, records it, and calls back whenever there is news to draw."""
+
+    def __init__(
+        self, setup: Setup, seats: Sequence[Seat], speed: int, speed_up: bool, on_news: Callable[[], None]
+    ) -> None:
+        self._game = Game(setup, on_screen=True)
+        self.keyboards = {
+            seat: player
+            for seat, player in enumerate(self._game.players)
+            if isinstance(player, KeyboardPlayer)
+        }
+        self.state = self._game.state
+        """The position on screen."""
+        self.events: list[GameEvent] = []
+        """Those of the tick that led to it."""
+        self.decisions: list[Decision | None] = [None] * len(seats)
+        self.replay = Replay(self.state, seats, window=REWIND_TICKS)
+        self.recorder = Recorder(next_automatic(), self.state, seats)
+        self.phase = Phase.WAITING if self.keyboards else Phase.RUNNING
+        self.paused = False
+        self.speed = speed
+        self.slowest_speed = MOST_SPEED
+        self._speed_up = speed_up and bool(self.keyboards)
+        self._on_news = on_news
+        self._wake = asyncio.Event()
+        self._steps = 0
+        self._last_tick = monotonic()
+        self._asked = self._crashed = self._steered = float("-inf")
+        self._ask()
+
+    @property
+    def pace(self) -> int:
+        """Ticks a second: the speed, and up to as much again as the snakes grow."""
+        if not self._speed_up:
+            return self.speed
+        grown = max(len(snake.body) for snake in self.state.snakes) - len(self.state.starts[0].body)
+        return min(MOST_SPEED, round(self.speed * min(2, 1 + _SPEED_UP_A_CELL * grown)))
+
+    def set_speed(self, speed: int) -> None:
+        self.speed = speed
+        self._wake.set()
+
+    def pause(self, paused: bool = True) -> None:
+        if paused != self.paused:
+            self.paused, self._steps = paused, 0
+            # After a pause a person gets a whole tick to take in the board.
+            self._last_tick = monotonic()
+            self._wake.set()
+
+    def step(self) -> None:
+        """Pause, or if paused play one tick."""
+        if self.phase == Phase.WAITING:
+            self.phase, self.paused = Phase.RUNNING, True
+        if self.paused:
+            self._steps = min(self._steps + 1, _MOST_STEPS)
+            self._wake.set()
+        self.pause()
+
+    def steer(self, second_keys: bool, direction: Direction) -> None:
+        """One person may use either set of keys, and two have one each."""
+        now, previous = monotonic(), self._steered
+        self._steered = now
+        if self.phase == Phase.WAITING:
+            if now - previous < QUIET_SECONDS and now - self._crashed < MASHING_SECONDS:
+                return
+            self.phase, self.paused = Phase.RUNNING, False
+            self._wake.set()
+        if self.phase == Phase.RUNNING and self.keyboards:
+            list(self.keyboards.values())[-1 if second_keys else 0].steer(direction)
+
+    async def run(self) -> None:
+        self._last_tick = monotonic()
+        while True:
+            await self._next_tick()
+            self.slowest_speed = min(self.slowest_speed, 1 if self.paused else self.speed)
+            turn = self._game.advance(wait=not self.keyboards)
+            self.replay.append(turn.state, turn.events, self.recorder.record(turn))
+            self.state, self.events, self.decisions = turn.state, turn.events, [None] * len(self.decisions)
+            if turn.state.outcome:
+                self.phase = Phase.OVER
+                self.close()
+                return
+            if turn.events and isinstance(ending := turn.events[-1], NewRound):
+                await self._show_wreck(ending)
+            self._ask()
+            self._on_news()
+
+    def close(self) -> None:
+        self._game.close()
+        self.recorder.close()
+
+    def _ask(self) -> None:
+        self._asked = monotonic()
+        self._game.ask(1 / self.pace if self.keyboards else None)
+        self.decisions = self._game.intentions()
+
+    async def _show_wreck(self, ending: NewRound) -> None:
+        self.state, self.phase = ending.wreck, Phase.WRECK
+        self._crashed = monotonic()
+        self._on_news()
+        until = self._crashed + (WRECK_SECONDS if self.keyboards else min(WRECK_SECONDS, 8 / self.speed))
+        while not self._steps and (self.paused or monotonic() < until):
+            await self._sleep(None if self.paused else until - monotonic())
+        self._steps = max(0, self._steps - 1)
+        self.state, self.events, self._last_tick = self._game.state, [], monotonic()
+        self.phase = Phase.WAITING if self.keyboards else Phase.RUNNING
+
+    async def _next_tick(self) -> None:
+        """Return when the tick falls. With a person playing it waits for no bot, and otherwise for all."""
+        await asyncio.sleep(0)
+        while True:
+            thinking = self._hear_bots()
+            now, interval = monotonic(), 1 / self.pace
+            due = self._last_tick + interval
+            held = self.phase == Phase.WAITING or (self.paused and not self._steps)
+            waits = thinking and (not self.keyboards or (self.paused and now < self._asked + interval))
+            if not held and not waits and (self._steps or now >= due):
+                self._steps = max(0, self._steps - 1)
+                # Lost time is never made up, so no tick comes early.
+                self._last_tick = due if 0 <= now - due < interval / 4 else now
+                return
+            timeout = None if held else due - now
+            if thinking:
+                timeout = min(_POLL_SECONDS, timeout) if timeout and timeout > 0 else _POLL_SECONDS
+            await self._sleep(timeout)
+
+    def _hear_bots(self) -> bool:
+        thinking = self._game.thinking()
+        decisions = self._game.intentions()
+        if any(new is not old for new, old in zip(decisions, self.decisions, strict=True)):
+            self.decisions = decisions
+            self._on_news()
+        return thinking
+
+    async def _sleep(self, seconds: float | None) -> None:
+        self._wake.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._wake.wait()

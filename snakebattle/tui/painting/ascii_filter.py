@@ -1,0 +1,26 @@
+"""For `--ascii`: frames, bars and arrows in characters that every terminal has."""
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+_PLAIN = {
+    "-": "─━═–—╌╍╴╶╸╺▁▔",
+    "|": "│┃║╎╏▏▕▌▐▎▊",
+    "+": "╭╮╰╯┌┐└┘┏┓┗┛",
+    "#": "█▀▄",
+    ".": "·░…",
+    "*": "●•",
+    "o": "○",
+    "x": "×✕",
+    "<": "←‹◀",
+    ">": "→›▶▸",
+    "^": "↑▲",
+    "v": "↓▼",
+}
+_TABLE = {ord(fancy): plain for plain, group in _PLAIN.items() for fancy in group}
+
+
+class AsciiFilter(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(_TABLE), style, control) for text, style, control in segments]

@@ -1,0 +1,52 @@
+"""The title, with the lab's warm-up exercise weaving through it: a snake on a sine wave."""
+
+from math import cos, radians, sin
+
+from rich.segment import Segment
+
+from snakebattle.tui.painting.palette import Palette, blend
+from snakebattle.tui.painting.sprites import half_blocks
+
+ROWS = 6
+DEGREES_A_SEGMENT = 18
+SEGMENTS = 20
+
+_WORDS = (
+    ".####.#...#..###..#..##.#####...####...###..#####.#####.#.....#####",
+    "#.....##..#.#...#.#.##..#.......#...#.#...#...#.....#...#.....#....",
+    ".###..#.#.#.#####.###...####....####..#####...#.....#...#.....####.",
+    "....#.#..##.#...#.#.##..#.......#...#.#...#...#.....#...#.....#....",
+    "####..#...#.#...#.#..##.#####...####..#...#...#.....#...#####.#####",
+)
+_FIRST_WORD = 30
+_AMPLITUDE = 4.6
+
+
+def title_rows(palette: Palette, width: int, frame: int) -> list[list[Segment]]:
+    canvas = [[palette.background] * width for _ in range(2 * ROWS)]
+    letters = _letters(palette, width)
+    for (x, y), colour in letters.items():
+        canvas[y][x] = colour
+    head = (frame + SEGMENTS // 2) % (width // 2 + SEGMENTS + 2)
+    for age in reversed(range(SEGMENTS)):
+        segment = head - age
+        colour = blend(palette.accent, palette.food, 0.85 * age / SEGMENTS)
+        for x in (2 * segment, 2 * segment + 1):
+            angle = radians(DEGREES_A_SEGMENT * x / 2)
+            top = round(ROWS - 1 - _AMPLITUDE * sin(angle))
+            for y in (top, top + 1)[: 1 + (age < SEGMENTS - 2)]:
+                # It climbs in front of the letters, and comes down behind them.
+                if 0 <= x < width and (cos(angle) > 0 or (x, y) not in letters):
+                    eye = (x, y) == (2 * head, top)
+                    canvas[y][x] = blend(colour, "#000000", 0.7) if eye else colour
+    return [half_blocks(canvas[y], canvas[y + 1]) for y in range(0, 2 * ROWS, 2)]
+
+
+def _letters(palette: Palette, width: int) -> dict[tuple[int, int], str]:
+    left = (width - len(_WORDS[0])) // 2
+    return {
+        (left + x, 4 + y): blend(palette.snakes[x > _FIRST_WORD], palette.background, 0.07 * y)
+        for y, row in enumerate(_WORDS)
+        for x, pixel in enumerate(row)
+        if pixel == "#" and left >= 0
+    }

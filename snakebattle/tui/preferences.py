@@ -1,0 +1,62 @@
+"""The settings in force: the file's, overridden by flags, then changed on the screen."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.text import plain
+from snakebattle.storage.keymap import Keymap
+from snakebattle.storage.settings import LastChoices, Settings, theme_named
+
+OVERLAYS = ("scores", "distance", "path", "territory")
+SPEEDS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 45, 60)
+
+
+@dataclass
+class Preferences:
+    name: str
+    theme: str
+    speed: int
+    speed_up: bool
+    keymap: Keymap
+    menu: LastChoices
+    overlays: set[str]
+    ascii: bool
+
+    @classmethod
+    def of(
+        cls,
+        settings: Settings,
+        *,
+        speed: int | None = None,
+        overlays: Iterable[str] = (),
+        theme: str | None = None,
+        ascii: bool = False,
+    ) -> Self:
+        return cls(
+            plain(settings.name) or Settings().name,
+            theme_named(theme or settings.theme),
+            speed or settings.speed,
+            settings.speed_up,
+            Keymap(settings.keys),
+            settings.menu,
+            {_overlay_named(name) for given in overlays for name in given.split(",")},
+            ascii,
+        )
+
+
+def _overlay_named(name: str) -> str:
+    if name.strip().lower() not in OVERLAYS:
+        raise SnakeBattleError(f"There is no overlay called {name!r}. Choose from {', '.join(OVERLAYS)}.")
+    return name.strip().lower()
+
+
+def next_speed(speed: int, faster: bool) -> int:
+    if faster:
+        return min((each for each in SPEEDS if each > speed), default=speed)
+    return max((each for each in SPEEDS if each < speed), default=speed)
+
+
+def speed_text(speed: int) -> str:
+    return f"{speed} tick{'s' * (speed != 1)}/s"
