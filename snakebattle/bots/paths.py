@@ -13,6 +13,8 @@ from snakebattle.core.geometry import Cell, manhattan
 
 _MOST_CELLS = 2000
 _SHARE_OF_TIME = 0.7
+FEWEST_CELLS = 50
+"""A search for a way out sees this many cells however late it is, or small traps would go unseen."""
 
 
 def deadline(view: View) -> float:
@@ -28,21 +30,25 @@ def leaving_times(body: tuple[Cell, ...], delay: int = 0) -> dict[Cell, int]:
 class FoodDistances:
     """Steps to the nearest food round the walls: a breadth-first search that goes only as far as asked."""
 
-    def __init__(self, board: Board, food: tuple[Cell, ...]) -> None:
-        self.board, self.food = board, food
-        self._steps = dict.fromkeys(food, 0)
-        self._queue = deque(food)
+    def __init__(self) -> None:
+        self._food: tuple[Cell, ...] = ()
+
+    def aim(self, board: Board, food: tuple[Cell, ...]) -> None:
+        """What has been found is kept from tick to tick, until the food changes."""
+        if food and (food != self._food or board is not self._board):
+            self._board: Board = board
+            self._food, self._steps, self._queue = food, dict.fromkeys(food, 0), deque(food)
 
     def at(self, cell: Cell, until: float) -> int:
         """The true distance or, if time runs out first, whereGoNext's guess."""
-        steps, queue, floor = self._steps, self._queue, self.board.floor
+        steps, queue, floor = self._steps, self._queue, self._board.floor
         while cell not in steps and queue and perf_counter() < until:
             reached = queue.popleft()
-            for near in self.board.around(reached):
+            for near in self._board.around(reached):
                 if near in floor and near not in steps:
                     steps[near] = steps[reached] + 1
                     queue.append(near)
-        return steps[cell] if cell in steps else manhattan(cell, self.food[0])
+        return steps[cell] if cell in steps else manhattan(cell, self._food[0])
 
 
 class Scout:
@@ -50,6 +56,7 @@ class Scout:
 
     def __init__(self, view: View, distances: FoodDistances) -> None:
         self._view, self._distances, self._until = view, distances, deadline(view)
+        distances.aim(view.board, view.food)
         self._hazards = Counter(view.state.hazards)
         self._rivals: dict[Cell, int] = {}
         for rival in view.rivals:
@@ -100,7 +107,7 @@ class Scout:
         cells = 0
         for _ in islice(self._explore(path[-1], free_at, health, {}, lambda _: 0), 1, length + 1):
             cells += 1
-            if perf_counter() > self._until:
+            if cells > FEWEST_CELLS and perf_counter() > self._until:
                 return length
         return cells
 

@@ -29,11 +29,9 @@ class Plan(NamedTuple):
 class Planner:
     def __init__(self, random: Random) -> None:
         self._random = random
-        self._distances: FoodDistances | None = None
+        self._distances = FoodDistances()
 
     def where_go_next(self, view: View) -> Decision:
-        if not self._distances or (self._distances.board, self._distances.food) != (view.board, view.food):
-            self._distances = FoodDistances(view.board, view.food)
         scout = Scout(view, self._distances)
         plans = {move: plan(view, scout, view.beside(move)) for move in DIRECTIONS}
         # The shuffle breaks ties at random, as greedy does.
