@@ -8,7 +8,8 @@ from snakebattle.core.geometry import Cell
 
 _MOST_EFFORT = 30_000_000
 _EFFORT_OF_A_STEP = 150
-_CHANCE_TO_RETREAT = 0.06
+_CHANCE_TO_RETREAT = 0.2
+_GREED = 2
 
 
 def trace_body(board: Board, head: Cell, cells: Iterable[Cell]) -> tuple[Cell, ...] | None:
@@ -35,8 +36,8 @@ def trace_body(board: Board, head: Cell, cells: Iterable[Cell]) -> tuple[Cell, .
     while rest and effort < _MOST_EFFORT:
         effort += _EFFORT_OF_A_STEP
         if ways := [near for near in onward(body[-1]) if near not in tails or len(rest) == 1]:
-            # The most hemmed-in cell goes first, so that none is left behind.
-            body.append(min(ways, key=lambda near: (len(onward(near)), random.random())))
+            # The most hemmed-in cell nearly always goes first, so that none is left behind.
+            body.append(min(ways, key=lambda near: len(onward(near)) + random.expovariate(_GREED)))
             rest.remove(body[-1])
             continue
         effort += len(body)
@@ -45,7 +46,7 @@ def trace_body(board: Board, head: Cell, cells: Iterable[Cell]) -> tuple[Cell, .
             cut = body.index(random.choice(pivots)) + 1
             body[cut:] = reversed(body[cut:])
         else:
-            keep = max(1, len(body) - int(random.paretovariate(1)))
+            keep = max(1, len(body) - int(random.paretovariate(0.8)))
             rest.update(body[keep:])
             del body[keep:]
     return None if rest else tuple(body)
