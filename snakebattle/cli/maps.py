@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Exit, Option, Typer
 
-from snakebattle.cli.options import Json
+from snakebattle.cli.options import Json, ScreenOptions, with_option_groups
 from snakebattle.cli.output import print_json, print_table
 from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
@@ -95,6 +95,25 @@ def generate(
     except OSError as error:
         raise MapError(f"{output} cannot be written: {error.strerror}.") from None
     print(f"Wrote {board.name} to {plain(str(output), 1000)}")
+
+
+@app.command()
+@with_option_groups
+def edit(
+    screen: ScreenOptions,
+    file: Annotated[
+        str | None,
+        Argument(metavar="[FILE]", help="A file, new or not, or a map's name.", show_default=False),
+    ] = None,
+) -> None:
+    """Draw a map with the keys or the mouse. A built-in map is saved as a copy."""
+    from snakebattle.cli.launch import launch
+    from snakebattle.mapping.document import Document
+
+    document = Document.open(file, seed=_or_random(None))
+    from snakebattle.tui.screens.editor import EditorScreen
+
+    launch(lambda: EditorScreen(document), screen)
 
 
 def _or_random(seed: int | None) -> int:

@@ -1,7 +1,7 @@
 """What would spoil a game on a map."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +29,12 @@ class Finding(NamedTuple):
     error: bool = False
 
 
+class Review(NamedTuple):
+    findings: Sequence[Finding] = ()
+    snakes: tuple[Snake, ...] = ()
+    """As a game would lay them, as far as there is room."""
+
+
 @dataclass
 class Report:
     board: Board | None = None
@@ -48,13 +54,17 @@ def check_file(path: Path) -> Report:
     return Report(report.board, sorted(report.errors), sorted(report.warnings))
 
 
+def review(board: Board) -> Review:
+    games = _games(board)
+    return Review(check_board(board), games[-1] if games else ())
+
+
 def check_board(board: Board) -> list[Finding]:
     # A drawn body is a position, which may well be a hopeless one.
     is_position = len(board.body) > 1
     if cramped := cramped_starts(board):
         return [Finding(cell, "No room to start", text, error=not is_position) for cell, text in cramped]
-    seats = max(2, len(board.starts))
-    games = _games(board, seats)
+    seats, games = _seats(board), _games(board)
     findings = []
     if len(games) < seats:
         cell = next(filter(None, (*board.starts[len(games) :], *board.starts)), min(board.floor))
@@ -74,10 +84,14 @@ def floor_shares(board: Board, snakes: tuple[Snake, ...]) -> list[int]:
     return [shares[seat] for seat in range(len(snakes))]
 
 
-def _games(board: Board, seats: int) -> list[tuple[Snake, ...]]:
+def _seats(board: Board) -> int:
+    return max(2, len(board.starts))
+
+
+def _games(board: Board) -> list[tuple[Snake, ...]]:
     """The snakes of a game for one, for two, and so on while there is room."""
     games = []
-    for count in range(1, seats + 1):
+    for count in range(1, _seats(board) + 1):
         try:
             games.append(place_snakes(board, count))
         except MapError:

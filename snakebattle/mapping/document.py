@@ -1,5 +1,6 @@
 """The file behind a map that is being edited. Saving changes its grid and keeps its other lines."""
 
+import os
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -38,7 +39,12 @@ class Document:
         if source and is_reserved(source):
             board = load_map(source, seed=seed)
             return Document(board, map_text(board))
-        path = Path(source).expanduser() if source else None
+        path = Path(source) if source else None
+        if path and source == path.stem:
+            # A bare name belongs among the user's maps.
+            path = path_for(path.stem)
+            if path.exists():
+                return Document.open(str(path))
         name = plain(path.stem, LONGEST_NAME) if path else "New map"
         board = Board(*DEFAULT_SIZE, border(*DEFAULT_SIZE), name=name)
         return Document(board, map_text(board), path)
@@ -50,10 +56,14 @@ class Document:
             raise BadMap(str(path), reading.layout.errors)
         built_in = path.resolve() in {each.resolve() for each in built_in_maps().values()}
         # A C file or an nsnake level has other readers, which our format would fail.
-        return Document(reading.board, text, None if built_in or reading.layout.dialect != "plain" else path)
+        is_ours = reading.layout.dialect == "plain" and not built_in and os.access(path, os.W_OK)
+        return Document(reading.board, text, path if is_ours else None)
+
+    def named(self, board: Board, name: str | None = None) -> Board:
+        return replace(board, name=plain(name or self.board.name, LONGEST_NAME))
 
     def save(self, board: Board, path: Path, name: str | None = None) -> "Document":
-        board = replace(board, name=name or self.board.name)
+        board = self.named(board, name)
         text = self.text_for(board)
         try:
             write_atomically(path, text.encode("utf-8", _KEEP_BYTES))

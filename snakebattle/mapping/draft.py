@@ -11,7 +11,8 @@ from snakebattle.mapping.reader import trimmed
 from snakebattle.mapping.shapes import border, box, reading_order
 from snakebattle.mapping.symmetry import Mirror
 
-_UNDO_STEPS = 200
+_CELLS_OF_UNDO = 3_000_000
+"""Bounds the memory: thousands of steps on a usual map, and 45 on the largest."""
 
 
 class Tool(StrEnum):
@@ -20,16 +21,25 @@ class Tool(StrEnum):
     FOOD = "food"
 
 
+Brush = Tool | int
+"""A number is the start of that seat."""
+BRUSHES: tuple[Brush, ...] = (*Tool, *range(MAX_SNAKES))
+
+
 class Draft:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.mirror = Mirror.OFF
-        self._past: deque[Board] = deque(maxlen=_UNDO_STEPS)
+        self._past: deque[Board] = deque()
         self._future: list[Board] = []
         self._in_stroke = False
 
     def images(self, cell: Cell) -> list[Cell]:
         return self.mirror.images(cell, self.board.width, self.board.height)
+
+    def next_mirror(self) -> None:
+        mirrors = list(Mirror)
+        self.mirror = mirrors[(mirrors.index(self.mirror) + 1) % len(mirrors)]
 
     def paint(self, cells: Iterable[Cell], tool: Tool, *, carry_on: bool = False) -> None:
         """With `carry_on` it is part of the last stroke, and one undo takes back the whole stroke."""
@@ -108,6 +118,8 @@ class Draft:
         if not same_step:
             # A copy leaves the old board's caches behind.
             self._past.append(replace(self.board))
+            while len(self._past) * board.width * board.height > _CELLS_OF_UNDO:
+                self._past.popleft()
         self._future.clear()
         self.board, self._in_stroke = board, False
         return True
