@@ -7,21 +7,28 @@ from random import Random
 from time import perf_counter
 
 from snakebattle.bots.hunter.compass import Compass
-from snakebattle.bots.hunter.duel import Duel
-from snakebattle.bots.hunter.judge import LARGE, WIN, Judge
-from snakebattle.bots.hunter.search import Line, Search, Spent
+from snakebattle.bots.hunter.duel import DEEPEST, LARGE, Duel
+from snakebattle.bots.hunter.endings import WIN
+from snakebattle.bots.hunter.judge import Judge
+from snakebattle.bots.hunter.outlook import Outlook
+from snakebattle.bots.hunter.search import Line, Search, SpentError
 from snakebattle.bots.hunter.weights import Weights, weights_for
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.geometry import DIRECTIONS, Direction
 
-NODES = 220
-_DEEPEST = 40
+NODES = 300
+_WORTH_STARTING = 0.25
+"""Past this share of the nodes, another depth would seldom be finished."""
+_WORTH_STARTING_TIMED = 0.7
+_DECIDED = WIN / 2
+_BYSTANDER_RISK = 4.0
 
 
 class Hunter:
     def __init__(self, random: Random, weights: Weights | None = None, nodes: int = NODES) -> None:
         self._random, self._weights, self._nodes = random, weights, nodes
         self._compass: Compass | None = None
+        self._outlook: Outlook | None = None
 
     def where_go_next(self, view: View) -> Decision:
         return deque(self.deepen(view), maxlen=1)[0]
@@ -30,70 +37,94 @@ class Hunter:
         """A better-founded decision after each depth, until the time or the nodes run out."""
         began = perf_counter()
         duel = Duel(view)
-        judge = Judge(duel, self._weights or weights_for(duel.rules), self._compass_for(duel))
-        search = Search(duel, judge)
-        moves = _first_moves(duel)
+        weights = self._weights or weights_for(duel.rules)
+        search = Search(duel, Judge(duel, weights, self._compass_for(duel), self._outlook_for(duel)))
+        moves = {
+            direction: move
+            for move in search.moves(duel.me, duel.rival, duel.free)
+            if (direction := view.board.direction(view.head, duel.grid.cell(move)))
+        }
+        scores = dict.fromkeys(DIRECTIONS, -WIN)
         if not moves:
-            yield Decision(view.me.heading, dict.fromkeys(DIRECTIONS, -WIN), (), "trapped", True)
+            yield Decision(view.me.heading, scores, (), "trapped: every way is blocked", True)
             return
         order = self._random.sample(list(moves), len(moves))
-        risks = {direction: _bystander_risk(duel, moves[direction]) for direction in order}
-        scores = dict.fromkeys(DIRECTIONS, -WIN)
-        for depth in range(1, _DEEPEST + 1):
-            best, line, spent = -inf, None, False
-            search.cut_short = False
+        nodes = self._nodes * min(1, LARGE / (view.board.width * view.board.height))
+        while search.depth < DEEPEST:
             try:
-                for direction in tuple(order):
-                    value, rest = search.score(moves[direction], depth, best + risks[direction])
-                    scores[direction] = value = value - risks[direction]
-                    if value > best:
-                        best, line = value, rest
-                        order.remove(direction)
-                        order.insert(0, direction)
-            except Spent:
-                spent = True
-            if line:
-                yield _decision(duel, order[0], scores, line, f"depth {depth}, {search.nodes} nodes")
-            if spent or not search.cut_short or len(order) == 1:
+                line = _one_deeper(search, moves, order, scores)
+            except SpentError:
                 return
+            yield _decision(search, order[0], scores, line)
+            if len(order) == 1 or not search.open_ended or scores[order[0]] > _DECIDED:
+                return
+            # The limits come only now, so that the first depth is always finished.
             if view.seconds is None:
-                search.most_nodes = self._nodes * LARGE / max(LARGE, view.board.width * view.board.height)
+                search.most_nodes = nodes
+                if search.nodes > _WORTH_STARTING * nodes:
+                    return
             else:
                 search.deadline = began + view.seconds
+                if perf_counter() - began > _WORTH_STARTING_TIMED * view.seconds:
+                    return
 
     def _compass_for(self, duel: Duel) -> Compass | None:
         view = duel.view
-        if view.board.width * view.board.height <= LARGE:
+        if not duel.large or not view.food:
             return None
         if not self._compass or self._compass.goal not in view.food:
-            goal = min(view.food, key=lambda cell: duel.gap(view.head, cell), default=view.head)
-            self._compass = Compass(view.board, goal)
+            self._compass = Compass(
+                view.board, min(view.food, key=lambda cell: duel.grid.gap(view.head, cell))
+            )
         self._compass.survey()
         return self._compass
 
+    def _outlook_for(self, duel: Duel) -> Outlook | None:
+        """There is one only where eating the single food is what brings the next."""
+        if duel.large or not duel.opponent or duel.rules.extra_food_chance or len(duel.view.food) != 1:
+            return None
+        if not self._outlook or self._outlook.food != duel.food:
+            self._outlook = Outlook(duel.grid, duel.food, duel.food_range)
+        return self._outlook
 
-def _first_moves(duel: Duel) -> dict[Direction, int]:
-    passable = duel.free | duel.me[1][0] | (duel.rival[1][0] if duel.opponent else 0)
-    view = duel.view
-    return {
-        direction: move
-        for move in duel.exits(duel.me, passable)
-        if (direction := view.board.direction(view.head, duel.grid.cell(move)))
-    }
+
+def _one_deeper(
+    search: Search, moves: dict[Direction, int], order: list[Direction], scores: dict[Direction, float]
+) -> Line:
+    """Score the moves a tick deeper, bring the best to the front of `order`, and return its line."""
+    search.depth += 1
+    search.open_ended = False
+    best, best_line = -inf, None
+    for direction in tuple(order):
+        risk = _bystander_risk(search.duel, moves[direction])
+        value, line = search.score(moves[direction], best + risk)
+        scores[direction] = value - risk
+        if value > best + risk:
+            best, best_line = value - risk, line
+            order.remove(direction)
+            order.insert(0, direction)
+    return best_line
 
 
 def _bystander_risk(duel: Duel, move: int) -> float:
+    """The cost of risking a head-on with a snake that the search holds still."""
     length = len(duel.view.me.body)
     heads = sum(duel.grid.bit(snake.head) for snake in duel.bystanders if len(snake.body) >= length)
-    return 4.0 if duel.grid.spread(heads) & move else 0.0
+    return _BYSTANDER_RISK if duel.grid.spread(heads) & move else 0.0
 
 
-def _decision(duel: Duel, move: Direction, scores: dict[Direction, float], line: Line, why: str) -> Decision:
+def _decision(search: Search, move: Direction, scores: dict[Direction, float], line: Line) -> Decision:
+    cell = search.duel.grid.cell
     path, rival_path = [], []
     while line:
         mine, its, line = line
-        path.append(duel.grid.cell(mine))
+        path.append(cell(mine))
         if its:
-            rival_path.append(duel.grid.cell(its))
-    shown = {direction: round(score, 1) for direction, score in scores.items()}
-    return Decision(move, shown, path, why, True, rival_path)
+            rival_path.append(cell(its))
+    verdict = "winning: " if scores[move] > _DECIDED else "losing: " if scores[move] < -_DECIDED else ""
+    reason = f"{verdict}depth {search.depth}, {search.nodes} nodes; others at most"
+    shown = {
+        each: round(score, 2) if abs(score) < 10 else round(max(score, -WIN))
+        for each, score in scores.items()
+    }
+    return Decision(move, shown, path, reason, True, rival_path)

@@ -4,19 +4,21 @@ from collections import Counter
 from itertools import accumulate
 from operator import xor
 
-from snakebattle.bots.hunter.bitboard import grid_of, singles
+from snakebattle.bots.hunter.bitboard import grid_of
 from snakebattle.bots.interface import View
-from snakebattle.core.geometry import Cell
 from snakebattle.core.state import Snake
 
-FORESIGHT = 128
-"""No search and flood together look more ticks ahead than this."""
+DEEPEST = 40
+LARGE = 1600
+"""On a board with more cells than this, floods are cut short."""
+_REACH, _SHORT_REACH = 64, 12
+_FORESIGHT = DEEPEST + _REACH + 1
 
 Runner = tuple[int, tuple[int, ...], int, tuple[int, ...]]
 """A snake: its head, the cell that its tail frees on each coming tick, its health, and the plies
 at which it has eaten. A plain tuple, because every node builds two."""
 
-NOBODY: Runner = (0, (), 1, ())
+NOBODY: Runner = (0, (0,), 1, ())
 
 
 class Duel:
@@ -26,55 +28,68 @@ class Duel:
         state, board = view.state, view.board
         self.view, self.rules = view, state.rules
         self.grid = grid = grid_of(board.width, board.height, board.walls, board.wrap)
-        rivals = sorted(view.rivals, key=lambda snake: self.gap(view.head, snake.head))
+        self.large = board.width * board.height > LARGE
+        self.reach = _SHORT_REACH if self.large else _REACH
+        self.food_range = min(self.reach, self.rules.food_life or self.reach)
+        self.last_ply = self.rules.max_ticks - state.tick if self.rules.max_ticks else 0
+
+        rivals = sorted(view.rivals, key=lambda snake: grid.gap(view.head, snake.head))
         self.opponent = rivals[0] if rivals else None
         self.bystanders = rivals[1:]
         """They stand still in the search, but race for territory."""
+        self.other_heads = sum(grid.bit(snake.head) for snake in self.bystanders)
+        contenders = state.snakes if self.rules.rounds else rivals
+        self.best_bystander = max(
+            (snake.score for snake in contenders if snake not in (view.me, self.opponent)), default=0
+        )
         self.me = self._runner(view.me)
         self.rival = self._runner(rivals[0]) if rivals else NOBODY
+
         self.food = grid.bits(state.food)
         self.fresh = self._fresh_food()
-        self.damage = {
-            grid.index(cell) + 1: count * self.rules.hazard_damage
-            for cell, count in Counter(state.hazards).items()
-        }
-        self.hazards = grid.bits(state.hazards) if state.hazards else 0
-        self.floor = grid.floor
-        if self.hazards and self.rules.health:
-            deadly = [
-                cell for cell in state.hazards if self.damage[grid.index(cell) + 1] >= self.rules.health - 1
-            ]
-            self.floor &= ~grid.bits(deadly) | self.food
-        bodies = [cell for snake in (view.me, *rivals) for cell in snake.body]
+        damage = {cell: count * self.rules.hazard_damage for cell, count in Counter(state.hazards).items()}
+        self._damage = {grid.index(cell) + 1: cost for cell, cost in damage.items()}
+        self.hazards = grid.bits(cell for cell, cost in damage.items() if cost)
+        full = self.rules.health
+        deadly = grid.bits(cell for cell, cost in damage.items() if full and cost + 1 >= full)
+        self.floor = grid.floor & (~deadly | self.food)
+        bodies = [cell for snake in (view.me, *rivals[:1]) for cell in snake.body]
+        for snake in self.bystanders:
+            may_grow = grid.spread(grid.bit(snake.head)) & self.food
+            bodies += snake.body if may_grow else snake.body[:-1]
         self.free = self.floor & ~grid.bits(bodies)
 
-    def gap(self, one: Cell, other: Cell) -> int:
-        """Steps between two cells if there were no walls."""
-        dx, dy = abs(one[0] - other[0]), abs(one[1] - other[1])
-        if self.grid.wrap:
-            return min(dx, self.grid.width - dx) + min(dy, self.grid.height - dy)
-        return dx + dy
+    def tick(
+        self, me: Runner, rival: Runner, free: int, food: int, move: int, answer: int, ply: int
+    ) -> tuple[Runner, Runner, int, bool, bool]:
+        """Both snakes after their moves, the cells then free, and whether each snake lives."""
+        me, freed = self._advance(me, move, food, ply)
+        free |= freed
+        if not answer:
+            return me, rival, free ^ move, bool(move & free) and me[2] > 0, True
+        rival, freed = self._advance(rival, answer, food, ply)
+        free |= freed
+        i_live = bool(move & free) and me[2] > 0
+        it_lives = bool(answer & free) and rival[2] > 0
+        if move == answer and i_live and it_lives:
+            i_live, it_lives = len(me[1]) > len(rival[1]), len(rival[1]) > len(me[1])
+        return me, rival, free ^ (move | answer), i_live, it_lives
 
-    def advance(self, runner: Runner, head: int, food: int, ply: int) -> tuple[Runner, int]:
+    def _advance(self, runner: Runner, head: int, food: int, ply: int) -> tuple[Runner, int]:
         """The snake after a move to `head`, and the cell that its tail has left, if any."""
         _, trail, health, meals = runner
-        if not head:
-            return runner, 0
         if head & food:
             health, meals = self.rules.health or 1, (*meals, ply)
             if self.rules.battlesnake:
                 return (head, (0, *trail[1:], head), health, meals), trail[0]
             return (head, (*trail, head), health, meals), 0
         if self.rules.health:
-            health -= 1 + self.damage.get(head.bit_length(), 0)
-        return (head, trail[1:] + (head,), health, meals), trail[0]  # noqa: RUF005 (faster)
-
-    def exits(self, runner: Runner, passable: int) -> list[int]:
-        return singles(self.grid.spread(runner[0]) & passable)
+            health -= 1 + self._damage.get(head.bit_length(), 0)
+        return (head, trail[1:] + (head,), health, meals), trail[0]  # noqa: RUF005 (unpacking copies twice)
 
     def _runner(self, snake: Snake) -> Runner:
         # A stacked cell is freed by the last segment to leave it. Far segments are never freed in time.
-        tail_first = snake.body[: -FORESIGHT - 2 : -1]
+        tail_first = snake.body[: -_FORESIGHT - 2 : -1]
         trail = [
             0 if cell == following else self.grid.bit(cell)
             for cell, following in zip(tail_first, (*tail_first[1:], None), strict=True)
@@ -85,10 +100,10 @@ class Duel:
     def _fresh_food(self) -> list[int]:
         """For each ply, the food that has not moved away by then."""
         state, life = self.view.state, self.rules.food_life
-        changes = [self.food] + [0] * FORESIGHT
+        changes = [self.food] + [0] * _FORESIGHT
         if life:
             for cell, since in zip(state.food, state.food_since, strict=True):
                 gone = max(1, since + life - state.tick) + 1
-                if gone <= FORESIGHT:
+                if gone <= _FORESIGHT:
                     changes[gone] |= self.grid.bit(cell)
         return list(accumulate(changes, xor))

@@ -1,164 +1,115 @@
 """What a position is worth to hunter, in points gained from now on."""
 
 from snakebattle.bots.hunter.compass import Compass
-from snakebattle.bots.hunter.duel import Duel, Runner
+from snakebattle.bots.hunter.duel import NOBODY, Duel, Runner
+from snakebattle.bots.hunter.flood import flood
+from snakebattle.bots.hunter.outlook import Outlook
 from snakebattle.bots.hunter.weights import Weights
 
-WIN = 99.0
-_SOONER = 0.1
-"""Each ply takes this off a win or a loss, so that wins are hurried and losses put off."""
-_STALE_MEAL = 0.4
-_ROUND_MARGIN = 1.5
-"""Added to a crash's points, so that no mere position seems worse than crashing."""
+_HASTE_AT_STAKE = 0.6
+"""No delay takes more than this share off a meal."""
+_RIVAL_HASTE = 0.04
+_PATIENCE = 16
+_PRESSURE_RANGE = 16
 _HUNGRY = 30
-LARGE = 1600
-"""On a board with more cells than this, floods are cut short."""
+_HAZARD_LOSS = 0.75
 
 
 class Judge:
-    def __init__(self, duel: Duel, weights: Weights, compass: Compass | None) -> None:
-        self.duel, self.weights, self.compass = duel, weights, compass
-        grid, view, rules = duel.grid, duel.view, duel.rules
-        self.reach = 12 if compass else 64
-        self._onlookers = sum(grid.bit(snake.head) for snake in duel.bystanders)
-        self._area = min(duel.floor.bit_count(), 2 * self.reach**2) or 1
-        self._my_score = view.me.score
-        self._rival_score = duel.opponent.score if duel.opponent else 0
-        self.last_ply = rules.max_ticks - view.state.tick if rules.max_ticks else -1
-        # The longer nobody eats, the more a meal outweighs position: this is what ends a stand-off.
-        self._appetite = 1 + max(0, (view.state.tick - view.state.last_meal) / grid.area - 1) * 4
+    def __init__(
+        self, duel: Duel, weights: Weights, compass: Compass | None, outlook: Outlook | None
+    ) -> None:
+        self.duel, self.weights, self.compass, self.outlook = duel, weights, compass, outlook
+        self._sight = round(weights.sight)
+        self._area = min(duel.floor.bit_count(), 2 * duel.reach**2) or 1
+        # The longer nobody eats, the less position counts beside food: this ends every stand-off.
+        fasting = duel.view.state.tick - duel.view.state.last_meal
+        self._poise = 1 if duel.rules.health else 1 / max(1, fasting / _PATIENCE) ** 2
         self._my_soonest = self._soonest(duel.me)
-        self._rival_soonest = self._soonest(duel.rival)
-
-    def ending(self, me: Runner, rival: Runner, i_live: bool, it_lives: bool, ply: int) -> float | None:
-        """The value if the game or the round ends here."""
-        rules = self.duel.rules
-        bonus = rules.crash_bonus * (i_live != it_lives)
-        # A snake that crashes scores nothing in that tick.
-        mine = sum(i_live or meal < ply for meal in me[3]) + bonus * i_live
-        its = sum(it_lives or meal < ply for meal in rival[3]) + bonus * it_lives
-        lead = self._my_score + mine - self._rival_score - its
-        win = WIN - _SOONER * ply
-        by_points = win * ((lead > 0) - (lead < 0))
-        if not self.duel.opponent:
-            return None if i_live else -win
-        if not rules.rounds and not (i_live and it_lives):
-            if self.duel.bystanders:
-                return win / 10 if i_live else -win
-            if i_live or it_lives:
-                return win if i_live else -win
-            return -win / 10 if rules.battlesnake or not lead else by_points
-        on_target = rules.target and max(self._my_score + mine, self._rival_score + its) >= rules.target
-        if ply == self.last_ply or (on_target and lead):
-            return by_points
-        if i_live and it_lives:
-            return None
-        if self.duel.bystanders and not i_live:
-            its = max(its, rules.crash_bonus)
-        return mine - its + (_ROUND_MARGIN + 1 / ply) * (1 if i_live else -1 if it_lives else -0.2)
+        self._its_soonest = self._soonest(duel.rival) if duel.opponent else 0
 
     def estimate(self, me: Runner, rival: Runner, free: int, food: int, ply: int) -> float:
         """The value of a position in which both snakes live."""
         duel, weights = self.duel, self.weights
-        my_length, its_length = len(me[1]), len(rival[1])
-        if my_length >= its_length:
-            mine, its, my_way, its_way = self._race(me, rival, 0, self._onlookers, free, food, ply)
-        else:
-            its, mine, its_way, my_way = self._race(rival, me, self._onlookers, 0, free, food, ply)
+        mine, its, my_way, its_way = flood(duel, me, rival, free, food, ply, self._sight)
+        if self.compass and not (my_way or its_way or me[3] or rival[3]):
+            my_way = self._far_way(self.compass, me)
+        meals = self._meals(me, my_way, ply, self._my_soonest, weights.haste)
+        value = weights.meal * meals - weights.cramped * self._peril(me, mine, my_way)
+        if not duel.opponent:
+            return value
+        meals = self._meals(rival, its_way, ply, self._its_soonest, _RIVAL_HASTE)
+        if weights.larder:
+            meals += weights.larder * ((its & food).bit_count() - (mine & food).bit_count())
+        value += weights.cramped * self._peril(rival, its, its_way) - weights.meal * meals
+        lead = len(me[1]) - len(rival[1])
+        position = self._territory(mine, its) + self._stance(me[0], rival[0])
+        if self.outlook and my_way and not its_way:
+            position -= self._next_race(self.outlook, rival[0], my_way, -lead)
+        elif self.outlook and its_way and not my_way:
+            position += self._next_race(self.outlook, me[0], its_way, lead)
+        return value + weights.longer * ((lead > 0) - (lead < 0)) + self._poise * position
+
+    def prospect(self, me: Runner, rival: Runner, free: int, ply: int) -> float:
+        """The value of standing like this just as a new food appears."""
+        mine, its, _, _ = flood(self.duel, me, rival, free, 0, ply, self.duel.food_range - 1)
+        return self._poise * self.weights.prospect * (mine.bit_count() - its.bit_count()) / self._area
+
+    def _next_race(self, outlook: Outlook, loser: int, steps: int, longer_by: int) -> float:
+        """The prospect of the snake that loses this food, which the other eats in `steps`."""
+        lead, tied = outlook.after(loser, steps)
+        lead += tied * ((longer_by > 1) - (longer_by < 1))
+        return self.weights.prospect * lead / self._area
+
+    def _meals(self, runner: Runner, way: int, ply: int, soonest: int, haste: float) -> float:
+        """Meals eaten and claimed, each worth less for coming later than it could have."""
+        meals = self.weights.claim * _freshness(ply + way - soonest, haste) if way else 0.0
+        for eaten in runner[3]:
+            meals += _freshness(eaten - soonest, haste)
+        return meals
+
+    def _peril(self, runner: Runner, land: int, way: int) -> float:
+        """From 0 to 1 for lack of room, and as much again for hunger."""
+        needed = min(self.weights.room * len(runner[1]), self.duel.reach)
+        room = land.bit_count()
+        peril = 1 - room / needed if room < needed else 0.0
+        if self.duel.rules.health and (spare := runner[2] - (way or _HUNGRY / 2)) < _HUNGRY:
+            peril += min(1, 1 - spare / _HUNGRY)
+        return peril
+
+    def _territory(self, mine: int, its: int) -> float:
+        weights, edges, hazards = self.weights, self.duel.grid.edges, self.duel.hazards
         my_room, its_room = mine.bit_count(), its.bit_count()
-        land = my_room - its_room
-        if duel.hazards:
-            land -= ((mine & duel.hazards).bit_count() - (its & duel.hazards).bit_count()) * 3 // 4
-        value = weights.territory * land / self._area
-        if self.compass and not my_way and not its_way and not me[3] and not rival[3]:
-            my_way = self._far_way(me, ply)
+        lead: float = my_room - its_room
+        squeeze = weights.squeeze * lead / (my_room + its_room + 1)
+        if weights.edge:
+            lead -= weights.edge * ((mine & edges).bit_count() - (its & edges).bit_count())
+        if hazards:
+            lead -= _HAZARD_LOSS * ((mine & hazards).bit_count() - (its & hazards).bit_count())
+        return squeeze + weights.territory * lead / self._area
 
-        meals = 0.0
-        for meal in me[3]:
-            meals += self._worth(meal - self._my_soonest)
-        if my_way:
-            meals += weights.claim * self._worth(ply + my_way - self._my_soonest)
-        value += meals * self._appetite
-        for meal in rival[3]:
-            value -= self._worth(meal - self._rival_soonest)
-        if its_way:
-            value -= weights.claim * self._worth(ply + its_way - self._rival_soonest)
-
-        needed = min(my_length, self.reach)
-        if my_room < needed:
-            value -= weights.cramped * (1 - my_room / needed)
-        if duel.rules.health and me[2] < _HUNGRY + my_way:
-            value -= weights.cramped * min(1, 1 - (me[2] - (my_way or _HUNGRY / 2)) / _HUNGRY)
-        if its_length:
-            needed = min(its_length, self.reach)
-            if its_room < needed:
-                value += weights.cramped * (1 - its_room / needed)
-            if my_length != its_length:
-                value += weights.longer if my_length > its_length else -weights.longer
-            if not duel.grid.wrap:
-                value += weights.centre * (self._off_centre(rival[0]) - self._off_centre(me[0]))
-        return value
-
-    def _race(
-        self, first: Runner, second: Runner, with_first: int, with_second: int, free: int, food: int, ply: int
-    ) -> tuple[int, int, int, int]:
-        """Flood from both heads as the tails move off: each one's land, then its steps to food or 0.
-
-        `first` is at least as long as `second`, and wins a tied cell if it is longer.
-        """
-        spread, fresh = self.duel.grid.spread, self.duel.fresh
-        one, two = first[0] | with_first, second[0] | with_second
-        trail_one, trail_two = first[1], second[1]
-        length_one, length_two = len(trail_one), len(trail_two)
-        level = length_one == length_two
-        land_one = land_two = way_one = way_two = 0
-        for step in range(self.reach):
-            if step < length_one:
-                free |= trail_one[step]
-                if step < length_two:
-                    free |= trail_two[step]
-            one = spread(one) & free
-            if level:
-                two = spread(two) & free
-                both = one | two
-                free ^= both
-            else:
-                free ^= one
-                two = spread(two) & free
-                free ^= two
-                both = one | two
-            if not both:
-                break
-            land_one |= one
-            land_two |= two
-            if both & food:
-                found = food & fresh[ply + step + 1]
-                if not way_one and one & found:
-                    way_one = step + 1
-                if not way_two and two & found:
-                    way_two = step + 1
-        return land_one, land_two, way_one, way_two
-
-    def _worth(self, delay: int) -> float:
-        """A meal's worth, if it comes this many ticks later than it could."""
-        if delay <= 0:
-            return 1.0
-        return _STALE_MEAL + (1 - _STALE_MEAL) / (1 + self.weights.haste * delay / (1 - _STALE_MEAL))
+    def _stance(self, my_head: int, its_head: int) -> float:
+        """For keeping close to the rival, and nearer the middle than it is."""
+        grid = self.duel.grid
+        mine, its = grid.cell(my_head), grid.cell(its_head)
+        value = self.weights.pressure * (_PRESSURE_RANGE / 2 - min(_PRESSURE_RANGE, grid.gap(mine, its)))
+        return value + self.weights.centre * (grid.off_centre(its) - grid.off_centre(mine))
 
     def _soonest(self, runner: Runner) -> int:
         """The first ply at which this snake could eat if it were alone."""
         duel = self.duel
-        way = self._race(runner, (0, (), 1, ()), 0, 0, duel.free, duel.food, 0)[2]
-        return way or (self._far_way(runner, 0) if self.compass and runner[0] else 0)
+        way = flood(duel, runner, NOBODY, duel.free, duel.food, 0, 0)[2]
+        return way or (self._far_way(self.compass, runner) if self.compass else 0)
 
-    def _far_way(self, runner: Runner, ply: int) -> int:
-        assert self.compass
-        head = self.duel.grid.cell(runner[0])
-        if self.duel.view.head in self.compass.steps:
-            return self.compass.steps.get(head) or self.compass.steps[self.duel.view.head] + ply
-        return self.duel.gap(head, self.compass.goal)
-
-    def _off_centre(self, head: int) -> float:
+    def _far_way(self, compass: Compass, runner: Runner) -> int:
         grid = self.duel.grid
-        y, x = divmod(head.bit_length() - 1, grid.stride)
-        return ((2 * x + 1) / grid.width - 1) ** 2 + ((2 * y + 1) / grid.height - 1) ** 2
+        head = grid.cell(runner[0])
+        if known := compass.steps.get(self.duel.view.head):
+            return compass.steps.get(head, known + 1)
+        return grid.gap(head, compass.goal)
+
+
+def _freshness(delay: int, haste: float) -> float:
+    """1 with no delay, falling by `haste` a tick at first and ever more slowly after."""
+    lost = haste * delay
+    return 1 - _HASTE_AT_STAKE * lost / (_HASTE_AT_STAKE + lost) if lost > 0 else 1.0

@@ -1,0 +1,48 @@
+"""What it is worth when a game or a round ends, by each rule set's scoring."""
+
+from snakebattle.bots.hunter.duel import Duel, Runner
+
+WIN = 99.0
+_SOONER = 0.1
+"""Each ply takes this off a win or a loss, so that wins are hurried and losses put off."""
+_ROUND_MARGIN = 1.4
+"""Added to a crash's points, so that no mere position seems worse than crashing."""
+_WORST_DRAW = 9.0
+_TICKS_TO_GAIN_A_POINT = 250
+
+
+def ending(duel: Duel, me: Runner, rival: Runner, i_live: bool, it_lives: bool, ply: int) -> float | None:
+    """The value after a crash, a meal or the last tick, or None if play goes on."""
+    rules, win = duel.rules, WIN - _SOONER * ply
+    if not duel.opponent:
+        return None if i_live else -win
+    bonus = rules.crash_bonus * (i_live != it_lives)
+    # A snake that crashes scores nothing in that tick.
+    mine = sum(i_live or meal < ply for meal in me[3]) + bonus * i_live
+    its = sum(it_lives or meal < ply for meal in rival[3]) + bonus * it_lives
+    my_score = duel.view.me.score + mine
+    best_other = max(duel.opponent.score + its, duel.best_bystander)
+    by_points = win if my_score > best_other else -win if my_score < best_other else 0.0
+
+    if not rules.rounds and not (i_live and it_lives):
+        if duel.bystanders:
+            return win / 10 if i_live else -win
+        if i_live or it_lives:
+            return win if i_live else -win
+        return by_points if by_points and not rules.battlesnake else _draw(duel)
+    on_target = rules.target and max(my_score, best_other) >= rules.target
+    if ply == duel.last_ply or (on_target and by_points):
+        return by_points
+    if i_live and it_lives:
+        return None
+    margin = _ROUND_MARGIN + 1 / ply
+    if i_live:
+        return mine - its + margin
+    if it_lives or duel.bystanders:
+        return mine - max(its, rules.crash_bonus) - margin
+    return mine - its - margin / 5
+
+
+def _draw(duel: Duel) -> float:
+    """A draw is the worse, the more time there would have been to win."""
+    return -min(_WORST_DRAW, duel.last_ply / _TICKS_TO_GAIN_A_POINT) if duel.last_ply else -_WORST_DRAW
