@@ -20,6 +20,9 @@ class Judge:
         self, duel: Duel, weights: Weights, compass: Compass | None, outlook: Outlook | None
     ) -> None:
         self.duel, self.weights, self.compass, self.outlook = duel, weights, compass, outlook
+        self._meal = weights.meal
+        if duel.opponent:
+            self._meal /= 1 + weights.sated * max(0, len(duel.me[1]) - len(duel.rival[1]))
         self._sight = round(weights.sight)
         self._area = min(duel.floor.bit_count(), 2 * duel.reach**2) or 1
         # The longer nobody eats, the less position counts beside food: this ends every stand-off.
@@ -35,13 +38,13 @@ class Judge:
         if self.compass and not (my_way or its_way or me[3] or rival[3]):
             my_way = self._far_way(self.compass, me)
         meals = self._meals(me, my_way, ply, self._my_soonest, weights.haste)
-        value = weights.meal * meals - weights.cramped * self._peril(me, mine, my_way)
+        value = self._meal * meals - weights.cramped * self._peril(me, mine, my_way)
         if not duel.opponent:
             return value
         meals = self._meals(rival, its_way, ply, self._its_soonest, _RIVAL_HASTE)
         if weights.larder:
             meals += weights.larder * ((its & food).bit_count() - (mine & food).bit_count())
-        value += weights.cramped * self._peril(rival, its, its_way) - weights.meal * meals
+        value += weights.cramped * self._peril(rival, its, its_way) - self._meal * meals
         lead = len(me[1]) - len(rival[1])
         position = self._territory(mine, its) + self._stance(me[0], rival[0])
         if self.outlook and my_way and not its_way:

@@ -8,6 +8,8 @@ from snakebattle.core.rules import Rules
 class Weights(NamedTuple):
     meal: float
     """For eating."""
+    sated: float
+    """How much less a meal matters for each cell that I am the longer by."""
     claim: float
     """The share of a meal that being first to reach it is worth."""
     haste: float
@@ -37,15 +39,15 @@ class Weights(NamedTuple):
 
 
 ROUNDS = Weights(
-    meal=1.0, claim=0.95, haste=0.03, larder=0.0, territory=0.54, squeeze=0.2, edge=0.0,
+    meal=1.0, sated=0.0, claim=0.95, haste=0.03, larder=0.0, territory=0.54, squeeze=0.2, edge=0.0,
     prospect=0.5, longer=0.15, room=1.0, cramped=3.0, centre=0.25, pressure=0.06, sight=8,
 )  # fmt: skip
 ONE_LIFE = Weights(
-    meal=1.0, claim=0.95, haste=0.08, larder=0.0, territory=0.42, squeeze=0.4, edge=0.0,
+    meal=1.0, sated=0.0, claim=0.95, haste=0.08, larder=0.0, territory=0.42, squeeze=0.4, edge=0.0,
     prospect=0.6, longer=0.3, room=1.0, cramped=6.0, centre=0.12, pressure=0.022, sight=8,
 )  # fmt: skip
 BATTLESNAKE = Weights(
-    meal=2.1, claim=0.56, haste=0.11, larder=0.22, territory=4.0, squeeze=1.0, edge=0.6,
+    meal=2.1, sated=0.2, claim=0.56, haste=0.11, larder=0.22, territory=4.0, squeeze=1.0, edge=0.6,
     prospect=0.0, longer=1.2, room=1.8, cramped=7.0, centre=-0.1, pressure=0.025, sight=16,
 )  # fmt: skip
 
