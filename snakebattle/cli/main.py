@@ -1,5 +1,6 @@
 """The `snakebattle` command."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -58,6 +59,8 @@ def build_app(arguments: list[str]) -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Importing Textual makes many objects and little garbage. Collecting less often starts a tenth sooner.
+    gc.set_threshold(50_000)
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         try:

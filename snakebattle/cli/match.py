@@ -15,7 +15,7 @@ from snakebattle.core.text import counted
 from snakebattle.games.game import Game, Printed, Turn
 from snakebattle.games.match import Spectator, check_headless, play_games, schedule
 from snakebattle.games.matrix import matrix
-from snakebattle.games.narration import GAME_OVER, distinct, verdict
+from snakebattle.games.narration import GAME_OVER, distinct, verdict_line
 from snakebattle.games.results import GameResult, MatchResult
 from snakebattle.games.setup import Setup
 
@@ -66,7 +66,7 @@ def _printed(game: Game, turns: Iterator[Turn]) -> Iterator[Turn]:
                 warn(f"{names[event.player]} printed: {event.text}")
         print(matrix(turn.state), end="\n\n")
         yield turn
-    print("{}. {}".format(*verdict(game.state, names)))
+    print(verdict_line(game.state, names))
     print(GAME_OVER)
 
 

@@ -31,18 +31,14 @@ def crash_phrase(crash: Crash, names: Sequence[str]) -> str:
     }[crash.cause]
 
 
-def _at(cell: Cell) -> str:
-    return f"at {cell[0]},{cell[1]}"
-
-
 def event_phrase(event: GameEvent, names: Sequence[str]) -> str:
     """What happened, to follow the name of the player that it happened to."""
     if isinstance(event, NewRound):
         return f"round {event.wreck.round + 1}"
     if isinstance(event, Meal):
-        return f"ate {_at(event.cell)}"
+        return "ate"
     if isinstance(event, Crash):
-        return f"{crash_phrase(event, names)} {_at(event.cell)}"
+        return f"{crash_phrase(event, names)} at ({event.cell[0]},{event.cell[1]})"
     return event.text if isinstance(event, Fault) else f"› {event.text}"
 
 
@@ -72,6 +68,10 @@ def goal(state: State) -> str:
     return "solo" if rules.name == SOLO.name else rules.name
 
 
+def verdict_line(state: State, names: Sequence[str]) -> str:
+    return ". ".join(verdict(state, names)).replace("\n", " ")
+
+
 def verdict(state: State, names: Sequence[str]) -> tuple[str, str]:
     """Who won, and why."""
     if not state.outcome:
@@ -89,7 +89,7 @@ def verdict(state: State, names: Sequence[str]) -> tuple[str, str]:
     crashed = "; ".join(f"{names[crash.player]} {event_phrase(crash, names)}" for crash in crashes)
     why = {
         End.TARGET: f"First to {state.rules.target}" + (f": {tally}." if len(names) > 1 else "."),
-        End.LAST_ALIVE: f"The last one alive: {crashed}.",
+        End.LAST_ALIVE: f"The last one alive.\n{crashed}.",
         End.ALL_CRASHED: f"{crashed}." + (f" Points: {tally}." if len(names) > 1 else ""),
         End.TICK_LIMIT: f"Time ran out at tick {state.tick}" + (f": {tally}." if len(names) > 1 else "."),
         End.FILLED: f"The board is full, after {counted(state.tick, 'tick')}.",

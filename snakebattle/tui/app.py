@@ -51,7 +51,9 @@ class SnakeBattleApp(App[None]):
         self._told: set[str] = set()
         for name, palette in PALETTES.items():
             self.register_theme(palette.theme(name))
-        self.use_theme(self.preferences.theme)
+        # Set quietly, or Textual would parse the styles twice before the first frame.
+        self.set_reactive(App.theme, "mono" if self.no_color else self.preferences.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def look(self) -> Look:
@@ -59,7 +61,8 @@ class SnakeBattleApp(App[None]):
 
     def use_theme(self, name: str) -> None:
         self.preferences.theme = name
-        self.theme = "mono" if self.no_color else name
+        if not self.no_color:
+            self.theme = name
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii_filters]

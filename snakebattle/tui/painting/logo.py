@@ -1,6 +1,6 @@
 """The title, with the lab's warm-up exercise weaving through it: a snake on a sine wave."""
 
-from math import cos, radians, sin
+from math import radians, sin
 
 from rich.segment import Segment
 
@@ -24,21 +24,19 @@ _AMPLITUDE = 4.6
 
 def title_rows(palette: Palette, width: int, frame: int) -> list[list[Segment]]:
     canvas = [[palette.background] * width for _ in range(2 * ROWS)]
-    letters = _letters(palette, width)
-    for (x, y), colour in letters.items():
-        canvas[y][x] = colour
     head = (frame + SEGMENTS // 2) % (width // 2 + SEGMENTS + 2)
     for age in reversed(range(SEGMENTS)):
         segment = head - age
-        colour = blend(palette.accent, palette.food, 0.85 * age / SEGMENTS)
+        colour = blend(palette.food, palette.background, 0.6 * age / SEGMENTS) if age else palette.accent
         for x in (2 * segment, 2 * segment + 1):
             angle = radians(DEGREES_A_SEGMENT * x / 2)
             top = round(ROWS - 1 - _AMPLITUDE * sin(angle))
             for y in (top, top + 1)[: 1 + (age < SEGMENTS - 2)]:
-                # It climbs in front of the letters, and comes down behind them.
-                if 0 <= x < width and (cos(angle) > 0 or (x, y) not in letters):
+                if 0 <= x < width:
                     eye = (x, y) == (2 * head, top)
                     canvas[y][x] = blend(colour, "#000000", 0.7) if eye else colour
+    for (x, y), colour in _letters(palette, width).items():
+        canvas[y][x] = colour
     return [half_blocks(canvas[y], canvas[y + 1]) for y in range(0, 2 * ROWS, 2)]
 
 

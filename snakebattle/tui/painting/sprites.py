@@ -62,7 +62,10 @@ def _pixels(tile: Tile, palette: Palette, size: int) -> Pixels:
             return _tube(tile, size, range(last // 2, size // 2 + (size > 4)))
     core = range(int(size > 4), last)
     tube = _tube(tile, size, core)
-    return tube | _face(tile, palette, core) if tile.kind == Kind.HEAD else tube
+    if tile.kind == Kind.HEAD:
+        return tube | _face(tile, palette, core)
+    spot = core[len(core) // 3 : len(core) - len(core) // 3]
+    return tube if palette.patterned else tube | dict.fromkeys(product(spot, spot), blend(tile.ink, palette.floor, 0.25))
 
 
 def _tube(tile: Tile, size: int, core: range) -> Pixels:
@@ -73,10 +76,11 @@ def _tube(tile: Tile, size: int, core: range) -> Pixels:
 
 
 def _face(tile: Tile, palette: Palette, core: range) -> Pixels:
-    """Two eyes, behind a rounded snout."""
-    front, eyes = (core[0], core[1]) if tile.facing in (LEFT, UP) else (core[-1], core[-2])
-    inset = int(len(core) > 4)
-    eye = blend(tile.ink, "#000000" if palette.dark else "#ffffff", 0.7)
-    face = {(front, side): tile.paper for side in (core[0], core[-1])}
-    face |= {(eyes, side): eye for side in (core[inset], core[-1 - inset])}
+    """Two eyes that look the way it goes."""
+    pupils, whites = (core[0], core[1]) if tile.facing in (LEFT, UP) else (core[-1], core[-2])
+    white = "#ffffff" if palette.dark else blend(tile.ink, "#ffffff", 0.75)
+    face = {}
+    for side in (core[0], core[-1]):
+        face[pupils, side] = blend(tile.ink, "#000000", 0.55)
+        face[whites, side] = white
     return face if tile.facing in (LEFT, RIGHT) else {(y, x): colour for (x, y), colour in face.items()}

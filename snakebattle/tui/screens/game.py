@@ -42,6 +42,7 @@ class GameScreen(ArenaScreen):
         ]
         self.live = LiveGame(setup, self.seats, speed or preferences.speed, preferences.speed_up, self._news)
         self._entries: deque[GameEvent | Remark] = deque(maxlen=_LOG_ENTRIES)
+        self._entries.append(Remark(self.live.state.tick, f"seed {setup.seed}"))
         self._logged_tick = self.live.state.tick
         self._card = EndCard(self.palette)
 

@@ -11,7 +11,7 @@ from textual.timer import Timer
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.state import Crash
 from snakebattle.games.game import GameEvent
-from snakebattle.games.narration import verdict
+from snakebattle.games.narration import verdict_line
 from snakebattle.games.post_mortem import LOOK_BACK, Mistake, find_mistake
 from snakebattle.games.setup import Setup
 from snakebattle.players.roster import HUMAN
@@ -262,7 +262,7 @@ class ViewerScreen(ArenaScreen):
             return here[1].sentence
         if self._finding or not self._moment.state.outcome:
             return self._finding
-        return "{}. {}".format(*verdict(self._moment.state, self.names))
+        return verdict_line(self._moment.state, self.names)
 
     def annotate(self, scene: Scene) -> None:
         if here := self._mistake_here():

@@ -23,7 +23,7 @@ def hint_line(hints: Sequence[Hint], palette: Palette, width: int, keep: int = 2
     parts = []
     for keys, what in hints:
         names = [key_name(key) for key in keys.split()]
-        shown = ("" if all(name in "←→↑↓" for name in names) else "/").join(names)
+        shown = ("" if all(name in "←→↑↓" or name.isalpha() for name in names) else " ").join(names)
         part = Text.assemble((shown, style(palette.accent, bold=True)), (f" {what}", style(palette.muted)))
         parts.append(clickable(part, f"key {keys.split()[0]}"))
     while len(parts) > 1 and sum(part.cell_len + 2 for part in parts) - 2 > width:

@@ -1,0 +1,160 @@
+"""The cost and the feel of the game in a real terminal: python -m benchmarks.screen [PART...]
+
+Linux only, because it reads /proc.
+"""
+
+import compileall
+import os
+import re
+import sys
+import tempfile
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import monotonic
+
+import snakebattle
+from tests.terminal import Terminal
+
+ENDLESS = ("--target", 1_000_000, "--max-ticks", 0, "--seed", 1)
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self): yield Static("q quit")
+Empty().run()
+"""
+
+
+def cpu_seconds(terminal):
+    user, system = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(terminal, field="VmRSS"):
+    return (
+        int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{terminal.process.pid}/status").read_text())[1])
+        / 1024
+    )
+
+
+def last_tick(output):
+    return int(re.findall(rb"tick (\d+)", output[-50_000:])[-1])
+
+
+def measure(terminal, seconds):
+    """Ticks, bytes and CPU seconds over this long."""
+    before = last_tick(terminal.output), len(terminal.output), cpu_seconds(terminal)
+    terminal.run_for(seconds)
+    after = last_tick(terminal.output), len(terminal.output), cpu_seconds(terminal)
+    return [end - start for start, end in zip(before, after, strict=True)]
+
+
+def cost():
+    with Terminal("watch", "greedy", "greedy", *ENDLESS, emulate=False) as terminal:
+        terminal.expect("tick 8")
+        ticks, size, cpu = measure(terminal, 30)
+        print(
+            f"default game: {cpu / 30:.1%} of a core, {size / ticks:,.0f} bytes a tick, {megabytes(terminal):.0f} MB"
+        )
+        terminal.type(" ")
+        terminal.run_for(1)
+        _, size, cpu = measure(terminal, 10)
+        print(f"paused: {cpu / 10:.1%} of a core, {size} bytes")
+
+
+def large():
+    for bots in (("greedy", "greedy"), ("greedy",)):
+        arguments = ("watch", *bots, "--map", "100x50", "--speed", 60, *ENDLESS)
+        with Terminal(*arguments, size=(230, 56), emulate=False) as terminal:
+            terminal.expect("tick 3")
+            start = len(terminal.output)
+            ticks, _, cpu = measure(terminal, 10)
+            frames = len(set(re.findall(rb"tick (\d+)", terminal.output[start:])))
+            print(
+                f"100x50, {len(bots)} greedy: {ticks / 10:.1f} ticks/s, {frames / 10:.1f} drawn, {cpu / 10:.0%} of a core"
+            )
+
+
+def first_frame():
+    # As after an install, and like the Textual that it is compared with.
+    compileall.compile_dir(Path(snakebattle.__file__).parent, quiet=1)
+
+    def seconds(*arguments, **how):
+        began = monotonic()
+        with Terminal(*arguments, emulate=False, **how) as terminal:
+            terminal.expect("quit")
+            return monotonic() - began
+
+    runs = [
+        (seconds(program=(sys.executable, "-c", EMPTY_APP)), seconds(), seconds("play")) for _ in range(11)
+    ]
+    empty, menu, game = map(median, zip(*runs, strict=True))
+    print(
+        f"first frame: empty app {empty:.3f} s, menu {menu:.3f} s ({menu / empty:.2f}x), game {game:.3f} s ({game / empty:.2f}x)"
+    )
+
+
+def feel():
+    """A person's game on a wrapping board, where going straight on never crashes."""
+    for bot in ("greedy", "hunter"):
+        delays, gaps, random = [], [], Random(1)
+        with Terminal("play", bot, "--map", "26x20", "--wrap", *ENDLESS, emulate=False) as terminal:
+            terminal.expect("direction key")
+            terminal.run_for(1)
+            ticks = {}
+            for _ in range(200):
+                pressed, next_key, answered = monotonic(), monotonic() + random.uniform(0.2, 0.3), False
+                # Each press of `2` shows or hides a caption.
+                terminal.type("2")
+                while monotonic() < next_key:
+                    chunk = terminal.read(next_key - monotonic())
+                    if not answered and "╭".encode() in chunk:
+                        answered = True
+                        delays.append(monotonic() - pressed)
+                    for tick in re.findall(rb"tick (\d+)", chunk):
+                        ticks.setdefault(int(tick), monotonic())
+                if b"direction key" in terminal.output[-20_000:]:
+                    terminal.output.clear()
+                    terminal.run_for(0.4)
+                    terminal.type("d")
+                    ticks = {tick: when for tick, when in ticks.items() if tick < max(ticks, default=0)}
+            gaps = [
+                abs(ticks[b] - ticks[a] - 0.125)
+                for a, b in pairwise(ticks)
+                if b == a + 1 and ticks[b] - ticks[a] < 1
+            ]
+        for name, values in (("key to screen", delays), ("tick jitter", gaps)):
+            print(
+                f"{bot}: {name} p50 {1000 * median(values):.1f} ms, p95 {1000 * quantiles(values, n=20)[-1]:.1f} ms, n {len(values)}"
+            )
+
+
+def memory():
+    """100,000 ticks take half an hour at 60 a second, so this lifts the limit on speed."""
+    program = (sys.executable, "-c", UNLIMITED)
+    with Terminal("watch", "greedy", "greedy", *ENDLESS, program=program, emulate=False) as terminal:
+        terminal.expect("tick")
+        for goal in (10_000, 25_000, 50_000, 75_000, 100_000):
+            while last_tick(terminal.output) < goal:
+                del terminal.output[:-50_000]
+                terminal.run_for(0.5)
+            print(f"tick {goal:7,}: {megabytes(terminal):.1f} MB")
+
+
+UNLIMITED = """
+from snakebattle.cli.main import main
+from snakebattle.tui.live import LiveGame
+LiveGame.pace = 1000
+import snakebattle.tui.live
+snakebattle.tui.live.WRECK_SECONDS = 0.01
+main()
+"""
+PARTS = {part.__name__: part for part in (cost, large, first_frame, feel, memory)}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SNAKEBATTLE_HOME"] = home
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name]()

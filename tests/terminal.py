@@ -1,0 +1,101 @@
+"""snakebattle in a real pseudo-terminal, for tests, benchmarks and screenshots."""
+
+import fcntl
+import os
+import pty
+import select
+import subprocess
+import sys
+import termios
+from time import monotonic
+
+import pyte
+
+SNAKEBATTLE = (sys.executable, "-m", "snakebattle")
+UP, DOWN, RIGHT, LEFT, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b"
+LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
+
+
+class _Screen(pyte.Screen):
+    def report_device_status(self, *args, **kwargs):
+        pass
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(80, 24), program=SNAKEBATTLE, emulate=True, **environment):
+        """Without `emulate`, output is only collected, which keeps the reader's cost out of a benchmark."""
+        self.screen = _Screen(*size)
+        self.output = bytearray()
+        self._stream = pyte.ByteStream(self.screen) if emulate else None
+        self.master, self._slave = pty.openpty()
+        self.resize(*size)
+        self._modes = termios.tcgetattr(self._slave)
+        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        self.process = subprocess.Popen(
+            [*program, *map(str, arguments)],
+            stdin=self._slave,
+            stdout=self._slave,
+            stderr=self._slave,
+            env=inherited | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | environment,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+        os.close(self._slave)
+
+    def hang_up(self):
+        if self.master is not None:
+            os.close(self.master)
+            self.master = None
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    @property
+    def restored(self):
+        ending = self.output[self.output.rfind(b"\x1b[?1049h") :]
+        cooked = termios.tcgetattr(self._slave) == self._modes
+        return cooked and LEAVE_ALTERNATE_SCREEN in ending and SHOW_CURSOR in ending
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        termios.tcsetwinsize(self.master, (rows, columns))
+
+    def type(self, keys):
+        os.write(self.master, keys.encode())
+
+    def read(self, timeout):
+        """The next output, or nothing if none comes in time."""
+        if not select.select([self.master], [], [], max(0, timeout))[0]:
+            return b""
+        chunk = os.read(self.master, 1 << 16)
+        self.output += chunk
+        if self._stream:
+            # pyte does not know the sequence that ends the kitty keyboard protocol.
+            self._stream.feed(chunk.replace(b"\x1b[<u", b""))
+        return chunk
+
+    def run_for(self, seconds):
+        end = monotonic() + seconds
+        while monotonic() < end:
+            self.read(end - monotonic())
+
+    def expect(self, text, timeout=30):
+        end = monotonic() + timeout
+        while text not in self.text if self._stream else text.encode() not in self.output:
+            assert monotonic() < end, f"{text!r} never showed:\n{self.text}"
+            self.read(0.05)
+
+    def exit_status(self, timeout=30):
+        end = monotonic() + timeout
+        while self.read(0.05) or self.process.poll() is None:
+            assert monotonic() < end, f"still running:\n{self.text}"
+        return self.process.returncode
