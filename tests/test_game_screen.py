@@ -1,0 +1,200 @@
+import asyncio
+
+import pytest
+from textual import events
+
+from snakebattle import Direction
+from snakebattle.storage.recorder import automatic_replays
+from snakebattle.storage.records import read_records
+from snakebattle.storage.replay_reader import read_replay
+from snakebattle.storage.settings import save_settings
+from snakebattle.tui import live as live_module
+from snakebattle.tui.live import Phase
+from snakebattle.tui.screens.page import plain_key
+from tests.driving import running, step, text, until
+
+FAST, SLOW = {"speed": 60}, {"speed": 1}
+
+
+async def test_a_round_waits_for_a_direction_key():
+    async with running("human", "greedy", flags=FAST) as pilot:
+        live = pilot.app.screen.live
+        await pilot.press("x", "enter", "space")
+        await asyncio.sleep(0.1)
+        assert (live.state.tick, "YOU" in text(pilot)) == (0, True)
+        await pilot.press("down")
+        await until(pilot, lambda: live.state.tick > 0)
+        assert live.replay.state_at(1).snakes[0].heading == Direction.DOWN
+
+
+@pytest.mark.parametrize("keys", [("s", "a"), ("S", "A"), ("j", "H"), ("down", "left")])
+async def test_two_quick_turns_happen_on_consecutive_ticks(keys):
+    async with running("human", "greedy", flags=SLOW) as pilot:
+        await step(pilot)
+        await pilot.press(*keys)
+        await step(pilot, 2)
+        assert pilot.app.screen.live.state.snakes[0].body == ((5, 4), (6, 4), (6, 3))
+
+
+@pytest.mark.parametrize(
+    ("key", "character", "name"),
+    [
+        ("W", "W", "w"),
+        ("shift+w", None, "w"),
+        ("full_stop", None, "."),
+        ("plus", "+", "+"),
+        ("ctrl+s", "\x13", "ctrl+s"),
+        ("space", " ", "space"),
+    ],
+)
+def test_keys_have_one_name_in_every_terminal(key, character, name):
+    assert plain_key(events.Key(key, character)) == name
+
+
+async def test_two_people_have_a_set_of_keys_each():
+    async with running("human", "human", flags=SLOW) as pilot:
+        await step(pilot)
+        await pilot.press("s", "up")
+        await step(pilot)
+        assert [snake.heading for snake in pilot.app.screen.live.state.snakes] == [
+            Direction.DOWN,
+            Direction.UP,
+        ]
+
+
+async def test_keys_mashed_after_a_crash_do_not_start_the_next_round(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(live_module, "monotonic", lambda: now[0])
+    async with running("human", "greedy", flags=SLOW) as pilot:
+        live = pilot.app.screen.live
+        await step(pilot)
+        await pilot.press("up")
+        await step(pilot, 3)
+        assert (live.phase, "hit a wall" in text(pilot), "(6,0)" in text(pilot)) == (Phase.WRECK, True, True)
+        await pilot.press("up", "left")
+        await step(pilot)
+        now[0] += 0.1
+        await pilot.press("down")
+        assert (live.phase, live.state.round) == (Phase.WAITING, 2)
+        now[0] += 0.5
+        await pilot.press("down")
+        assert live.phase == Phase.RUNNING
+
+
+async def test_pause_step_speed_and_restart():
+    async with running("greedy", "greedy", flags=SLOW) as pilot:
+        live = pilot.app.screen.live
+        await pilot.press("space", "+", "+", "+", "-")
+        tick = live.state.tick
+        await pilot.press(".")
+        await until(pilot, f"tick {tick + 1} · 3 ticks/s")
+        assert "paused" in text(pilot)
+        await pilot.press("r")
+        assert pilot.app.screen.live is not live
+        assert (pilot.app.screen.live.speed, len(pilot.app.screen_stack)) == (3, 2)
+
+
+async def test_losing_focus_and_opening_help_both_pause():
+    async with running("greedy", "greedy") as pilot:
+        live = pilot.app.screen.live
+        pilot.app.post_message(events.AppBlur())
+        await until(pilot, "paused")
+        await pilot.press("space")
+        assert not live.paused
+        await pilot.press("?")
+        assert (live.paused, "steer left" in text(pilot)) == (True, True)
+
+
+async def test_a_small_terminal_pauses_and_the_game_comes_back_intact():
+    async with running("greedy", "greedy") as pilot:
+        await step(pilot)
+        before = text(pilot)
+        await pilot.resize_terminal(45, 10)
+        await until(pilot, "needs 40×14")
+        await pilot.press("space")
+        await pilot.resize_terminal(80, 24)
+        await until(pilot, lambda: text(pilot) == before)
+
+
+@pytest.mark.parametrize(
+    ("board", "size", "scale", "panel"),
+    [
+        ("crossroads", (80, 24), 1, "side"),
+        ("crossroads", (160, 48), 2, "side"),
+        ("78x21", (80, 24), 0, "below"),
+        ("38x20", (80, 24), 1, "none"),
+    ],
+)
+async def test_the_board_uses_the_room(board, size, scale, panel):
+    async with running("human", "greedy", map=board, size=size) as pilot:
+        screen = pilot.app.screen
+        assert (screen.arrangement.look.scale, screen.arrangement.panel) == (scale, panel)
+        assert screen.region.contains_region(screen.board_view.region)
+
+
+@pytest.mark.parametrize("bot", ["greedy", "hunter"])
+async def test_the_scores_shown_are_those_of_the_move_that_follows(bot):
+    async with running(bot, "greedy", flags={"overlays": ["scores"]}) as pilot:
+        live = pilot.app.screen.live
+        await step(pilot)
+        for _ in range(5):
+            await until(
+                pilot, lambda: not live._game.thinking() and live.decisions == live._game.intentions()
+            )
+            await pilot.pause()
+            [chosen] = [line for line in text(pilot).splitlines() if "◀ " in line]
+            await step(pilot)
+            assert f"│ {live.state.snakes[0].heading} " in chosen
+
+
+async def test_the_table_gives_reasons_and_keys_are_echoed():
+    async with running("human", "greedy") as pilot:
+        await pilot.press("o", "x")
+        assert all(words in text(pilot) for words in ("9999 own body", "chosen", "low is better", "key x"))
+        await pilot.press("o")
+        assert "9999" not in text(pilot)
+
+
+async def test_the_end_is_announced_recorded_and_offers_a_rematch():
+    async with running("human", "planner", rules="sudden-death", flags=FAST) as pilot:
+        await pilot.press("up")
+        await until(pilot, "Game Over!!!")
+        assert all(words in text(pilot) for words in ("planner wins", "You hit a wall at (5,0)", "rematch"))
+        assert read_records().opponents[0].losses == 1
+        assert read_replay(automatic_replays()[0]).last.outcome.winner == 1
+        await pilot.press("enter")
+        await until(pilot, "direction key")
+
+
+async def test_a_disk_that_takes_nothing_gives_one_notice(home):
+    home.write_text("a file is in the way")
+    async with running("human", "greedy", rules="sudden-death", flags=FAST) as pilot:
+        await pilot.press("up")
+        await until(pilot, "Game Over!!!")
+        assert len(pilot.app._notifications) == 1
+
+
+async def test_names_stay_text_and_keys_can_be_changed(tmp_path):
+    save_settings({"name": "[/x]\x1b[31m", "keys": {"scores": "x"}})
+    (path := tmp_path / "odd.txt").write_text("name: [b]map[/q]\n" + "........\n" * 8)
+    async with running("human", map=str(path)) as pilot:
+        await pilot.press("x")
+        assert all(words in text(pilot) for words in ("[b]map[/q]", "[/x]", "x scores", "whereGoNext"))
+        assert "\x1b" not in text(pilot)
+
+
+async def test_it_speeds_up_as_the_snakes_grow():
+    save_settings({"speed_up": True, "speed": 10})
+    async with running("human", "greedy") as pilot:
+        live = pilot.app.screen.live
+        long = live.state.snakes[0]._replace(body=((1, 1),) * 13)
+        assert live.pace == 10
+        live.state = live.state._replace(snakes=(long, live.state.snakes[1]))
+        assert live.pace == 13
+
+
+async def test_ascii_is_ascii_throughout():
+    async with running("human", "greedy", flags={"ascii": True}) as pilot:
+        await pilot.press("o")
+        assert text(pilot).isascii()
+        assert "X X H" in text(pilot)

@@ -1,0 +1,139 @@
+import pytest
+
+from snakebattle import Board, Direction, Rules, SnakeBattleError, load_map, new_game, step
+from snakebattle.core.state import Crash, Meal, NewRound, Outcome
+from snakebattle.mapping.reader import parse_map
+from tests.positions import DOWN, LEFT, RIGHT, UP, causes, position, row
+
+LOOP = [(1, 1), (2, 1), (2, 2), (1, 2)]
+
+
+def test_eating_keeps_the_tail_and_scores():
+    state, events = step(position(row(1, 3, 2, 1), food=[(4, 1)], rules="solo"), [RIGHT])
+    assert state.snakes[0].body == tuple(row(1, 4, 3, 2, 1))
+    assert (state.snakes[0].score, events, len(state.food)) == (1, [Meal(1, 0, (4, 1))], 1)
+
+
+def test_no_move_goes_straight_on():
+    assert step(position(row(1, 3, 2, 1)), [None])[0].snakes[0].head == (4, 1)
+
+
+def test_a_tail_that_moves_is_free():
+    assert causes(step(position(LOOP), [DOWN])[0]) == [None]
+
+
+@pytest.mark.parametrize(("food", "cause"), [([], None), ([(6, 1)], "snake")])
+def test_a_rivals_tail_stays_only_if_it_eats(food, cause):
+    state, _ = step(position(row(1, 2, 1, 0), row(1, 5, 4, 3), food=food), [RIGHT, RIGHT])
+    assert causes(state) == [cause, None]
+
+
+def test_reversing_is_a_crash_for_a_bot():
+    assert causes(step(position(row(1, 3, 2, 1)), [LEFT])[0]) == ["self"]
+
+
+def test_the_edge_is_a_wall_unless_the_map_wraps():
+    assert step(position(row(0, 3, 2, 1)), [UP])[1] == [Crash(1, 0, (3, -1), "wall")]
+    assert step(position(row(0, 3, 2, 1), board=Board(9, 9, wrap=True)), [UP])[0].snakes[0].head == (3, 8)
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"),
+    [(row(4, 3, 2, 1), ["head-on", "head-on"]), (row(4, 3, 2, 1, 0), [None, "head-on"])],
+)
+def test_only_a_strictly_longer_snake_survives_a_head_on(first, expected):
+    assert causes(step(position(first, row(4, 5, 6, 7)), [RIGHT, LEFT])[0]) == expected
+
+
+def test_swapping_heads_kills_the_longer_too():
+    state, _ = step(position(row(4, 3, 2, 1, 0), row(4, 4, 5, 6)), [RIGHT, LEFT])
+    assert causes(state) == ["snake", "snake"]
+
+
+def test_a_crash_on_food_scores_nothing():
+    state, _ = step(position(row(4, 3, 2, 1), row(4, 5, 6, 7), food=[(4, 4)]), [RIGHT, LEFT])
+    assert [(snake.score, len(snake.body)) for snake in state.snakes] == [(0, 3), (0, 3)]
+    assert state.outcome == Outcome("all-crashed", None)
+
+
+def test_a_snake_that_hits_a_wall_still_blocks_in_that_tick():
+    state, _ = step(position(row(0, 3, 2, 1), [(3, 1), (3, 2), (3, 3)]), [UP, UP])
+    assert causes(state) == ["wall", "snake"]
+
+
+def test_battle_pays_the_survivor_and_starts_a_new_round():
+    before = position(row(0, 3, 2, 1), row(5, 3, 2, 1), rules="battle", scores=(4, 1))
+    state, (crash, ending) = step(before, [UP, RIGHT])
+    assert [snake.score for snake in state.snakes] == [4, 4]
+    assert [snake.body for snake in state.snakes] == [snake.body for snake in before.starts]
+    assert (state.round, crash.player, type(ending), causes(ending.wreck)) == (2, 0, NewRound, ["wall", None])
+
+
+def test_a_round_goes_on_while_two_are_left():
+    state, _ = step(
+        position(row(0, 3, 2, 1), row(3, 3, 2, 1), row(5, 3, 2, 1), rules="battle"), [UP, None, None]
+    )
+    assert (state.round, [snake.score for snake in state.snakes]) == (1, [0, 3, 3])
+
+
+@pytest.mark.parametrize(("rival", "outcome"), [(18, Outcome("target", 0)), (20, None)])
+def test_the_target_needs_a_lead(rival, outcome):
+    before = position(row(1, 3, 2, 1), row(5, 3, 2, 1), food=[(4, 1)], rules="battle", scores=(19, rival))
+    assert step(before, [None, None])[0].outcome == outcome
+
+
+@pytest.mark.parametrize(("scores", "winner"), [((1, 2), 1), ((2, 2), None)])
+def test_points_decide_at_the_tick_limit_and_when_all_crash(scores, winner):
+    before = position(row(0, 3, 2, 1), row(8, 3, 2, 1), scores=scores, max_ticks=1)
+    assert step(before, [None, None])[0].outcome == Outcome("tick-limit", winner)
+    assert step(before, [UP, DOWN])[0].outcome == Outcome("all-crashed", winner)
+
+
+def test_the_last_alive_wins_whatever_the_points():
+    before = position(row(0, 3, 2, 1), row(5, 3, 2, 1), scores=(9, 0))
+    assert step(before, [UP, None])[0].outcome == Outcome("last-alive", 1)
+
+
+def circle(state, ticks):
+    for tick in range(ticks):
+        state, _ = step(state, [(DOWN, RIGHT, UP, LEFT)[tick % 4]])
+    return state
+
+
+def test_uneaten_food_moves_when_its_life_is_over():
+    before = position(LOOP, food=[(7, 7)], food_life=11)
+    assert circle(before, 10).food == ((7, 7),)
+    assert circle(before, 11).food not in (((7, 7),), ())
+
+
+def test_solo_stalls_after_four_times_the_floor():
+    before = position(LOOP, food=[(7, 7)], rules="solo")
+    assert circle(before, 4 * 81 - 1).outcome is None
+    assert circle(before, 4 * 81).outcome == Outcome("stalled")
+
+
+def test_solo_uses_the_drawn_body_and_ends_when_the_board_is_full():
+    board = parse_map("*****\n*H$**\n*XX**\n*****", "tiny")
+    assert step(new_game(board, 1), [RIGHT])[0].outcome == Outcome("filled")
+
+
+def test_a_battle_ignores_the_drawn_body():
+    board = parse_map("**********\n*XXXXH   *\n*        *\n*      2 *\n**********", "yard")
+    assert [len(snake.body) for snake in new_game(board, 2).snakes] == [3, 3]
+
+
+def test_first_food_in_a_sealed_room_is_placed_elsewhere():
+    board = parse_map("********\n*  1 *$*\n*    ***\n********", "sealed")
+    assert new_game(board, 1).food[0][0] < 5
+
+
+@pytest.mark.parametrize(
+    ("snakes", "rules", "words"), [(5, "battle", "1 to 4"), (2, "solo", "for one snake")]
+)
+def test_impossible_games_are_refused(snakes, rules, words):
+    with pytest.raises(SnakeBattleError, match=words):
+        new_game(load_map("crossroads"), snakes, Rules.named(rules))
+
+
+def test_directions_are_spelled_freely():
+    assert [Direction(text) for text in ("a", "D", "Up", " down")] == [LEFT, RIGHT, UP, DOWN]

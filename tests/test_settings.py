@@ -1,0 +1,89 @@
+import pytest
+
+from snakebattle import SnakeBattleError
+from snakebattle.storage.settings import THEMES, Settings, load_settings, save_settings, settings_path
+from snakebattle.tui.painting.palette import PALETTES
+from snakebattle.tui.preferences import Preferences
+
+
+def write(text, encoding="utf-8"):
+    settings_path().parent.mkdir(parents=True, exist_ok=True)
+    settings_path().write_bytes(text.encode(encoding))
+
+
+def test_with_no_file_there_are_defaults():
+    assert load_settings() == Settings()
+
+
+def test_every_theme_has_its_colours():
+    assert tuple(PALETTES) == THEMES
+
+
+def test_a_file_from_notepad():
+    write(
+        'name = "小明"\r\nTHEME = "x"\r\n'.replace('THEME = "x"', 'theme = "Ember"\r\nspeed = "12"'),
+        "utf-8-sig",
+    )
+    preferences = Preferences.of(load_settings())
+    assert (preferences.name, preferences.theme, preferences.speed) == ("小明", "ember", 12)
+
+
+def test_flags_override_the_file():
+    write('theme = "ember"\nspeed = 12\n')
+    preferences = Preferences.of(load_settings(), speed=3, theme="mono")
+    assert (preferences.theme, preferences.speed) == ("mono", 3)
+
+
+def test_saving_keeps_comments_and_other_keys():
+    write('# mine\nspeed = 12  # brisk\n\n[keys]\npause = "x"\nquit = "z"\n')
+    save_settings({"speed": 15, "name": "Ada", "keys": {"quit": None}, "menu": {"map": "maze"}})
+    settings = load_settings()
+    assert (settings.speed, settings.name, settings.keys, settings.menu.map) == (
+        15,
+        "Ada",
+        {"pause": "x"},
+        "maze",
+    )
+    assert all(comment in settings_path().read_text() for comment in ("# mine", "# brisk"))
+
+
+def test_a_key_that_is_given_away_leaves_its_usual_action():
+    write('[keys]\nscores = ["P", "F2"]\n')
+    keymap = Preferences.of(load_settings()).keymap
+    assert (keymap.keys["scores"], keymap.keys["pause"], "o" in keymap.actions) == (
+        ("p", "f2"),
+        ("space",),
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("speed = 99", "`speed`"),
+        ('speed = "fast"', "`speed`"),
+        ("sped = 9", "no setting `sped`"),
+        ('theme = "neon"', "`theme`"),
+        ("theme = ember", "`theme = ember`"),
+        ('speed_up = "maybe"', "`speed_up`"),
+        ('[keys]\njump = "x"', "`keys.jump`"),
+        ('[keys]\npause = "spacebar"', "`keys.pause`"),
+        ("[keys]\npause = 5", "`keys.pause`"),
+        ('[keys]\npause = "q"', "`keys.pause` and `keys.quit`"),
+        ('[keys]\npause = "ctrl+c"', "reserved"),
+        ("[menu]\nsnakes = []", "`menu.snakes`"),
+        ("version = 2\nnovelty = 1", "newer"),
+    ],
+)
+def test_a_mistake_names_its_key_and_the_file_is_left_as_it_is(text, words):
+    write(text)
+    for use in (load_settings, lambda: save_settings({"name": "Ada"})):
+        with pytest.raises(SnakeBattleError, match=words):
+            use()
+    assert settings_path().read_text() == text
+
+
+def test_another_encoding_is_named():
+    write("speed = 9", "utf-16")
+    with pytest.raises(SnakeBattleError, match="not UTF-8"):
+        load_settings()

@@ -1,0 +1,126 @@
+import pytest
+
+from snakebattle.games.match import play_game
+from snakebattle.games.setup import Choices
+from snakebattle.storage.recorder import record_into, saved_replays
+from snakebattle.storage.records import Records, read_records
+from snakebattle.storage.replay_reader import read_replay
+from snakebattle.tui.screens.game import GameScreen
+from snakebattle.tui.screens.viewer import ViewerScreen
+from tests.driving import running, step, text, until
+
+
+@pytest.fixture
+def recorded(tmp_path):
+    result = play_game(
+        Choices(map="lab", seed=3).setup(["greedy", "rookie"]), [record_into(tmp_path / "games")]
+    )
+    [path] = (tmp_path / "games").iterdir()
+    return path, result
+
+
+def viewing(path, **how):
+    return running(screen=lambda: ViewerScreen(read_replay(path), path), **how)
+
+
+async def test_moving_in_time(recorded):
+    path, result = recorded
+    first, second = sorted({crash.tick for crash in result.crashes})[:2]
+    async with viewing(path) as pilot:
+        viewer = pilot.app.screen
+        for keys, tick in (
+            (". right . ,", 2),
+            ("]", first),
+            ("]", second),
+            ("[", first),
+            ("end", result.ticks),
+            ("home", 0),
+        ):
+            await pilot.press(*keys.split())
+            assert viewer.tick == tick
+        await pilot.click("#timeline", offset=(40, 0))
+        assert 0.3 < viewer.tick / result.ticks < 0.7
+        tick = viewer.tick
+        await pilot.press("space")
+        await until(pilot, lambda: viewer.tick > tick)
+
+
+async def test_a_crash_has_a_frame_of_its_own(recorded):
+    async with viewing(recorded[0]) as pilot:
+        await pilot.press("]")
+        assert "><" in text(pilot)
+        await pilot.press(".")
+        assert ("><" in text(pilot), "round 2" in text(pilot)) == (False, True)
+        await pilot.press(",")
+        assert "><" in text(pilot)
+
+
+async def test_the_recorded_thoughts_show(recorded):
+    async with viewing(recorded[0]) as pilot:
+        await pilot.press("o", "tab", "1")
+        assert all(words in text(pilot) for words in ("─ rookie", "9999 own body", "distance to the food"))
+        await pilot.press("2", "3")
+        assert "distance path 43:43" in text(pilot)
+
+
+async def test_a_paused_game_steps_back_and_goes_on():
+    async with running("greedy", "greedy") as pilot:
+        game = pilot.app.screen
+        await step(pilot, 4)
+        now = game.live.state.tick
+        await pilot.press(",")
+        await pilot.press(",")
+        assert pilot.app.screen.tick == now - 2
+        await pilot.press(".", ".")
+        assert (pilot.app.screen, game.live.state.tick, game.live.paused) == (game, now, True)
+
+
+async def test_one_key_goes_from_the_end_to_the_mistake():
+    async with running("human", "greedy", rules="sudden-death", flags={"speed": 60}) as pilot:
+        await pilot.press("up")
+        await until(pilot, "Game Over!!!")
+        await pilot.press("m")
+        await until(pilot, "tick 2: up hit a wall; left was safe")
+        assert all(mark in text(pilot) for mark in ("ok", "××"))
+
+
+async def test_with_no_crash_there_is_no_mistake():
+    async with running("greedy", "greedy", max_ticks=2, flags={"speed": 60}) as pilot:
+        await until(pilot, "Game Over!!!")
+        await pilot.press("m")
+        await until(pilot, "Nobody crashed")
+
+
+async def test_taking_over_is_a_new_game_that_sets_no_record(recorded):
+    path, _ = recorded
+    original = path.read_bytes()
+    async with viewing(path, flags={"speed": 60}) as pilot:
+        await pilot.press(".", ".", ".")
+        position = pilot.app.screen.moment().state
+        await pilot.press("t")
+        await pilot.press("enter")
+        game = pilot.app.screen
+        assert isinstance(game, GameScreen)
+        assert (game.setup.entrants, game.live.state.snakes) == (("human", "rookie"), position.snakes)
+        while not game.live.state.outcome:
+            await step(pilot)
+        await until(pilot, "Game Over!!!")
+        assert read_replay(game.live.recorder.path).first.tick == 3
+    assert (path.read_bytes(), read_records()) == (original, Records())
+
+
+async def test_a_file_cannot_name_a_bot_to_run(recorded):
+    path, _ = recorded
+    path.write_text(path.read_text().replace('"kind":"rookie"', '"kind":"evil.py"'))
+    async with viewing(path) as pilot:
+        await pilot.press("t")
+        await pilot.press("enter")
+        assert pilot.app.screen.setup.entrants == ("human", "planner")
+
+
+async def test_keeping_a_replay(recorded, cli):
+    async with viewing(recorded[0]) as pilot:
+        await pilot.press("ctrl+s")
+        await pilot.press(*"best", "enter")
+    assert [path.name for path in saved_replays()] == ["best.jsonl"]
+    assert cli("replay", "best", "--json")[0] == 0
