@@ -70,6 +70,9 @@ def main(arguments: list[str] | None = None) -> None:
     except SnakeBattleError as error:
         warn(str(error))
         sys.exit(1)
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Python would complain again as it exits.
+    except (BrokenPipeError, SystemExit) as stop:
+        # typer and rich turn a broken pipe into a failure, but the reader, such as `head`, has seen enough.
+        if not any(isinstance(error, BrokenPipeError) for error in (stop, stop.__context__)):
+            raise
+        # Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -25,7 +25,7 @@ ACTIONS = {
     "faster": Action("faster", ("+", "=")),
     "slower": Action("slower", ("-", "_")),
     "restart": Action("restart", ("r",)),
-    "scores": Action("scores of the four moves", ("o",)),
+    "scores": Action("the four moves' scores", ("o",)),
     "distance": Action("distance to the food", ("1",)),
     "path": Action("planned path", ("2",)),
     "territory": Action("who gets there first", ("3",)),

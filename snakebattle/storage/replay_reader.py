@@ -1,6 +1,6 @@
 """Opening a replay file, or a game log of Battlesnake's. Nothing in either is ever run or contacted."""
 
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from msgspec import DecodeError, ValidationError, json
@@ -56,8 +56,6 @@ def _read_lines(path: Path) -> list[bytes]:
         raise SnakeBattleError(f"Cannot open the replay {path}: {error.strerror}.") from None
     if len(content) > MOST_BYTES:
         raise SnakeBattleError(f"{path} is larger than the {MOST_BYTES // 2**20} MB that a replay may be.")
-    if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        raise SnakeBattleError(f"{path} is saved as UTF-16. Save it as UTF-8.")
     return content.removeprefix(BOM_UTF8).splitlines(keepends=True)
 
 
@@ -99,7 +97,10 @@ def _read_battlesnake_log(path: Path, lines: list[bytes], first: bytes) -> Repla
     from snakebattle.battlesnake.game_log import is_game_log, read_game_log
 
     if not is_game_log(first):
-        raise SnakeBattleError(f"{path}, line 1 is not the start of a replay or of a Battlesnake game log.")
+        raise SnakeBattleError(
+            f"{path}, line 1 is not the start of a replay or of a Battlesnake game log. "
+            "Both are JSON Lines, saved as UTF-8."
+        )
     try:
         log = read_game_log(lines)
     except SnakeBattleError as error:

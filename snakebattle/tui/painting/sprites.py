@@ -65,7 +65,11 @@ def _pixels(tile: Tile, palette: Palette, size: int) -> Pixels:
     if tile.kind == Kind.HEAD:
         return tube | _face(tile, palette, core)
     spot = core[len(core) // 3 : len(core) - len(core) // 3]
-    return tube if palette.patterned else tube | dict.fromkeys(product(spot, spot), blend(tile.ink, palette.floor, 0.25))
+    return (
+        tube
+        if palette.patterned
+        else tube | dict.fromkeys(product(spot, spot), blend(tile.ink, palette.floor, 0.25))
+    )
 
 
 def _tube(tile: Tile, size: int, core: range) -> Pixels:

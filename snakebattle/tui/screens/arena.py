@@ -19,6 +19,7 @@ from snakebattle.players.roster import HUMAN
 from snakebattle.storage.replay_format import Seat
 from snakebattle.tui.layout import Layout, arrange, size_needed
 from snakebattle.tui.painting import overlays
+from snakebattle.tui.painting.painter import board_size
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.tiles import Look, style
 from snakebattle.tui.preferences import OVERLAYS
@@ -29,6 +30,7 @@ from snakebattle.tui.widgets.rows import Rows, centred, spread
 
 _THOUGHT_ROWS = 8
 _SHORTEST_LOG = 3
+_TITLE_MARGINS = 4
 
 
 class Moment(NamedTuple):
@@ -248,7 +250,7 @@ class ArenaScreen(Page[None]):
             if decision and self._changed("better", better := which_is_better(decision)):
                 self._thoughts.border_subtitle = better
             self._thoughts.update()
-        if self._changed("legend", legend := self._legend()):
+        if self._changed("legend", legend := self._legend(self.arrangement)):
             self._frame.border_title = Text(legend) if legend else None
         if self._changed("banner", banner := self.banner()):
             self._frame.border_subtitle = Text(banner) if banner else None
@@ -275,16 +277,20 @@ class ArenaScreen(Page[None]):
         self.annotate(scene)
         return scene
 
-    def _legend(self) -> str:
-        parts = []
+    def _legend(self, layout: Layout) -> str:
+        """What the overlays show, in single words if the board is narrow."""
+        parts = {}
         if "distance" in self.overlays:
-            parts.append("steps to the food" if self._walks() else "distance to the food")
+            parts["distance"] = "steps to the food" if self._walks() else "distance to the food"
         if "path" in self.overlays:
-            parts.append(f"path of {self._thinker()[0]}")
+            parts["path"] = f"path of {self._thinker()[0]}"
         if "territory" in self.overlays:
-            shares = Counter(overlays.territory(self.moment().state).values())
-            parts.append(f"territory {':'.join(str(shares[seat]) for seat in range(len(self.seats)))}")
-        return " · ".join(parts)
+            cells = Counter(overlays.territory(self.moment().state).values())
+            shares = ":".join(str(cells[seat]) for seat in range(len(self.seats)))
+            parts[shares] = f"territory {shares}"
+        whole = " · ".join(parts.values())
+        room = board_size(self.moment().state.board, layout.look)[0] - _TITLE_MARGINS
+        return whole if len(whole) <= room else " ".join(parts)
 
     def _top_line(self, width: int, height: int) -> list[Text]:
         palette, state = self.palette, self.moment().state

@@ -12,6 +12,10 @@ from snakebattle.tui.widgets.hints import Hint, key_name
 from snakebattle.tui.widgets.panels import wrapped
 
 _ROWS = 16
+_KEY_NOTE = (
+    "With two people, letters steer one snake and arrows the other.\n"
+    "In a replay, the arrows or a click on the timeline move in time."
+)
 _RULES = {
     "moving": "All snakes move at once. A wall or any body is a crash. Head-on, only the longer survives.",
     "battle": "Food is 1 point, and each crash gives the survivors 3. With one snake left a new round "
@@ -95,10 +99,6 @@ class HelpScreen(Reader):
             if action.removesuffix("_2") not in steering
         }
         entries = self._glossary(keys, max(34, width // 2), spaced=False)
-        note = (
-            "With two people, the letters steer the first snake and the arrows the second. In a replay the "
-        )
-        note += "arrows move in time, and so does a click on the timeline."
         if width >= 68:
             half = (len(entries) + 1) // 2
             for entry in entries[:half]:
@@ -107,7 +107,7 @@ class HelpScreen(Reader):
                 Text.assemble(left, *entries[half + row : half + row + 1])
                 for row, left in enumerate(entries[:half])
             ]
-        return [*entries, Text(), *wrapped(Text(note, style(self.palette.muted)), width)]
+        return [*entries, Text(), *wrapped(Text(_KEY_NOTE, style(self.palette.muted)), width)]
 
     def _glossary(self, entries: dict[str, str], width: int, spaced: bool = True) -> list[Text]:
         margin = max(map(len, entries)) + 2
