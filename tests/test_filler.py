@@ -145,8 +145,8 @@ def test_rivals_and_hunger_void_the_guarantee(snakes, rules):
 
 
 def test_a_body_that_fits_no_cycle_has_no_guarantee():
-    body = ((3, 1), (2, 1), (1, 1), (1, 0), (2, 0), (3, 0))
-    state = position(Board(4, 4), body, (3, 2))
+    body = ((0, 0), (1, 0), (2, 0), (2, 1), (2, 2))
+    state = position(Board(4, 4), body, (0, 1))
     decision = Filler(Random(0)).where_go_next(View(state))
     assert decision.reason.startswith("no guarantee")
     assert step(state, [decision.move])[0].snakes[0].alive

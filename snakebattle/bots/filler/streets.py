@@ -29,16 +29,13 @@ class Streets:
         self._board, self._clockwise = board, clockwise
         floor = reachable(board, starts)
         self.size = len(floor)
-        self.onward = [NOWHERE] * (board.width * board.height)
-        """The next cell on the same ring."""
-        self.mate = self.onward.copy()
-        self.exits: list[tuple[int, ...]] = [()] * len(self.onward)
-        self.entries = self.exits.copy()
         # On a map that wraps, blocks may lie across the edge.
-        shifts = [(0, 0), (1, 0), (0, 1), (1, 1)] if board.wrap else [(0, 0)]
-        rings = next(filter(None, (self._rings(floor, shift) for shift in shifts)), {})
-        self._add_doors(rings)
-        self.complete = bool(rings) and sum(1 for _ in self.lap(self.numbers(floor[:1]))) == self.size
+        for shift in [(0, 0), (1, 0), (0, 1), (1, 1)] if board.wrap else [(0, 0)]:
+            rings = self._rings(floor, shift)
+            self._lay(rings)
+            self.complete = bool(rings) and len(list(self.lap(self.numbers(floor[:1])))) == self.size
+            if self.complete:
+                break
 
     def numbers(self, cells: Sequence[Cell]) -> list[int]:
         width = self._board.width
@@ -119,8 +116,13 @@ class Streets:
                 unstretched += [cell, out, back]
         return {} if spare else rings
 
-    def _add_doors(self, rings: dict[Cell, Cell]) -> None:
+    def _lay(self, rings: dict[Cell, Cell]) -> None:
         width = self._board.width
+        self.onward: list[int] = [NOWHERE] * (width * self._board.height)
+        """The next cell on the same ring."""
+        self.mate: list[int] = self.onward.copy()
+        self.exits: list[tuple[int, ...]] = [()] * len(self.onward)
+        self.entries: list[tuple[int, ...]] = self.exits.copy()
         for (x, y), following in rings.items():
             cell, onward = y * width + x, following[1] * width + following[0]
             self.onward[cell] = onward
