@@ -136,5 +136,5 @@ class Scout:
             for near in board.around(cell):
                 if near in board.floor and near not in came_from and free_at.get(near, 0) <= tick:
                     hurt = damage + self.damage(near)
-                    if not hurt or hurt + tick < health + (near in self._view.food):
+                    if hurt == damage or hurt + tick < health:
                         heappush(frontier, (tick + hurt + estimate(near), -tick, hurt, near, cell))
