@@ -56,7 +56,8 @@ def cost():
         terminal.expect("tick 8")
         ticks, size, cpu = measure(terminal, 30)
         print(
-            f"default game: {cpu / 30:.1%} of a core, {size / ticks:,.0f} bytes a tick, {megabytes(terminal):.0f} MB"
+            f"default game: {cpu / 30:.1%} of a core, {size / ticks:,.0f} bytes a tick, "
+            f"{megabytes(terminal):.0f} MB"
         )
         terminal.type(" ")
         terminal.run_for(1)
@@ -73,7 +74,8 @@ def large():
             ticks, _, cpu = measure(terminal, 10)
             frames = len(set(re.findall(rb"tick (\d+)", terminal.output[start:])))
             print(
-                f"100x50, {len(bots)} greedy: {ticks / 10:.1f} ticks/s, {frames / 10:.1f} drawn, {cpu / 10:.0%} of a core"
+                f"100x50, {len(bots)} greedy: {ticks / 10:.1f} ticks/s, {frames / 10:.1f} drawn, "
+                f"{cpu / 10:.0%} of a core"
             )
 
 
@@ -92,7 +94,8 @@ def first_frame():
     ]
     empty, menu, game = map(median, zip(*runs, strict=True))
     print(
-        f"first frame: empty app {empty:.3f} s, menu {menu:.3f} s ({menu / empty:.2f}x), game {game:.3f} s ({game / empty:.2f}x)"
+        f"first frame: empty app {empty:.3f} s, menu {menu:.3f} s ({menu / empty:.2f}x), "
+        f"game {game:.3f} s ({game / empty:.2f}x)"
     )
 
 
@@ -127,7 +130,8 @@ def feel():
             ]
         for name, values in (("key to screen", delays), ("tick jitter", gaps)):
             print(
-                f"{bot}: {name} p50 {1000 * median(values):.1f} ms, p95 {1000 * quantiles(values, n=20)[-1]:.1f} ms, n {len(values)}"
+                f"{bot}: {name} p50 {1000 * median(values):.1f} ms, "
+                f"p95 {1000 * quantiles(values, n=20)[-1]:.1f} ms, n {len(values)}"
             )
 
 

@@ -1,5 +1,8 @@
 """The snake game where you can see the AI think. These names are the Python API."""
 
+from importlib import import_module
+from types import ModuleType
+
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.board import Board
 from snakebattle.core.errors import SnakeBattleError
@@ -26,3 +29,10 @@ __all__ = [
     "run_match",
     "step",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`snakebattle.battlesnake` is imported when it is first used."""
+    if name == "battlesnake":
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from snakebattle.games.match import play_game
@@ -8,6 +10,7 @@ from snakebattle.storage.replay_reader import read_replay
 from snakebattle.tui.screens.game import GameScreen
 from snakebattle.tui.screens.viewer import ViewerScreen
 from tests.driving import running, step, text, until
+from tests.test_battlesnake import log_lines
 
 
 @pytest.fixture
@@ -124,3 +127,13 @@ async def test_keeping_a_replay(recorded, cli):
         await pilot.press(*"best", "enter")
     assert [path.name for path in saved_replays()] == ["best.jsonl"]
     assert cli("replay", "best", "--json")[0] == 0
+
+
+async def test_a_battlesnake_log_opens_with_overlays(tmp_path, cli):
+    path = tmp_path / "game.jsonl"
+    path.write_bytes(b"".join(log_lines()))
+    result = json.loads(cli("replay", path, "--json")[1])
+    assert (result["ticks"], result["end"], len(result["crashes"])) == (2, "last-alive", 1)
+    async with viewing(path) as pilot:
+        await pilot.press("o", "3")
+        assert all(words in text(pilot) for words in ("─ whereGoNext", "◀ food", "territory"))

@@ -1,0 +1,65 @@
+"""Files that each format version wrote. Every release must open them, and they are never remade."""
+
+import json
+import shutil
+from pathlib import Path
+
+from snakebattle.games.game import Fault, Printed
+from snakebattle.storage.records import Rivalry, SoloBest, read_records
+from snakebattle.storage.replay_reader import read_replay
+from snakebattle.storage.settings import LastChoices, Settings, load_settings
+from tests.test_records import finish
+
+V1 = Path(__file__).parent / "samples" / "v1"
+
+
+def test_a_version_1_replay_gives_its_result(cli):
+    assert json.loads(cli("replay", V1 / "replay.jsonl", "--json")[1]) == {
+        "seed": 2,
+        "ticks": 65,
+        "winner": 1,
+        "end": "target",
+        "scores": [3, 9, 3],
+        "lengths": [6, 6, 3],
+        "crashes": [
+            {"player": 0, "tick": 42, "cell": [1, 2], "cause": "self"},
+            {"player": 2, "tick": 65, "cell": [0, 1], "cause": "wall"},
+        ],
+    }
+
+
+def test_a_version_1_replay_keeps_its_thoughts():
+    replay = read_replay(V1 / "replay.jsonl")
+    planner, hunter, _ = replay.decisions_at(replay.state_at(2))
+    assert replay.seats == (("planner", "planner"), ("hunter", "hunter"), ("talk", "outside"))
+    assert (planner.move, planner.scores) == ("w", {"a": 8, "d": 9999, "w": 6, "s": 8})
+    assert (planner.reason, planner.path[-1]) == ("food in 6, with a way out after it", (6, 1))
+    assert (hunter.higher_is_better, hunter.rival_path) == (True, ((9, 2), (8, 2), (7, 2)))
+    assert replay.events_at(3) == [
+        Printed(3, 2, "tick 2"),
+        Fault(3, 2, "raised ValueError: oops, at talk.py line 4"),
+    ]
+
+
+def test_version_1_records_open_and_grow(home):
+    shutil.copytree(V1, home)
+    records = read_records()
+    assert sorted(records.opponents, key=lambda each: each.name) == [
+        Rivalry("greedy", 3, 1, 1, 1, 2),
+        Rivalry("hunter", 0, 0, 1, 0, 0),
+        Rivalry("planner", 0, 0, 1, 0, 0),
+    ]
+    assert records.solo == [SoloBest("Crossroads", 8, 17, 2), SoloBest("Crossroads", 12, 3, 1)]
+    assert finish("human", "greedy", winner=0) == "2 wins in a row!"
+
+
+def test_version_1_settings_open(home):
+    shutil.copytree(V1, home)
+    assert load_settings() == Settings(
+        name="蛇 Viper",
+        theme="ember",
+        speed=12,
+        speed_up=True,
+        keys={"pause": ["x", "f2"], "restart": "f5"},
+        menu=LastChoices("watch", "hunter", "hunter", "planner", 3, "maze", "sudden-death"),
+    )
