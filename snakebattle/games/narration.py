@@ -48,8 +48,8 @@ def cell_contents(view: View, cell: Cell, names: Sequence[str]) -> str:
         return "wall" if cell in view.board.walls else "edge"
     for seat, snake in enumerate(view.state.snakes):
         if snake.alive and cell in snake.body:
-            own = "own tail" if cell == snake.body[-1] else "own body"
-            return own if seat == view.seat else f"snake: {names[seat]}"
+            part = "tail" if cell == snake.body[-1] else "body"
+            return f"own {part}" if seat == view.seat else f"{part}: {names[seat]}"
     return "food" if cell in view.food else "hazard" if cell in view.state.hazards else ""
 
 

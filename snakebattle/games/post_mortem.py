@@ -47,7 +47,7 @@ def _harm(after: State, crash: Crash, names: Sequence[str]) -> str:
     room = len(after.board.distances([snake.head], after.occupied()))
     if room < len(snake.body):
         return f"led into {counted(room, 'cell')} and the snake was {len(snake.body)} long"
-    return f"had no way out, {counted(crash.tick - after.tick, 'tick')} before the crash"
+    return f"led into a trap that closed {counted(crash.tick - after.tick, 'tick')} later"
 
 
 class _Hindsight:

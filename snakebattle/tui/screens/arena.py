@@ -161,7 +161,8 @@ class ArenaScreen(Page[None]):
         seat = self.inspected
         if self.bots_speak and self.seats[seat].kind != HUMAN:
             return self.names[seat], decisions[seat]
-        advice = Classic().where_go_next(View(state, seat)) if state.snakes[seat].alive else None
+        to_move = state.snakes[seat].alive and not state.outcome
+        advice = Classic().where_go_next(View(state, seat)) if to_move else None
         return "whereGoNext", advice and advice._replace(reason=f"what it would do for {self.names[seat]}")
 
     def _walks(self) -> bool:
