@@ -114,3 +114,10 @@ def test_a_mistake_gets_one_plain_message(cli, arguments, words):
     status, out, error = cli(*arguments.split())
     assert (status, out, len(error.splitlines())) == (1, "", 1)
     assert words in error
+
+
+def test_a_name_that_the_locale_cannot_spell(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    path = tmp_path / "yard.txt"
+    path.write_text("name: 院子\n" + "......\n" * 6, encoding="utf-8")
+    assert b"solo on ??" in subprocess.check_output([*SNAKEBATTLE, "match", "greedy", "--map", path])

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -61,6 +62,8 @@ def build_app(arguments: list[str]) -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     # Importing Textual makes many objects and little garbage. Collecting less often starts a tenth sooner.
     gc.set_threshold(50_000)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the locale cannot spell is no reason to stop
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         try:
