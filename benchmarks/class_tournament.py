@@ -3,7 +3,7 @@
 The targets for 30 files are under 5 minutes on two cores, and 1.7 times as fast as on one.
 Compiling is included. On Linux each run is pinned to its cores.
 
-    python benchmarks/class_tournament.py [FILES]
+    python -m benchmarks.class_tournament [FILES]
 """
 
 import json
@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from outside_bots import snakebattle
+from benchmarks.outside_bots import snakebattle
 
 PROGRAM = """\
 /* Student {number} */

@@ -1,4 +1,4 @@
-"""Ticks a second of `greedy` against `greedy`, on one core: python benchmarks/headless.py"""
+"""Ticks a second of `greedy` against `greedy`, on one core: python -m benchmarks.headless"""
 
 from time import process_time
 

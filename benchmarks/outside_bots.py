@@ -2,7 +2,7 @@
 
 The whole `snakebattle match` command is timed, with every process's start and the C compiler.
 
-    python benchmarks/outside_bots.py [GAMES]
+    python -m benchmarks.outside_bots [GAMES]
 """
 
 import json

@@ -1,7 +1,7 @@
 """Small boxes above a screen. Each is dismissed with its answer, or with None by Esc."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -15,9 +15,6 @@ from snakebattle.tui.widgets.form import window
 from snakebattle.tui.widgets.hints import Hint
 from snakebattle.tui.widgets.panels import wrapped
 from snakebattle.tui.widgets.rows import Rows, clickable
-
-if TYPE_CHECKING:
-    pass
 
 Answer = TypeVar("Answer")
 
