@@ -95,6 +95,9 @@ MISTAKES = {
     "short row, padded": (with_row(3, "*       2 *   "), 4, 12, "floor or padding"),
     "long row": (with_row(3, "*         2 *"), 4, 13, "too long"),
     "unknown character": (with_row(3, "*  ?     2 *"), 4, 4, "'?'"),
+    "walls of blocks": (CLEAN.replace("*", "█"), 2, 1, "'█'"),
+    "an @ outside an nsnake level": (with_row(3, "* @      2 *"), 4, 3, "nsnake"),
+    "nul": (with_row(3, "* \0      2 *"), 4, 3, "NUL"),
     "typo in the first row": (with_row(0, "*****o******"), 1, 6, "'o'"),
     "word in the first row": (with_row(0, "****oo******"), 1, 5, "'o'"),
     "colon in the first row": (with_row(0, "*****:******"), 1, 6, "':'"),
@@ -147,6 +150,13 @@ def test_an_nsnake_level():
     board = parse_map(text, "level")
     assert board == Board(8, 4, border(8, 4) - {(7, 2)}, starts=((1, 1),), heading=Direction.RIGHT)
     assert board.name == "Pit"
+
+
+def test_a_tab_in_an_nsnake_level_is_floor_and_the_check_says_so(tmp_path):
+    (tmp_path / "pit.nsnake").write_text("start\n########\n#  @   #\n#\t     #\n#      #\n########\nend")
+    report = check_file(tmp_path / "pit.nsnake")
+    assert report.board.walls == border(8, 5)
+    assert (4, 2, "This tab counts as one cell. Use spaces.") in report.warnings
 
 
 @pytest.mark.parametrize(

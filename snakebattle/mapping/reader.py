@@ -68,19 +68,21 @@ def read_text(path: Path, errors: str = "replace") -> str:
 
 def read(text: str, name: str) -> Reading:
     if "\0" in text:
-        cause = "This is not UTF-8 text: it may be UTF-16 (Notepad's “Unicode”). Save it as UTF-8."
-        return Reading(None, Layout([], errors=[Problem(1, 1, cause)]))
+        before = text[: text.index("\0")].split("\n")
+        cause = "This is a NUL byte: the file may be UTF-16 (Notepad's “Unicode”). Save it as UTF-8 text."
+        return Reading(None, Layout([], errors=[Problem(len(before), len(before[-1]) + 1, cause)]))
     layout = find_grid(text)
     header = read_header(layout)
     if not layout.rows:
         layout.errors.append(Problem(1, 1, "There is no grid here. Draw one, with * for wall."))
         return Reading(None, layout)
     width, height = len(layout.rows[0].text), len(layout.rows)
-    if max(width, height) > MAX_SIDE or (min(width, height) < MIN_SIDE and not layout.errors):
-        fault = "large" if max(width, height) > MAX_SIDE else "small"
-        layout.errors = [_problem(layout, (0, 0), f"The grid is too {fault}: {width}x{height}. {SIZES}")]
-        return Reading(None, layout)
+    if max(width, height) > MAX_SIDE:
+        return _wrong_size(layout, f"large: {width}x{height}")
     cells = _cells_by_symbol(layout)
+    # Rows of unknown characters pass for titles, so another error may be why the grid is small.
+    if min(width, height) < MIN_SIDE and not layout.errors:
+        return _wrong_size(layout, f"small: {width}x{height}")
     board = Board(
         width,
         height,
@@ -119,6 +121,11 @@ def _problem(layout: Layout, cell: Cell, message: str) -> Problem:
     return layout.rows[cell[1]].problem(cell[0], message)
 
 
+def _wrong_size(layout: Layout, fault: str) -> Reading:
+    layout.errors = [_problem(layout, (0, 0), f"The grid is too {fault}. {SIZES}")]
+    return Reading(None, layout)
+
+
 def _cells_by_symbol(layout: Layout) -> dict[str, list[Cell]]:
     nsnake = layout.dialect == "nsnake"
     cells: dict[str, list[Cell]] = defaultdict(list)
@@ -132,12 +139,18 @@ def _cells_by_symbol(layout: Layout) -> dict[str, list[Cell]]:
             elif not nsnake:
                 strangers.setdefault(char, x)
         layout.errors += (row.problem(x, _stranger(char)) for char, x in strangers.items())
+        if nsnake and "\t" in row.text:
+            layout.doubts.append(
+                row.problem(row.text.index("\t"), "This tab counts as one cell. Use spaces.")
+            )
     return cells
 
 
 def _stranger(char: str) -> str:
     if char == "\t":
         return "A tab could be any number of cells. Use spaces."
+    if char == "@":
+        return "Write 1 for this start. An @ is nsnake's, whose grid lies between lines `start` and `end`."
     return f"Unknown character {char!r}. Use * or # for wall, space or . for floor, 1 to 4, H, X or $."
 
 
