@@ -149,7 +149,7 @@ class EditorScreen(Page[None]):
             case ("brush", brush):
                 self.pen.brush = BRUSHES[BRUSHES.index(brush)]
             case ("finding", int(index)) if index < len(self.review.findings):
-                self.pen.jump(self.review.findings[index].cell)
+                self._show(self.review.findings[index].cell)
         self.redraw()
 
     def on_canvas_pointed(self, message: Canvas.Pointed) -> None:
@@ -182,7 +182,11 @@ class EditorScreen(Page[None]):
     def _next_finding(self) -> None:
         cells: list[Cell] = list(dict.fromkeys(each.cell for each in self.review.findings))
         if cells:
-            self.pen.jump(cells[(cells.index(self.pen.at) + 1) % len(cells) if self.pen.at in cells else 0])
+            self._show(cells[(cells.index(self.pen.at) + 1) % len(cells) if self.pen.at in cells else 0])
+
+    def _show(self, cell: Cell) -> None:
+        self.pen.jump(cell)
+        self._canvas.centre()
 
     def _ask_size(self, text: str = "Width x height. Up to 26x20 fits a terminal of 80x24.") -> None:
         def resize(size: str | None) -> None:
@@ -258,7 +262,7 @@ class EditorScreen(Page[None]):
         return [spread(title, place, width)]
 
     def _brush(self, width: int, height: int) -> list[Text]:
-        return brush_lines(self.pen.brush, self.pen.is_down, self.palette, width)
+        return brush_lines(self.pen.brush, self.pen.is_down, self.app.look, width)
 
     def _map(self, width: int, height: int) -> list[Text]:
         return map_lines(self.draft, self.palette, width)

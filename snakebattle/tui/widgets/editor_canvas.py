@@ -9,12 +9,12 @@ from textual.message import Message
 from snakebattle.core.board import Board
 from snakebattle.core.geometry import Cell
 from snakebattle.core.state import Snake
-from snakebattle.mapping.checks import Review
+from snakebattle.mapping.checks import Finding, Review
 from snakebattle.mapping.shapes import box
 from snakebattle.tui.painting.painter import largest_look
 from snakebattle.tui.painting.palette import blend
 from snakebattle.tui.painting.scene import Scene
-from snakebattle.tui.painting.tiles import Kind, Label, Look
+from snakebattle.tui.painting.tiles import Kind, Label, Look, Tile
 from snakebattle.tui.widgets.board import BoardView
 
 _LEFT_BUTTON = 1
@@ -35,6 +35,11 @@ class Canvas(BoardView):
     corner: Cell = (0, 0)
     """The map's cell at the top left."""
     _held = 0
+    _centring = True
+
+    def centre(self) -> None:
+        """The next drawing has the cursor in the middle, as far as the map allows."""
+        self._centring = True
 
     def draw(
         self, board: Board, review: Review, cursors: Sequence[Cell], pen: bool, look: Look, room: Cell
@@ -43,21 +48,20 @@ class Canvas(BoardView):
         fit = largest_look(board, look, *room)
         look = fit if fit and fit.scale else look._replace(scale=1)
         size = max(1, min(board.width, room[0] // 2)), max(1, min(board.height, room[1]))
+        if self._centring:
+            self._centring = False
+            self.corner = cursors[0][0] - size[0] // 2, cursors[0][1] - size[1] // 2
         self.corner = (
             _scrolled(self.corner[0], cursors[0][0], size[0], board.width),
             _scrolled(self.corner[1], cursors[0][1], size[1], board.height),
         )
         palette = look.palette
         walls = frozenset(self._shifted(box(*self.corner, *size) & board.walls))
-        flawed = (cell for each in review.findings for cell in each.cells if cell not in board.walls)
-        tint = blend(palette.floor, palette.danger, 0.3)
-        scene = Scene(Board(*size, walls), look, dict.fromkeys(self._shifted(flawed), tint))
+        scene = Scene(Board(*size, walls), look)
+        self._add_findings(scene, review.findings)
         self._add_snakes(scene, board, review.snakes)
         for cell in self._shifted(board.food):
             scene.put(cell, Kind.FOOD, palette.food)
-        tips = (each.cell for each in review.findings if each.cells)
-        for cell in filter(scene.holds, self._shifted(tips)):
-            scene.label(cell, Label("!", palette.text))
         self._add_cursors(scene, cursors, pen)
         scene.things = {cell: tile for cell, tile in scene.things.items() if scene.holds(cell)}
         self.show(scene)
@@ -91,6 +95,14 @@ class Canvas(BoardView):
     def _shifted(self, cells: Iterable[Cell]) -> list[Cell]:
         return [(x - self.corner[0], y - self.corner[1]) for x, y in cells]
 
+    def _add_findings(self, scene: Scene, findings: Sequence[Finding]) -> None:
+        """Hatched, because without colour a tint would pass for a wall."""
+        palette = scene.look.palette
+        ink = blend(palette.floor, palette.danger, 0.6)
+        for cell in self._shifted(cell for each in findings for cell in each.cells):
+            if cell in scene.board.floor:
+                scene.put(cell, Kind.HAZARD, ink)
+
     def _add_snakes(self, scene: Scene, board: Board, snakes: Collection[Snake]) -> None:
         """As a game would lay them. Those that the map does not place are faint."""
         palette = scene.look.palette
@@ -107,9 +119,7 @@ class Canvas(BoardView):
             numbered[seat] = snake.body[1]
         for seat, cell in zip(numbered, self._shifted(numbered.values()), strict=True):
             if scene.holds(cell):
-                placed = bool(starts.get(seat))
-                paper = blend(palette.snakes[seat], palette.floor, 0 if placed else 0.7)
-                scene.label(cell, Label(str(seat + 1), palette.floor if placed else palette.text, paper))
+                scene.label(cell, _number(seat, bool(starts.get(seat)), scene.tile(cell), scene.look))
 
     def _add_cursors(self, scene: Scene, cursors: Sequence[Cell], pen: bool) -> None:
         palette = scene.look.palette
@@ -121,6 +131,15 @@ class Canvas(BoardView):
         paper = palette.accent if pen else blend(under.colour, palette.accent, 0.25)
         ink = palette.background if pen or under.kind in (Kind.HEAD, Kind.BODY) else palette.accent
         scene.label(own, Label(f"[{' ' * (scene.look.columns - 2)}]", ink, paper))
+
+
+def _number(seat: int, placed: bool, under: Tile, look: Look) -> Label:
+    palette, text = look.palette, str(seat + 1)
+    if look.letters:
+        return Label(f"{text} ", palette.snakes[seat] if placed else palette.muted)
+    # A start with no room for its snake has no body to write on.
+    paper = None if under.kind is Kind.BODY else palette.snakes[seat]
+    return Label(text, palette.floor if placed else palette.text, paper)
 
 
 def _scrolled(first: int, cursor: int, shown: int, length: int) -> int:

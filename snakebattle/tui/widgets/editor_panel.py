@@ -10,36 +10,38 @@ from snakebattle.mapping.checks import Finding
 from snakebattle.mapping.draft import Brush, Draft, Tool
 from snakebattle.mapping.fit import terminal_size
 from snakebattle.tui.painting.palette import Palette
-from snakebattle.tui.painting.tiles import style
+from snakebattle.tui.painting.tiles import Kind, Look, Tile, lettered, style, two_columns
 from snakebattle.tui.widgets.panels import wrapped
 from snakebattle.tui.widgets.rows import clickable, spread
 
 
-def brush_lines(brush: Brush, pen: bool, palette: Palette, width: int) -> list[Text]:
+def brush_lines(brush: Brush, pen: bool, look: Look, width: int) -> list[Text]:
+    palette = look.palette
+
     def line(chosen: bool, label: Text, key: str) -> Text:
         mark = Text("▸ " if chosen else "  ", style(palette.accent))
         return spread(mark + label, Text(key, style(palette.accent, bold=True)), width)
 
-    def named(sample: str, colour: str, name: str, chosen: bool) -> Text:
-        ink = style(palette.accent, bold=True) if chosen else style(palette.text)
-        return Text.assemble((sample, style(colour)), (f" {name}", ink))
+    def named(name: str, chosen: bool) -> Text:
+        return Text(name, style(palette.accent, bold=True) if chosen else style(palette.text))
 
-    samples = {
-        Tool.WALL: ("██", palette.wall, "*"),
-        Tool.FLOOR: ("··", palette.muted, "x"),
-        Tool.FOOD: ("██", palette.food, "f"),
+    tools = {
+        Tool.WALL: (Tile(Kind.WALL, palette.wall, palette.floor), "*"),
+        Tool.FLOOR: (Tile(Kind.FLOOR, palette.floor, palette.floor), "x"),
+        Tool.FOOD: (Tile(Kind.FOOD, palette.food, palette.floor), "f"),
     }
-    lines = [
-        clickable(line(tool is brush, named(sample, colour, tool, tool is brush), key), ("brush", tool.value))
-        for tool, (sample, colour, key) in samples.items()
-    ]
+    lines = []
+    for tool, (tile, key) in tools.items():
+        sample = lettered(tile, look) if look.letters else two_columns(tile, palette)
+        label = Text.assemble((sample.text, sample.style or ""), " ", named(tool, tool is brush))
+        lines.append(clickable(line(tool is brush, label, key), ("brush", tool.value)))
     starts = Text()
     for seat in range(MAX_SNAKES):
         colour = palette.snakes[seat]
         ink = style(palette.floor, colour, True) if brush == seat else style(colour, bold=True)
         starts += clickable(Text(f"{seat + 1} ", ink), ("brush", seat))
     is_start = isinstance(brush, int)
-    lines.append(line(is_start, starts + named("", palette.text, "start", is_start)[1:], "1-4"))
+    lines.append(line(is_start, starts + named("start", is_start), "1-4"))
     return [*lines, _setting("pen", "down" if pen else "up", "p", palette, width)]
 
 
@@ -49,7 +51,7 @@ def map_lines(draft: Draft, palette: Palette, width: int) -> list[Text]:
         _setting("mirror", draft.mirror, "m", palette, width),
         _setting("size", f"{board.width}x{board.height}", "r", palette, width),
         _setting("edges", "wrap" if board.wrap else "solid", "e", palette, width),
-        _setting("new", "generate…", "g", palette, width),
+        _setting("new", "generate", "g", palette, width),
     ]
 
 
@@ -61,7 +63,7 @@ def check_lines(
     if here := next((each for each in findings if cursor == each.cell or cursor in each.cells), None):
         return wrapped(Text.assemble(("! ", alarm), here.message), width)
     lines = [
-        clickable(Text.assemble(("! ", alarm), each.summary), ("finding", index))
+        clickable(Text.assemble(("! ", alarm), each.summary, _place(each, palette)), ("finding", index))
         for index, each in enumerate(findings[: max(1, height - 3)])
     ]
     if findings:
@@ -71,9 +73,14 @@ def check_lines(
         lines.append(Text("No problems found", style(palette.snakes[0], bold=True)))
     needs = [
         Text("{} {}x{}".format(label, *terminal_size(board, half_blocks)), style(palette.muted))
-        for label, half_blocks in (("Best terminal ", False), ("Least terminal", True))
+        for label, half_blocks in (("Fits terminal ", False), ("In half-blocks", True))
     ]
     return [*lines, *[Text()] * (height - len(lines) - len(needs)), *needs]
+
+
+def _place(finding: Finding, palette: Palette) -> Text:
+    """Tells apart the findings that a map can have many of."""
+    return Text(" {},{}".format(*finding.cell) if finding.cells else "", style(palette.muted))
 
 
 def _setting(label: str, value: str, key: str, palette: Palette, width: int) -> Text:

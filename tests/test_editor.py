@@ -1,0 +1,155 @@
+"""The map editor's screen, driven by keys and the mouse."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+
+from snakebattle import load_map
+from snakebattle.mapping.document import Document
+from snakebattle.mapping.library import built_in_maps, user_folder
+from snakebattle.mapping.shapes import border
+from snakebattle.tui.screens.editor import EditorScreen
+from snakebattle.tui.screens.menu import MenuScreen
+from snakebattle.tui.widgets.editor_canvas import Canvas
+from tests.driving import running, text, until
+
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
+HEADER = "name: Yard\n; Mind the step.\n"
+GRID = ["*" * 12, *["*" + " " * 10 + "*"] * 8, "*" * 12]
+MIDDLE = (6, 5)
+
+
+@pytest.fixture
+def yard(tmp_path):
+    path = tmp_path / "yard.txt"
+    path.write_text(HEADER + "\n".join(GRID) + "\n")
+    return path
+
+
+@asynccontextmanager
+async def editing(source, **how):
+    async with running(screen=lambda: EditorScreen(Document.open(str(source))), **how) as pilot:
+        yield pilot, pilot.app.screen
+
+
+async def press(pilot, keys):
+    """In one burst, since Pilot waits after each key."""
+    for key in keys.split():
+        pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
+    await pilot.pause()
+
+
+async def drag(pilot, button, first, last):
+    canvas = pilot.app.screen.query_one(Canvas)
+    look, corner = canvas.scene.look, canvas.region.offset
+    for kind, (x, y) in ((events.MouseDown, first), (events.MouseMove, last), (events.MouseUp, last)):
+        column, row = corner.x + x * look.columns, corner.y + y * look.scale
+        pilot.app.post_message(kind(None, column, row, 0, 0, button, False, False, False))
+    await pilot.pause()
+
+
+def inner_walls(board):
+    return board.walls - border(board.width, board.height)
+
+
+async def test_keys_draw_mirror_undo_and_redo(yard):
+    async with editing(yard) as (pilot, editor):
+        await press(pilot, "up up p right right p m m left left left left down space")
+        assert inner_walls(editor.draft.board) == {(6, 3), (7, 3), (8, 3), (4, 4), (7, 4)}
+        await press(pilot, "u u")
+        assert not inner_walls(editor.draft.board)
+        assert "unsaved" not in text(pilot)
+        await press(pilot, "y down down 1")
+        assert inner_walls(editor.draft.board) == {(6, 3), (7, 3), (8, 3)}
+        assert editor.draft.board.starts == ((4, 6), (7, 6))
+        assert "unsaved" in text(pilot)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+async def test_the_mouse_draws_and_erases(yard, size):
+    async with editing(yard, size=size) as (pilot, editor):
+        await drag(pilot, LEFT_BUTTON, (2, 3), (6, 3))
+        await until(pilot, lambda: inner_walls(editor.draft.board) == {(x, 3) for x in range(2, 7)})
+        await drag(pilot, RIGHT_BUTTON, (3, 3), (5, 3))
+        await until(pilot, lambda: editor.pen.at == (5, 3))
+        assert inner_walls(editor.draft.board) == {(2, 3), (6, 3)}
+
+
+async def test_a_finding_shows_at_once_and_goes_when_cured(yard):
+    async with editing(yard, flags={"ascii": True}) as (pilot, editor):
+        await press(pilot, "home pageup right down down * right * down")
+        await until(pilot, "Dead end 1,1")
+        assert "* ~ " in text(pilot)
+        assert text(pilot).isascii()
+        await press(pilot, "n")
+        assert editor.pen.at == (1, 1)
+        await until(pilot, "death trap")
+        await press(pilot, "u u")
+        await until(pilot, "No problems found")
+
+
+async def test_resizing_asks_again_after_a_bad_size_and_a_large_map_scrolls(yard):
+    async with editing(yard) as (pilot, editor):
+        await press(pilot, "r")
+        await until(pilot, "Resize")
+        await pilot.press("3", "enter")
+        await until(pilot, "'3' is not a size")
+        await pilot.press(*"40x9", "enter")
+        await until(pilot, "more →")
+        assert editor.draft.board.walls == border(40, 9)
+        await press(pilot, "end")
+        await until(pilot, "more ←")
+
+
+async def test_saving_changes_only_the_grid(yard):
+    async with editing(yard) as (pilot, _):
+        await press(pilot, "space ctrl+s")
+        await until(pilot, "Saved yard.txt")
+        assert "unsaved" not in text(pilot)
+    assert yard.read_text() == HEADER + "\n".join([*GRID[:5], "*     *    *", *GRID[6:]]) + "\n"
+    assert [path.name for path in yard.parent.iterdir() if path.is_file()] == ["yard.txt"]
+
+
+async def test_a_trial_plays_the_drawing_and_loses_none_of_it(yard):
+    async with editing(yard) as (pilot, editor):
+        await press(pilot, "space t")
+        await until(pilot, "greedy")
+        assert inner_walls(pilot.app.screen.live.state.board) == {MIDDLE}
+        await press(pilot, "q")
+        await until(pilot, "Unsaved changes")
+        await press(pilot, "up enter")
+        await until(pilot, "greedy")
+        await press(pilot, "escape")
+        await until(pilot, lambda: pilot.app.screen is editor)
+        assert editor.unsaved
+
+
+@pytest.mark.parametrize(("answer", "walls"), [("enter", {MIDDLE}), ("down enter", set())])
+async def test_quitting_asks_whether_to_save(yard, answer, walls):
+    async with editing(yard) as (pilot, _):
+        await press(pilot, "space q")
+        await until(pilot, "Unsaved changes")
+        await press(pilot, answer)
+        await until(pilot, lambda: pilot.app.return_code == 0)
+    assert inner_walls(load_map(yard)) == walls
+
+
+async def test_from_the_menu_a_built_in_map_is_saved_as_a_copy_that_the_menu_offers():
+    original = built_in_maps()["crossroads"].read_bytes()
+    async with running() as pilot:
+        for keys, shown in [
+            ("e", "Edit crossroads"),
+            ("enter", "Brush"),
+            ("space escape", "Unsaved changes"),
+            ("enter", "My crossroads"),
+        ]:
+            await press(pilot, keys)
+            await until(pilot, shown)
+        await pilot.press("enter")
+        await until(pilot, lambda: isinstance(pilot.app.screen, MenuScreen))
+        await pilot.pause()
+        assert "my-crossroads" in pilot.app.screen.choices["map"].choices
+    assert load_map("my-crossroads").walls - load_map("crossroads").walls == {(13, 10)}
+    assert (user_folder() / "my-crossroads.txt").exists()
+    assert built_in_maps()["crossroads"].read_bytes() == original
