@@ -149,7 +149,7 @@ async def test_from_the_menu_a_built_in_map_is_saved_as_a_copy_that_the_menu_off
         await pilot.press("enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, MenuScreen))
         await pilot.pause()
-        assert "my-crossroads" in pilot.app.screen.choices["map"].choices
+        assert pilot.app.screen.choices["map"].value == "my-crossroads"
     assert load_map("my-crossroads").walls - load_map("crossroads").walls == {(13, 10)}
     assert (user_folder() / "my-crossroads.txt").exists()
     assert built_in_maps()["crossroads"].read_bytes() == original

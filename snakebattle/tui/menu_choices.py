@@ -75,9 +75,10 @@ class MenuChoices:
         return str(self["mode"].value)
 
     def refresh(self) -> None:
-        self["map"].choices = list(
-            dict.fromkeys([*map_names(), RANDOM_MAP, *filter(None, [self._flags.map])])
-        )
+        """A map that has just been saved in the editor becomes the choice."""
+        maps, names = self["map"], map_names()
+        maps.value = next((name for name in names if name not in maps.choices), maps.value)
+        maps.choices = list(dict.fromkeys([*names, RANDOM_MAP, *filter(None, [self._flags.map])]))
         self["speed"].value = speed = self._preferences.speed
         self["speed"].choices = sorted({*SPEEDS, speed})
 
