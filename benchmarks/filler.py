@@ -1,7 +1,7 @@
 """How fast filler fills a board. Without a map, the two standard boards.
 
-python benchmarks/filler.py
-python benchmarks/filler.py --map blocks --games 50
+python -m benchmarks.filler
+python -m benchmarks.filler --map blocks --games 50
 """
 
 import secrets

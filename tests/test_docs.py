@@ -33,7 +33,10 @@ def test_the_commands_run(page, cli, tmp_path, monkeypatch):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     for command in commands(page):
-        status, _, errors = cli(*shlex.split(command, comments=True)[1:])
+        command, _, destination = command.partition(" > ")
+        status, output, errors = cli(*shlex.split(command, comments=True)[1:])
+        if destination:
+            Path(destination).write_text(output)
         # A command for the screen has checked all its arguments by the time that it asks for one.
         assert status == 0 or "needs a terminal" in errors, f"{command}\n{errors}"
 
