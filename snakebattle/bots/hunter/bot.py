@@ -41,7 +41,7 @@ class Hunter:
         search = Search(duel, Judge(duel, weights, self._compass_for(duel), self._outlook_for(duel)))
         moves = {
             direction: move
-            for move in search.moves(duel.me, duel.rival, duel.free)
+            for move in search.first_moves()
             if (direction := view.board.direction(view.head, duel.grid.cell(move)))
         }
         scores = dict.fromkeys(DIRECTIONS, -WIN)

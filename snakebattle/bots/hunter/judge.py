@@ -28,6 +28,7 @@ class Judge:
         # The longer nobody eats, the less position counts beside food: this ends every stand-off.
         fasting = duel.view.state.tick - duel.view.state.last_meal
         self._poise = 1 if duel.rules.health else 1 / max(1, fasting / _PATIENCE) ** 2
+        self._stances: dict[tuple[int, int], float] = {}
         self._my_soonest = self._soonest(duel.me)
         self._its_soonest = self._soonest(duel.rival) if duel.opponent else 0
 
@@ -93,10 +94,14 @@ class Judge:
 
     def _stance(self, my_head: int, its_head: int) -> float:
         """For keeping close to the rival, and nearer the middle than it is."""
-        grid = self.duel.grid
-        mine, its = grid.cell(my_head), grid.cell(its_head)
-        value = self.weights.pressure * (_PRESSURE_RANGE / 2 - min(_PRESSURE_RANGE, grid.gap(mine, its)))
-        return value + self.weights.centre * (grid.off_centre(its) - grid.off_centre(mine))
+        key = my_head.bit_length(), its_head.bit_length()
+        if (value := self._stances.get(key)) is None:
+            grid = self.duel.grid
+            mine, its = grid.cell(my_head), grid.cell(its_head)
+            value = self.weights.pressure * (_PRESSURE_RANGE / 2 - min(_PRESSURE_RANGE, grid.gap(mine, its)))
+            value += self.weights.centre * (grid.off_centre(its) - grid.off_centre(mine))
+            self._stances[key] = value
+        return value
 
     def _soonest(self, runner: Runner) -> int:
         """The first ply at which this snake could eat if it were alone."""

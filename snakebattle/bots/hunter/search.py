@@ -3,7 +3,7 @@
 from math import inf
 from time import perf_counter
 
-from snakebattle.bots.hunter.bitboard import singles
+from snakebattle.bots.hunter.bitboard import Grid, singles
 from snakebattle.bots.hunter.duel import Duel, Runner
 from snakebattle.bots.hunter.endings import ending
 from snakebattle.bots.hunter.judge import Judge
@@ -22,6 +22,17 @@ class SpentError(Exception):
     """The time or the nodes have run out."""
 
 
+class _Ways(dict[int, list[int]]):
+    """The cells beside each cell, which goes by its bit length because powers of two hash badly."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+
+    def __missing__(self, key: int) -> list[int]:
+        self[key] = ways = singles(self._grid.spread(1 << key >> 1) & self._grid.floor)
+        return ways
+
+
 class Search:
     def __init__(self, duel: Duel, judge: Judge) -> None:
         self.duel, self.judge = duel, judge
@@ -32,34 +43,33 @@ class Search:
         # The move that was best when the heads last stood like this is tried first.
         self._my_best: dict[tuple[int, int, int], int] = {}
         self._its_best: dict[tuple[int, int, int], int] = {}
+        # After it come the moves that were last best from the same cell, wherever the other head was.
+        self._my_ways, self._its_ways = _Ways(duel.grid), _Ways(duel.grid)
 
     def score(self, move: int, alpha: float) -> tuple[float, Line]:
         """A first move's value: exact if it is above `alpha`, and otherwise an upper bound."""
         duel = self.duel
         return self._answer((duel.me, duel.rival, duel.free, duel.food, 0.0), move, 1, alpha, inf)
 
-    def moves(self, runner: Runner, other: Runner, free: int, first: int | None = None) -> list[int]:
-        """The moves that may be safe, `first` first. A trapped snake runs into its own head."""
-        passable = free | runner[1][0] | other[1][0]
-        moves = singles(self.duel.grid.spread(runner[0]) & passable)
-        if first in moves:
-            moves.remove(first)
-            moves.insert(0, first)
-        return moves or [runner[0]]
+    def first_moves(self) -> list[int]:
+        duel = self.duel
+        return _moves(self._my_ways[duel.me[0].bit_length()], duel.me, duel.rival, duel.free, None)
 
     def _choose(self, position: Position, ply: int, alpha: float, beta: float) -> tuple[float, Line]:
         """My best move."""
         me, rival, free, _, _ = position
         key = me[0].bit_length(), rival[0].bit_length(), ply
         best, line = -inf, None
-        for move in self.moves(me, rival, free, self._my_best.get(key)):
+        ways = self._my_ways[key[0]]
+        for move in _moves(ways, me, rival, free, self._my_best.get(key)):
             value, rest = self._answer(position, move, ply, alpha, beta)
             if value > best:
-                best, line = value, rest
-                self._my_best[key] = move
+                best, line, chosen = value, rest, move
                 if best >= beta:
                     break
                 alpha = max(alpha, best)
+        self._my_best[key] = chosen
+        _promote(ways, chosen)
         return best, line
 
     def _answer(
@@ -69,15 +79,17 @@ class Search:
         me, rival, free, _, _ = position
         key = move.bit_length(), rival[0].bit_length(), ply
         worst, line = inf, None
-        for answer in self.moves(rival, me, free, self._its_best.get(key)):
+        ways = self._its_ways[key[1]]
+        for answer in _moves(ways, rival, me, free, self._its_best.get(key)):
             value, rest = self._play(position, move, answer, ply, alpha, beta)
             if value < worst:
-                worst, line = value, (move, answer, rest)
-                self._its_best[key] = answer
+                worst, line, chosen = value, rest, answer
                 if worst <= alpha:
                     break
                 beta = min(beta, worst)
-        return worst, line
+        self._its_best[key] = chosen
+        _promote(ways, chosen)
+        return worst, (move, chosen, line)
 
     def _play(
         self, position: Position, move: int, answer: int, ply: int, alpha: float, beta: float
@@ -101,3 +113,18 @@ class Search:
             return self._choose((me, rival, free, left, prospect), ply + 1, alpha, beta)
         self.open_ended = True
         return prospect + judge.estimate(me, rival, free, left, ply), None
+
+
+def _moves(ways: list[int], runner: Runner, other: Runner, free: int, first: int | None) -> list[int]:
+    """The moves that may be safe, `first` first. A trapped snake runs into its own head."""
+    passable = free | runner[1][0] | other[1][0]
+    moves = [cell for cell in ways if cell & passable]
+    if first:
+        _promote(moves, first)
+    return moves or [runner[0]]
+
+
+def _promote(moves: list[int], move: int) -> None:
+    if move in moves and move != moves[0]:
+        moves.remove(move)
+        moves.insert(0, move)
