@@ -1,7 +1,7 @@
 """How often one bot beats another. Without bots, the whole ladder.
 
-python benchmarks/strength.py
-python benchmarks/strength.py hunter http://127.0.0.1:8000 --rules sudden-death --map 14x14 --think-ms 40
+python -m benchmarks.strength
+python -m benchmarks.strength hunter http://127.0.0.1:8000 --rules sudden-death --map 14x14 --think-ms 40
 """
 
 from collections import Counter

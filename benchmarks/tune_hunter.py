@@ -1,6 +1,6 @@
 """Tune hunter's weights by self-play, for the rules and the map that the options give.
 
-python benchmarks/tune_hunter.py --rules battlesnake --rounds 2000
+python -m benchmarks.tune_hunter --rules battlesnake --rounds 2000
 
 Each round nudges every weight up or down at random, plays that hunter against its opposite from
 both seats, and moves the weights towards the one that did better (SPSA). A last match, on other
@@ -13,8 +13,8 @@ from random import Random
 from typing import Annotated
 
 import typer
-from strength import wilson
 
+from benchmarks.strength import wilson
 from snakebattle.bots.hunter import Hunter
 from snakebattle.bots.hunter.weights import Weights, weights_for
 from snakebattle.cli.options import GameOptions, with_option_groups
