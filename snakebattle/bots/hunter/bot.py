@@ -122,7 +122,7 @@ def _decision(search: Search, move: Direction, scores: dict[Direction, float], l
         if its:
             rival_path.append(cell(its))
     verdict = "winning: " if scores[move] > _DECIDED else "losing: " if scores[move] < -_DECIDED else ""
-    reason = f"{verdict}depth {search.depth}, {search.nodes} nodes; others at most"
+    reason = f"{verdict}depth {search.depth}, {search.nodes} nodes; others may be lower"
     shown = {
         each: round(score, 2) if abs(score) < 10 else round(max(score, -WIN))
         for each, score in scores.items()
