@@ -59,6 +59,26 @@ async def test_a_bot_of_ones_own_that_is_missing_is_explained():
         await until(pilot, "There is no file")
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("~/a b.c", "a b.c"),
+        ("'a b.c'", "a b.c"),
+        (r"a\ b.c", "a b.c"),
+        ("o'neil.c", "o'neil.c"),
+        ("~no-one/a.c", "~no-one/a.c"),
+    ],
+)
+async def test_a_bots_path_is_taken_as_typed_or_dropped(typed, meant, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    async with running() as pilot:
+        await pilot.press("b")
+        pilot.app.screen.query_one("Input").value = typed
+        await pilot.press("enter")
+        assert pilot.app.screen.choices["opponent"].value == str(tmp_path / meant)
+
+
 async def test_the_mouse_works():
     async with running() as pilot:
         row, line = next((n, line) for n, line in enumerate(text(pilot).splitlines()) if "Solo" in line)

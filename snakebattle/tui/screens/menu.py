@@ -1,7 +1,6 @@
 """The title menu."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -11,7 +10,6 @@ from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
 from snakebattle.games.setup import Setup
-from snakebattle.players.roster import is_url
 from snakebattle.tui.menu_choices import DIFFICULTIES, MODES, MenuChoices
 from snakebattle.tui.painting.tiles import style
 from snakebattle.tui.screens.page import Page
@@ -82,9 +80,9 @@ class MenuScreen(Page[None]):
             case "q":
                 self.app.quit()
             case "b" if self.choices.bot_field(self._form.current):
-                from snakebattle.tui.screens.take_over import ask_for_own_bot
+                from snakebattle.tui.screens.own_bot import ask_for_own_bot
 
-                self.app.push_screen(ask_for_own_bot(), self._use_own_bot)
+                ask_for_own_bot(self.app, self._use_own_bot)
             case "v":
                 from snakebattle.tui.screens.replays import choose_replay
 
@@ -110,11 +108,9 @@ class MenuScreen(Page[None]):
         self._form.click(target)
         self._choice_changed()
 
-    def _use_own_bot(self, bot: str | None) -> None:
-        if bot and (field := self.choices.bot_field(self._form.current)):
-            self.choices.add_bot(
-                field, bot if is_url(bot) or bot in BUILT_IN else str(Path(bot).expanduser().absolute())
-            )
+    def _use_own_bot(self, bot: str) -> None:
+        if field := self.choices.bot_field(self._form.current):
+            self.choices.add_bot(field, bot)
             self._choice_changed()
 
     def _choice_changed(self) -> None:

@@ -12,20 +12,14 @@ from snakebattle.games.setup import Setup
 from snakebattle.players.roster import HUMAN, Entrant, player_name
 from snakebattle.storage.replay_format import Seat
 from snakebattle.tui.painting.tiles import style
-from snakebattle.tui.screens.dialogs import Ask, Dialog
+from snakebattle.tui.screens.dialogs import Dialog
+from snakebattle.tui.screens.own_bot import ask_for_own_bot
 from snakebattle.tui.widgets.form import Field, Form
 from snakebattle.tui.widgets.hints import Hint
 from snakebattle.tui.widgets.panels import wrapped
 
 _STAND_IN = "planner"
 _MOST_PEOPLE = 2
-
-
-def ask_for_own_bot() -> Ask:
-    return Ask(
-        "Your own bot",
-        "A .py file, a .c file or a Battlesnake URL. `snakebattle bots new my.py` writes a starter.",
-    )
 
 
 class TakeOver(Dialog[Setup]):
@@ -64,7 +58,7 @@ class TakeOver(Dialog[Setup]):
         if key == "enter":
             self._start()
         elif key == "b":
-            self.app.push_screen(ask_for_own_bot(), self._use_own_bot)
+            ask_for_own_bot(self.app, self._use_own_bot)
         elif self._form.press(key):
             self.redraw()
         else:
@@ -74,10 +68,9 @@ class TakeOver(Dialog[Setup]):
         self._form.click(target)
         self.redraw()
 
-    def _use_own_bot(self, bot: str | None) -> None:
-        if bot:
-            self._form.current.value = bot
-            self.redraw()
+    def _use_own_bot(self, bot: str) -> None:
+        self._form.current.value = bot
+        self.redraw()
 
     def _start(self) -> None:
         entrants = tuple(field.value for field in self._form.fields)
