@@ -63,6 +63,19 @@ class Reader(Dialog[None]):
     def whole_text(self, width: int) -> Sequence[Text]:
         raise NotImplementedError
 
+    def glossary(self, entries: dict[str, str], width: int, spaced: bool = True) -> list[Text]:
+        margin = max(map(len, entries)) + 2
+        lines = []
+        for term, text in entries.items():
+            for index, row in enumerate(wrapped(text, max(12, width - margin))):
+                lines.append(
+                    Text.assemble(
+                        (f"{'' if index else term:{margin}}", style(self.palette.accent, bold=True)), row
+                    )
+                )
+            lines += [Text()] * spaced
+        return lines[:-1] if spaced else lines
+
     def lines(self, width: int, height: int) -> Sequence[Text]:
         text = self.whole_text(width)
         self._overflows = len(text) > height

@@ -10,9 +10,7 @@ from snakebattle.core.errors import SnakeBattleError
 from snakebattle.mapping.document import Document, path_for
 from snakebattle.mapping.header import LONGEST_NAME
 from snakebattle.mapping.library import is_reserved
-from snakebattle.tui.painting.tiles import style
 from snakebattle.tui.screens.dialogs import Ask, Choose, Reader
-from snakebattle.tui.widgets.panels import wrapped
 
 if TYPE_CHECKING:
     from snakebattle.tui.app import SnakeBattleApp
@@ -42,12 +40,7 @@ class EditorHelp(Reader):
         super().__init__("The map editor")
 
     def whole_text(self, width: int) -> Sequence[Text]:
-        margin = max(map(len, _KEYS)) + 2
-        return [
-            Text.assemble((f"{'' if index else keys:{margin}}", style(self.palette.accent, bold=True)), row)
-            for keys, text in _KEYS.items()
-            for index, row in enumerate(wrapped(text, width - margin))
-        ]
+        return self.glossary(_KEYS, width, spaced=False)
 
 
 def ask_where_to_save(app: "SnakeBattleApp", document: Document, then: Callable[[Path, str], None]) -> None:

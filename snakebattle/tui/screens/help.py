@@ -72,14 +72,12 @@ class HelpScreen(Reader):
             case "Keys":
                 lines = self._key_lines(width)
             case "Rules":
-                lines = self._glossary(_RULES, width)
+                lines = self.glossary(_RULES, width)
             case "Overlays":
-                lines = self._glossary(
-                    {self._keys(action): text for action, text in _OVERLAYS.items()}, width
-                )
+                lines = self.glossary({self._keys(action): text for action, text in _OVERLAYS.items()}, width)
             case _:
                 commands = {f"snakebattle {command}": text for command, text in _COMMANDS.items()}
-                lines = self._glossary(commands, width, spaced=False)
+                lines = self.glossary(commands, width, spaced=False)
         return [
             self._form.tabs(self._form.current, self.palette),
             Text(),
@@ -98,7 +96,7 @@ class HelpScreen(Reader):
             for action, (label, _) in ACTIONS.items()
             if action.removesuffix("_2") not in steering
         }
-        entries = self._glossary(keys, max(34, width // 2), spaced=False)
+        entries = self.glossary(keys, max(34, width // 2), spaced=False)
         if width >= 68:
             half = (len(entries) + 1) // 2
             for entry in entries[:half]:
@@ -108,16 +106,3 @@ class HelpScreen(Reader):
                 for row, left in enumerate(entries[:half])
             ]
         return [*entries, Text(), *wrapped(Text(_KEY_NOTE, style(self.palette.muted)), width)]
-
-    def _glossary(self, entries: dict[str, str], width: int, spaced: bool = True) -> list[Text]:
-        margin = max(map(len, entries)) + 2
-        lines = []
-        for term, text in entries.items():
-            for index, row in enumerate(wrapped(text, max(12, width - margin))):
-                lines.append(
-                    Text.assemble(
-                        (f"{'' if index else term:{margin}}", style(self.palette.accent, bold=True)), row
-                    )
-                )
-            lines += [Text()] * spaced
-        return lines[:-1] if spaced else lines
