@@ -15,6 +15,7 @@ from statistics import median, quantiles
 from time import monotonic
 
 import snakebattle
+from snakebattle.tui.live import WRECK_SECONDS
 from tests.terminal import Terminal
 
 ENDLESS = ("--target", 1_000_000, "--max-ticks", 0, "--seed", 1)
@@ -100,39 +101,37 @@ def first_frame():
 
 
 def feel():
-    """A person's game on a wrapping board, where going straight on never crashes."""
+    """A person's game on a wrapping board, where going straight on meets no wall."""
     for bot in ("greedy", "hunter"):
-        delays, gaps, random = [], [], Random(1)
         with Terminal("play", bot, "--map", "26x20", "--wrap", *ENDLESS, emulate=False) as terminal:
             terminal.expect("direction key")
-            terminal.run_for(1)
-            ticks = {}
+            delays, ticks, random = [], {}, Random(1)
             for _ in range(200):
-                pressed, next_key, answered = monotonic(), monotonic() + random.uniform(0.2, 0.3), False
-                # Each press of `2` shows or hides a caption.
-                terminal.type("2")
-                while monotonic() < next_key:
-                    chunk = terminal.read(next_key - monotonic())
-                    if not answered and "╭".encode() in chunk:
-                        answered = True
-                        delays.append(monotonic() - pressed)
-                    for tick in re.findall(rb"tick (\d+)", chunk):
-                        ticks.setdefault(int(tick), monotonic())
-                if b"direction key" in terminal.output[-20_000:]:
-                    terminal.output.clear()
-                    terminal.run_for(0.4)
-                    terminal.type("d")
-                    ticks = {tick: when for tick, when in ticks.items() if tick < max(ticks, default=0)}
-            gaps = [
-                abs(ticks[b] - ticks[a] - 0.125)
-                for a, b in pairwise(ticks)
-                if b == a + 1 and ticks[b] - ticks[a] < 1
-            ]
-        for name, values in (("key to screen", delays), ("tick jitter", gaps)):
+                # `d` starts each round. `2` shows the path overlay's caption, and then hides it.
+                press(terminal, "d", random.uniform(0.1, 0.15), ticks)
+                delays.append(press(terminal, "2", random.uniform(0.1, 0.15), ticks, b"path of"))
+                press(terminal, "2", random.uniform(0.1, 0.15), ticks)
+        gaps = [ticks[b] - ticks[a] for a, b in pairwise(ticks)]
+        jitter = [abs(gap - 1 / 8) for gap in gaps if gap < WRECK_SECONDS]
+        for name, values in (("key to screen", delays), ("tick jitter", jitter)):
             print(
                 f"{bot}: {name} p50 {1000 * median(values):.1f} ms, "
                 f"p95 {1000 * quantiles(values, n=20)[-1]:.1f} ms, n {len(values)}"
             )
+
+
+def press(terminal, key, seconds, ticks, answer=b""):
+    """Press a key and watch for this long, noting when each tick shows. Returns the answer's delay."""
+    terminal.output.clear()
+    pressed, delay = monotonic(), None
+    terminal.type(key)
+    while monotonic() < pressed + seconds:
+        terminal.read(pressed + seconds - monotonic())
+        if delay is None and answer in terminal.output:
+            delay = monotonic() - pressed
+        for tick in re.findall(rb"tick (\d+) ", terminal.output):
+            ticks.setdefault(int(tick), monotonic())
+    return delay
 
 
 def memory():
