@@ -147,6 +147,29 @@ async def test_the_scores_shown_are_those_of_the_move_that_follows(bot):
             assert f"│ {live.state.snakes[0].heading} " in chosen
 
 
+async def test_the_scores_of_a_searching_bot_do_not_blink_between_ticks(monkeypatch):
+    monkeypatch.setattr("snakebattle.tui.screens.game._FIRST_ANSWER_SECONDS", 60)
+    async with running("planner", "greedy", flags=SLOW) as pilot:
+        screen, drawn = pilot.app.screen, []
+        await pilot.press("space", "o")
+        await until(pilot, "chosen")
+        monkeypatch.setattr(screen, "redraw", lambda: drawn.append(screen.live.decisions[0]))
+        await step(pilot, 3)
+        await until(pilot, lambda: screen.live.decisions[0])
+        assert drawn
+        assert None not in drawn
+
+
+async def test_the_board_moves_on_while_an_inspected_bot_is_silent(tmp_path):
+    bot = tmp_path / "silent.py"
+    bot.write_text("import time\ndef where_go_next(view):\n    time.sleep(60)\n")
+    async with running("human", str(bot), flags={"speed": 8}) as pilot:
+        await pilot.press("o")
+        await step(pilot)
+        await until(pilot, "tick 1 ")
+        assert "chosen" not in text(pilot)
+
+
 async def test_the_table_gives_reasons_and_keys_are_echoed():
     async with running("human", "greedy") as pilot:
         await pilot.press("o", "x")

@@ -25,6 +25,7 @@ from snakebattle.tui.widgets.hints import Hint, key_name
 from snakebattle.tui.widgets.panels import Remark
 
 _LOG_ENTRIES = 300
+_FIRST_ANSWER_SECONDS = 0.03
 _STEERING = {direction.word: direction for direction in Direction}
 
 
@@ -67,7 +68,16 @@ class GameScreen(ArenaScreen):
             self._entries += self.live.events
             if trouble := self.live.recorder.trouble:
                 self.app.tell_once(trouble)
-        self.redraw()
+        if self._lacks_thoughts():
+            # A searching bot's first answer is on its way. Drawing now would make the overlay blink.
+            self.set_timer(_FIRST_ANSWER_SECONDS, self.redraw)
+        else:
+            self.redraw()
+
+    def _lacks_thoughts(self) -> bool:
+        if self.live.phase != Phase.RUNNING or not self.overlays & {"scores", "path"}:
+            return False
+        return self.inspected not in self.live.keyboards and self.live.decisions[self.inspected] is None
 
     def _show_end(self) -> None:
         from snakebattle.storage.records import add_game
