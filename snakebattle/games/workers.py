@@ -7,8 +7,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from itertools import chain, islice
-from multiprocessing import Pipe
+from multiprocessing import Pipe, SimpleQueue
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
@@ -26,7 +27,8 @@ def map_on_cores(work: Callable[[T], R], items: Iterable[T], jobs: int) -> Itera
     items = iter(items)
     first = list(islice(items, jobs))
     lifeline, held = Pipe(duplex=False)
-    pool = ProcessPoolExecutor(len(first) or 1, initializer=_enlist, initargs=(lifeline, held))
+    workers = len(first) or 1
+    pool = ProcessPoolExecutor(workers, initializer=_enlist, initargs=(lifeline, held, _cores_for(workers)))
     queued: deque[Future[R]] = deque()
     try:
         for item in chain(first, items):
@@ -49,11 +51,24 @@ def map_on_cores(work: Callable[[T], R], items: Iterable[T], jobs: int) -> Itera
         lifeline.close()
 
 
-def _enlist(lifeline: Connection, held: Connection) -> None:
+def _cores_for(workers: int) -> "SimpleQueue[int] | None":
+    """A core for each worker to keep, if they use them all: waking a bot on another core is slow."""
+    if not hasattr(os, "sched_getaffinity") or len(allowed := os.sched_getaffinity(0)) != workers:
+        return None
+    cores: SimpleQueue[int] = SimpleQueue()
+    for core in allowed:
+        cores.put(core)
+    return cores
+
+
+def _enlist(lifeline: Connection, held: Connection, cores: "SimpleQueue[int] | None") -> None:
     def end_with_parent() -> None:
         lifeline.poll(None)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     held.close()
+    if cores:
+        with suppress(OSError):
+            os.sched_setaffinity(0, [cores.get()])
     threading.Thread(target=end_with_parent, daemon=True).start()
