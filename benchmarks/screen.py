@@ -111,13 +111,26 @@ def feel():
                 press(terminal, "d", random.uniform(0.1, 0.15), ticks)
                 delays.append(press(terminal, "2", random.uniform(0.1, 0.15), ticks, b"path of"))
                 press(terminal, "2", random.uniform(0.1, 0.15), ticks)
-        gaps = [ticks[b] - ticks[a] for a, b in pairwise(ticks)]
-        jitter = [abs(gap - 1 / 8) for gap in gaps if gap < WRECK_SECONDS]
-        for name, values in (("key to screen", delays), ("tick jitter", jitter)):
-            print(
-                f"{bot}: {name} p50 {1000 * median(values):.1f} ms, "
-                f"p95 {1000 * quantiles(values, n=20)[-1]:.1f} ms, n {len(values)}"
-            )
+            report(f"{bot}: key to screen", delays)
+            report(f"{bot}: tick jitter, overlay being switched", jitter(ticks))
+            for overlay in ("off", "on"):
+                ticks = {}
+                for _ in range(400):
+                    press(terminal, "d", random.uniform(0.1, 0.15), ticks)
+                report(f"{bot}: tick jitter, overlay {overlay}", jitter(ticks))
+                terminal.type("2")
+
+
+def jitter(ticks):
+    gaps = [ticks[b] - ticks[a] for a, b in pairwise(ticks)]
+    return [abs(gap - 1 / 8) for gap in gaps if gap < WRECK_SECONDS]
+
+
+def report(name, seconds):
+    print(
+        f"{name}: p50 {1000 * median(seconds):.1f} ms, "
+        f"p95 {1000 * quantiles(seconds, n=20)[-1]:.1f} ms, n {len(seconds)}"
+    )
 
 
 def press(terminal, key, seconds, ticks, answer=b""):

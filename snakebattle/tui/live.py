@@ -158,7 +158,9 @@ class LiveGame:
                 return
             timeout = None if held else due - now
             if thinking:
-                timeout = min(_POLL_SECONDS, timeout) if timeout and timeout > 0 else _POLL_SECONDS
+                # A frame may be waiting for a bot's first answer, so the first looks come quickly.
+                poll = min(_POLL_SECONDS, (now - self._asked) / 4)
+                timeout = min(poll, timeout) if timeout and timeout > 0 else poll
             await self._sleep(timeout)
 
     def _hear_bots(self) -> bool:
