@@ -51,6 +51,14 @@ def test_keys_have_one_name_in_every_terminal(key, character, name):
     assert plain_key(events.Key(key, character)) == name
 
 
+@pytest.mark.parametrize(("rules", "explained"), [("battle", True), ("sudden-death", False)])
+async def test_the_log_explains_the_points_for_a_crash(rules, explained):
+    async with running("human", "greedy", rules=rules, flags=FAST) as pilot:
+        await pilot.press("up")
+        await until(pilot, "You hit a wall")
+        assert ("+3 to any survivor" in text(pilot)) == explained
+
+
 async def test_two_people_have_a_set_of_keys_each():
     async with running("human", "human", flags=SLOW) as pilot:
         await step(pilot)

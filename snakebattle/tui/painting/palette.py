@@ -20,6 +20,8 @@ class Palette(NamedTuple):
     dark: bool = True
     patterned: bool = False
     """Whether snakes differ by their characters, because colour cannot tell them apart."""
+    glow: str | None = None
+    """The distance overlay's colour, where shades of the food's would hide the walls."""
 
     def theme(self, name: str) -> Theme:
         return Theme(
@@ -48,7 +50,7 @@ PALETTES = {
     # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
     "colorblind": Palette(
         "#0c0c0e", "#17181c", "#4a4d57", "#f0f0f0", "#9598a3", "#f0e442", "#ffffff", "#f0e442",
-        ("#56b4e9", "#e69f00", "#009e73", "#cc79a7"), patterned=True,
+        ("#56b4e9", "#e69f00", "#009e73", "#cc79a7"), patterned=True, glow="#d55e00",
     ),
     "ember": Palette(
         "#150b12", "#22121c", "#64344a", "#f8e6e0", "#b08591", "#ffc857", "#a6f750", "#ff5252",
@@ -56,11 +58,11 @@ PALETTES = {
     ),
     "forest": Palette(
         "#0c140f", "#15231a", "#5b4a33", "#e4efdc", "#86a088", "#f3d36b", "#ff5a4f", "#ff5a4f",
-        ("#a3dc55", "#62cdd6", "#f0b25a", "#d9a0e8"),
+        ("#a3dc55", "#62cdd6", "#f0b25a", "#d9a0e8"), glow="#2f9fb5",
     ),
     "mono": Palette(
-        "#000000", "#121212", "#4e4e4e", "#eeeeee", "#949494", "#ffffff", "#ffffff", "#ffffff",
-        ("#e4e4e4", "#a8a8a8", "#c6c6c6", "#8a8a8a"), patterned=True,
+        "#000000", "#121212", "#626262", "#eeeeee", "#949494", "#ffffff", "#ffffff", "#ffffff",
+        ("#e4e4e4", "#a8a8a8", "#c6c6c6", "#8a8a8a"), patterned=True, glow="#808080",
     ),
 }  # fmt: skip
 

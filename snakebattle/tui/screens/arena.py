@@ -320,7 +320,8 @@ class ArenaScreen(Page[None]):
         return score_table(view, self._thinker()[1], self.names, self.palette, width)
 
     def _log_lines(self, width: int, height: int) -> list[Text]:
-        lines = log_lines(self.log_entries(), self.names, self.palette, width, height + self._log_scroll)
+        bonus, count = self.moment().state.rules.crash_bonus, height + self._log_scroll
+        lines = log_lines(self.log_entries(), self.names, bonus, self.palette, width, count)
         self._log_scroll = max(0, len(lines) - height)
         return lines[:height]
 

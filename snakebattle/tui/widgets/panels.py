@@ -85,7 +85,12 @@ def score_table(
 
 
 def log_lines(
-    newest_first: Iterable[GameEvent | Remark], names: Sequence[str], palette: Palette, width: int, count: int
+    newest_first: Iterable[GameEvent | Remark],
+    names: Sequence[str],
+    crash_bonus: int,
+    palette: Palette,
+    width: int,
+    count: int,
 ) -> list[Text]:
     """The log's last `count` lines."""
     lines: list[Text] = []
@@ -93,9 +98,10 @@ def log_lines(
         if len(lines) >= count:
             break
         stamp = f"{entry.tick:3} "
-        rows = [
-            row for text in _entry_texts(entry, names, palette) for row in wrapped(text, width - len(stamp))
-        ]
+        texts = _entry_texts(entry, names, palette)
+        if isinstance(entry, Crash) and crash_bonus and len(names) > 1:
+            texts.append(Text(f"+{crash_bonus} to any survivor", style(palette.muted)))
+        rows = [row for text in texts for row in wrapped(text, width - len(stamp))]
         lines[:0] = (
             Text.assemble((" " * len(stamp) if index else stamp, style(palette.muted)), row)
             for index, row in enumerate(rows)
