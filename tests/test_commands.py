@@ -108,6 +108,7 @@ def test_explain_in_words(cli, tmp_path):
         ("play", "needs a terminal"),
         ("", "needs a terminal"),
         ("replay", "no game to replay"),
+        ("replay .", "is a folder"),
     ],
 )
 def test_a_mistake_gets_one_plain_message(cli, arguments, words):

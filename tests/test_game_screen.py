@@ -59,6 +59,15 @@ async def test_the_log_explains_the_points_for_a_crash(rules, explained):
         assert ("+3 to any survivor" in text(pilot)) == explained
 
 
+async def test_the_end_card_leaves_a_small_board_and_the_log_in_view():
+    async with running("human", map="lab", flags=FAST) as pilot:
+        await pilot.press("o", "up")
+        await until(pilot, "Game Over!!!")
+        await until(pilot, "seed 1")
+        screen = pilot.app.screen
+        assert not screen.query_one("EndCard").region.overlaps(screen.board_view.region)
+
+
 async def test_two_people_have_a_set_of_keys_each():
     async with running("human", "human", flags=SLOW) as pilot:
         await step(pilot)

@@ -26,6 +26,9 @@ def replay(
     path = file or next(iter(automatic_replays()), None)
     if path is None:
         raise SnakeBattleError("There is no game to replay yet. Play one first, or name a replay file.")
+    if path.is_dir():
+        example = min(path.glob("*.jsonl"), default=path / "GAME.jsonl")
+        raise SnakeBattleError(f"{path} is a folder. Name one replay, such as {example}")
     kept = replay_folder() / f"{path.name.removesuffix('.jsonl')}.jsonl"
     if not path.exists() and str(path) == path.name and kept.exists():
         path = kept

@@ -22,6 +22,8 @@ class Scene:
         """Floor colours other than the usual."""
         self.things: dict[Cell, Tile] = {}
         self._bare = _bare_rows(board, look.palette)
+        self._labelled: dict[Cell, list[Cell]] = {}
+        """For each cell with a label, all the cells of that label."""
 
     def paper(self, cell: Cell) -> str:
         return self.tints.get(cell, self.look.palette.floor)
@@ -60,10 +62,16 @@ class Scene:
             label.text.rjust(count * columns) if self.look.scale == 1 else label.text.center(count * columns)
         )
         first = max(0, min(cell[0] - (count - 1) * leftwards, self.board.width - count))
-        for part in range(count):
-            if self.holds(at := (first + part, cell[1])):
-                piece = label._replace(text=text[part * columns : (part + 1) * columns])
-                self.things[at] = self.tile(at)._replace(label=piece)
+        cells = [at for part in range(count) if self.holds(at := (first + part, cell[1]))]
+        # A label that is partly covered goes altogether, or 1.19 would read as 19.
+        covered = {other for at in cells for other in self._labelled.get(at, ())}
+        for at in covered:
+            self.things[at] = self.tile(at)._replace(label=None)
+            del self._labelled[at]
+        for part, at in enumerate(cells):
+            piece = label._replace(text=text[part * columns : (part + 1) * columns])
+            self.things[at] = self.tile(at)._replace(label=piece)
+            self._labelled[at] = cells
 
     def add_position(self, state: State, eaters: Sequence[int] = ()) -> None:
         """Hazards, food and snakes. Those that have just eaten flash."""

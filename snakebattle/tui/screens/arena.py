@@ -221,7 +221,7 @@ class ArenaScreen(Page[None]):
         side, thoughts = layout.panel == "side", "scores" in self.overlays
         score_rows = len(self.seats) + 2
         self._score.styles.height = score_rows if side else "100%"
-        self._thoughts.display = thoughts
+        self._thoughts.set_class(not thoughts, "off")
         self._log.display = not (
             side and thoughts and layout.size[1] < score_rows + _THOUGHT_ROWS + _SHORTEST_LOG
         )

@@ -99,11 +99,14 @@ class GameScreen(ArenaScreen):
         self.call_after_refresh(self._place_card)
 
     def _place_card(self) -> None:
-        """On the board, but clear of the crash."""
+        """Clear of the crash."""
         state, board = self.live.state, self.board_view.region or self.region
         rows = [event.cell[1] for event in self.live.events if isinstance(event, Crash)]
         avoid = board.y + rows[0] * board.height // state.board.height if rows else None
-        self._card.place(board.x + board.width // 2, board.y, board.bottom, avoid)
+        below_score = self._panel.region.split_horizontal(self._score.region.height)[1]
+        taken = self._card.place(board, avoid, below_score) if self._card.display else 0
+        self._panel.set_class(taken > 0, "ended")
+        self._log.styles.margin = taken, 0, 0, 0
 
     # What the arena draws
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich.text import Text
+from textual.geometry import Region
 
 from snakebattle.games.narration import GAME_OVER
 from snakebattle.tui.painting.palette import Palette
@@ -11,7 +12,8 @@ from snakebattle.tui.widgets.hints import Hint, hint_line
 from snakebattle.tui.widgets.panels import wrapped
 from snakebattle.tui.widgets.rows import Rows, centred
 
-_WIDTH = 46
+_WIDTH, _NARROWEST = 46, 43
+_SHORTEST_SIDE = 14
 _EDGES = 4
 
 
@@ -29,15 +31,24 @@ class EndCard(Rows):
         self._hints = hints
         self.display = True
 
-    def place(self, centre: int, top: int, bottom: int, avoid: int | None) -> None:
-        """Between these rows of the screen, in the half that the row to avoid is not in."""
+    def place(self, board: Region, avoid: int | None, side: Region) -> int:
+        """On the half of the board that the row to avoid is not in, or at the side of a narrow board.
+
+        Returns the rows that it takes from the top of `side`.
+        """
         columns = self.app.size.width
-        width = min(_WIDTH, columns)
+        beside = board.width < _WIDTH and side.width >= _NARROWEST and side.height >= _SHORTEST_SIDE
+        width = side.width if beside else min(_WIDTH, columns)
         height = len(self._card_lines(width - _EDGES, 0)) + 2
-        spare = max(0, bottom - top - height)
-        above = spare // 2 if avoid is None else spare * (7 if avoid < (top + bottom) / 2 else 1) // 8
         self.styles.width, self.styles.height = width, height
-        self.styles.offset = max(0, min(centre - width // 2, columns - width)), top + above
+        if beside:
+            self.styles.offset = side.offset
+            return height
+        centre, middle = board.center
+        spare = max(0, board.height - height)
+        above = spare // 2 if avoid is None else spare * (7 if avoid < middle else 1) // 8
+        self.styles.offset = max(0, min(int(centre) - width // 2, columns - width)), board.y + above
+        return 0
 
     def _card_lines(self, width: int, height: int) -> list[Text]:
         lines = [line for text in self._texts for line in wrapped(text, width)]
