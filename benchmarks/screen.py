@@ -91,7 +91,7 @@ def first_frame():
             return monotonic() - began
 
     runs = [
-        (seconds(program=(sys.executable, "-c", EMPTY_APP)), seconds(), seconds("play")) for _ in range(11)
+        (seconds(program=(sys.executable, "-c", EMPTY_APP)), seconds(), seconds("play")) for _ in range(51)
     ]
     empty, menu, game = map(median, zip(*runs, strict=True))
     print(

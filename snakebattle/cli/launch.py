@@ -1,5 +1,6 @@
 """Starting the app from a command."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -36,6 +37,8 @@ def launch(
     from snakebattle.tui.app import SnakeBattleApp
 
     app = SnakeBattleApp(first_screen, preferences, options)
+    # What has been imported stays for good. Searching it for garbage would hold up the first frame by 20 ms.
+    gc.freeze()
     app.run()
     sys.exit(app.return_code)
 
