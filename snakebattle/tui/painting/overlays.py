@@ -34,10 +34,9 @@ def distance_tints(board: Board, food: tuple[Cell, ...], palette: Palette, walki
         distances = {cell: manhattan(cell, food[0]) for cell in board.floor}
     band = -(-(1 + max(distances.values(), default=0)) // (2 * _SHADES))
     furthest = 1 + max(distances.values(), default=0) // band
-    glow = palette.glow or palette.food
     # Alternate bands are a little fainter, so that they can be counted like contour lines.
     shades = [
-        blend(palette.floor, glow, 0.5 * (1 - ring / furthest) ** 1.7 * (0.84 if ring % 2 else 1))
+        blend(palette.floor, palette.glow, 0.5 * (1 - ring / furthest) ** 1.7 * (0.84 if ring % 2 else 1))
         for ring in range(furthest)
     ]
     return {cell: shades[far // band] for cell, far in distances.items()}

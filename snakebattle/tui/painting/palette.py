@@ -17,11 +17,11 @@ class Palette(NamedTuple):
     food: str
     danger: str
     snakes: tuple[str, str, str, str]
+    glow: str
+    """Food's light on the floor: the distance overlay, and the flash on eating. No shade may match a wall."""
     dark: bool = True
     patterned: bool = False
     """Whether snakes differ by their characters, because colour cannot tell them apart."""
-    glow: str | None = None
-    """The distance overlay's colour, where shades of the food's would hide the walls."""
 
     def theme(self, name: str) -> Theme:
         return Theme(
@@ -41,11 +41,11 @@ class Palette(NamedTuple):
 PALETTES = {
     "midnight": Palette(
         "#0b0e17", "#141927", "#3b4670", "#dde3f5", "#7f89ad", "#ffd166", "#ff4f6d", "#ff4f4f",
-        ("#43d98a", "#4fb3ff", "#c792ff", "#ffa657"),
+        ("#43d98a", "#4fb3ff", "#c792ff", "#ffa657"), glow="#ff4f6d",
     ),
     "daylight": Palette(
         "#f0ebdd", "#fffdf6", "#a89f88", "#2c2a25", "#6f6858", "#a85400", "#e0203c", "#c81e1e",
-        ("#17864a", "#1c6dd0", "#8a3fd1", "#b86a00"), dark=False,
+        ("#17864a", "#1c6dd0", "#8a3fd1", "#b86a00"), glow="#e0203c", dark=False,
     ),
     # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
     "colorblind": Palette(
@@ -54,7 +54,7 @@ PALETTES = {
     ),
     "ember": Palette(
         "#150b12", "#22121c", "#64344a", "#f8e6e0", "#b08591", "#ffc857", "#a6f750", "#ff5252",
-        ("#ff9a4d", "#5ad7e6", "#ff7bc5", "#b5a2ff"),
+        ("#ff9a4d", "#5ad7e6", "#ff7bc5", "#b5a2ff"), glow="#a6f750",
     ),
     "forest": Palette(
         "#0c140f", "#15231a", "#5b4a33", "#e4efdc", "#86a088", "#f3d36b", "#ff5a4f", "#ff5a4f",

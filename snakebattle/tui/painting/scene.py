@@ -81,7 +81,7 @@ class Scene:
         for seat in eaters:
             for cell in self.board.around(state.snakes[seat].head):
                 if cell in self.board.floor:
-                    glow = blend(self.paper(cell), palette.food, 0.35)
+                    glow = blend(self.paper(cell), palette.glow, 0.35)
                     self.things[cell] = Tile(Kind.FLOOR, glow, glow)
         for cell in state.food:
             self.put(cell, Kind.FOOD, palette.food)
