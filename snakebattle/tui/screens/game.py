@@ -100,11 +100,13 @@ class GameScreen(ArenaScreen):
 
     def _place_card(self) -> None:
         """Clear of the crash."""
+        if not self._card.display:
+            return
         state, board = self.live.state, self.board_view.region or self.region
         rows = [event.cell[1] for event in self.live.events if isinstance(event, Crash)]
         avoid = board.y + rows[0] * board.height // state.board.height if rows else None
         below_score = self._panel.region.split_horizontal(self._score.region.height)[1]
-        taken = self._card.place(board, avoid, below_score) if self._card.display else 0
+        taken = self._card.place(board, avoid, below_score)
         self._panel.set_class(taken > 0, "ended")
         self._log.styles.margin = taken, 0, 0, 0
 

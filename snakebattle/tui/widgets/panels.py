@@ -98,9 +98,7 @@ def log_lines(
         if len(lines) >= count:
             break
         stamp = f"{entry.tick:3} "
-        texts = _entry_texts(entry, names, palette)
-        if isinstance(entry, Crash) and crash_bonus and len(names) > 1:
-            texts.append(Text(f"+{crash_bonus} to any survivor", style(palette.muted)))
+        texts = _entry_texts(entry, names, crash_bonus, palette)
         rows = [row for text in texts for row in wrapped(text, width - len(stamp))]
         lines[:0] = (
             Text.assemble((" " * len(stamp) if index else stamp, style(palette.muted)), row)
@@ -109,7 +107,9 @@ def log_lines(
     return lines[-count:]
 
 
-def _entry_texts(entry: GameEvent | Remark, names: Sequence[str], palette: Palette) -> list[Text]:
+def _entry_texts(
+    entry: GameEvent | Remark, names: Sequence[str], crash_bonus: int, palette: Palette
+) -> list[Text]:
     if isinstance(entry, Remark):
         return [Text(entry.text, style(palette.muted))]
     phrase = event_phrase(entry, names)
@@ -121,4 +121,6 @@ def _entry_texts(entry: GameEvent | Remark, names: Sequence[str], palette: Palet
         Text(plain(line, 400), style(colours[type(entry)]))
         for line in phrase.split("\n")[:_MOST_PRINTED_LINES]
     )
+    if isinstance(entry, Crash) and crash_bonus and len(names) > 1:
+        more.append(Text(f"+{crash_bonus} to any survivor", style(palette.muted)))
     return [Text.assemble(name, first), *more]
