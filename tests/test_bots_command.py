@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from snakebattle.bots.catalogue import BUILT_IN
-from snakebattle.system import quote
+from snakebattle.system.shell import quote
 from tests.outside import PATIENT_MS, needs_compiler, write
 
 TEMPLATE = """

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from snakebattle import system
+from snakebattle.system import shell
+from snakebattle.system.signals import on_stop_signals
 from tests.outside import WINDOWS, launch, needs_signals, write
 
 
@@ -18,10 +20,10 @@ def test_on_windows_wildcards_are_expanded(tmp_path, monkeypatch):
     typed = ["[1]班/*.py", "none/*.c", "http://localhost/?token=1", "--seed"]
     monkeypatch.setattr(sys, "argv", ["snakebattle", *typed])
     monkeypatch.setattr(system, "NAME", "windows")
-    first, second, *rest = system.command_line()
+    first, second, *rest = shell.command_line()
     assert (Path(first), Path(second), rest) == (Path("[1]班/a.py"), Path("[1]班/b.py"), typed[1:])
     monkeypatch.setattr(system, "NAME", "linux")
-    assert system.command_line() == typed
+    assert shell.command_line() == typed
 
 
 @pytest.mark.parametrize(
@@ -35,12 +37,12 @@ def test_on_windows_wildcards_are_expanded(tmp_path, monkeypatch):
 )
 def test_words_are_quoted_as_the_shell_reads_them(monkeypatch, name, word, typed):
     monkeypatch.setattr(system, "NAME", name)
-    assert system.quote(word) == typed and system.split(f"{typed} more") == [word, "more"]
+    assert shell.quote(word) == typed and shell.split(f"{typed} more") == [word, "more"]
 
 
 def test_stop_signals_are_handled_until_that_is_undone():
     before, seen = signal.getsignal(signal.SIGTERM), []
-    undo = system.on_stop_signals(seen.append)
+    undo = on_stop_signals(seen.append)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.raise_signal(number)
     undo()
@@ -51,7 +53,7 @@ def test_stop_signals_are_handled_until_that_is_undone():
 @pytest.mark.parametrize(("before", "heard"), [(signal.SIG_IGN, 0), (signal.default_int_handler, 1)])
 def test_a_hang_up_counts_unless_under_nohup(before, heard):
     original, seen = signal.signal(signal.SIGHUP, before), []
-    undo = system.on_stop_signals(seen.append)
+    undo = on_stop_signals(seen.append)
     signal.raise_signal(signal.SIGHUP)
     undo()
     signal.signal(signal.SIGHUP, original)

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from snakebattle.games.workers import map_on_cores
+from snakebattle.system.workers import map_on_cores
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="cores cannot be chosen here")
 

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from typer import Argument, Context, Exit, Option, Typer
 
-from snakebattle import system
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.cli.options import LONGEST_MS, Json
 from snakebattle.cli.output import print_json, print_table
 from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, Origin, origin, player_name
+from snakebattle.system import shell
 
 app = Typer(help="List the built-in bots, start your own, and check it.")
 
@@ -55,7 +55,7 @@ def new(file: Annotated[Path, Argument(metavar="FILE", help="A new .py or .c fil
     except OSError as error:
         cause = "it exists already" if file.exists() else error.strerror
         raise BotError(f"Cannot write {file}: {cause}. Choose another name.") from None
-    quoted = plain(system.quote(f"./{file}" if str(file).startswith("-") else str(file)), 4096)
+    quoted = plain(shell.quote(f"./{file}" if str(file).startswith("-") else str(file)), 4096)
     print(f"Wrote {quoted}. Next:\n  snakebattle watch {quoted} greedy\n  snakebattle bots check {quoted}")
 
 

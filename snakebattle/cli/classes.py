@@ -9,9 +9,9 @@ from pathlib import Path
 from snakebattle.cli.output import print_table
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
-from snakebattle.files import write_atomically
 from snakebattle.games.students import Skipped
 from snakebattle.players.roster import BOT_SUFFIXES
+from snakebattle.system.files import write_atomically
 
 
 def gist(message: str) -> str:

@@ -6,11 +6,9 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from snakebattle import system
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.state import State
 from snakebattle.core.text import counted, plain
-from snakebattle.files import write_atomically
 from snakebattle.games.game import Game
 from snakebattle.games.grading import Mark, Score, game_of
 from snakebattle.games.matrix import matrix
@@ -18,6 +16,8 @@ from snakebattle.games.setup import Setup
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay_folder import file_name
 from snakebattle.storage.replay_format import Seat
+from snakebattle.system import shell
+from snakebattle.system.files import write_atomically
 
 
 def make_folder(folder: Path) -> None:
@@ -83,7 +83,7 @@ def _crash(mark: Mark, setup: Setup, replay: Path) -> Iterator[str]:
         score = counted(last.snakes[0].score, "point")
         yield f"A typical crash: with seed {setup.seed} and {score}, it runs into {what} from here."
         yield "\n".join(f"    {row}" for row in matrix(last).splitlines())
-    yield f"Watch the game: snakebattle replay {system.quote(replay.name)}"
+    yield f"Watch the game: snakebattle replay {shell.quote(replay.name)}"
 
 
 def _record(setup: Setup, replay: Path, ticks: int) -> State:

@@ -17,7 +17,7 @@ from snakebattle.games.setup import Choices, Setup
 from snakebattle.games.students import find_students
 from snakebattle.players.c.shapes import NEEDED
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS
-from snakebattle.system import cores
+from snakebattle.system.processes import cores
 
 _COLUMNS = ("name", "file", "status", "mean_score", "score_low", "score_high", "games", "findings", "reading")
 

@@ -12,7 +12,7 @@ from snakebattle.cli.output import print_json, warn, with_progress
 from snakebattle.core.text import counted
 from snakebattle.games.learning import GAMES, Learning, keep_learning
 from snakebattle.storage.bot_file import BotFile
-from snakebattle.system import cores
+from snakebattle.system.processes import cores
 
 _MOST_FAULTS_SHOWN = 3
 

@@ -10,10 +10,11 @@ from typing import Annotated, NoReturn, TextIO
 
 import typer
 
-from snakebattle import __version__, system
+from snakebattle import __version__
 from snakebattle.cli.options import GameOptions, ScreenOptions, with_option_groups
 from snakebattle.cli.output import warn
 from snakebattle.core.errors import SnakeBattleError
+from snakebattle.system import shell
 
 # Each is a module here, with a function of the same name, or a Typer called `app` for a group.
 COMMANDS = (
@@ -78,7 +79,7 @@ def build_app(arguments: list[str]) -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     # Importing Textual makes many objects and little garbage. Collecting less often starts a tenth sooner.
     gc.set_threshold(100_000)
-    arguments = system.command_line() if arguments is None else arguments
+    arguments = shell.command_line() if arguments is None else arguments
     try:
         _prepare_streams()
         try:
@@ -89,7 +90,7 @@ def main(arguments: list[str] | None = None) -> None:
         _fail(str(error))
     except (OSError, SystemExit) as stop:
         # typer and rich turn a broken pipe into a failure, but the reader, such as `head`, has seen enough.
-        if system.is_broken_pipe(stop) or system.is_broken_pipe(stop.__context__):
+        if shell.is_broken_pipe(stop) or shell.is_broken_pipe(stop.__context__):
             _silence(sys.stdout)
         elif isinstance(stop, OSError) and stop.errno in _CANNOT_WRITE and not stop.filename:
             _silence(sys.stdout)
@@ -107,7 +108,7 @@ def _prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             # A name that the locale cannot spell is no reason to stop.
-            stream.reconfigure(encoding=system.output_encoding(), errors="replace")
+            stream.reconfigure(encoding=shell.output_encoding(), errors="replace")
 
 
 def _silence(stream: TextIO) -> None:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from snakebattle import system
 from snakebattle.bots.interface import View
 from snakebattle.cli.output import warn
 from snakebattle.core.board import Board
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.players.player import Player
 from snakebattle.players.roster import check_bot, open_player, player_name
+from snakebattle.system.signals import on_stop_signals
 
 if TYPE_CHECKING:
     from aiohttp.web import Application
@@ -55,7 +55,7 @@ async def _listen(app: "Application", host: str, port: int, name: str, rehearsal
     rehearsal.close()
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
-    restore_signals = system.on_stop_signals(lambda _: loop.call_soon_threadsafe(stop.set))
+    restore_signals = on_stop_signals(lambda _: loop.call_soon_threadsafe(stop.set))
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:

@@ -10,7 +10,6 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from snakebattle import system
 from snakebattle.cli.classes import check_destination, gist, print_skipped, save_csv
 from snakebattle.cli.options import GameOptions, Jobs, Json
 from snakebattle.cli.output import print_json, print_table, warn, with_progress
@@ -20,7 +19,8 @@ from snakebattle.games.ratings import Rating
 from snakebattle.games.students import Skipped
 from snakebattle.games.tournament import Contestant, Standing, Tournament, find_contestants
 from snakebattle.storage.recorder import record_into
-from snakebattle.system import cores
+from snakebattle.system.processes import cores
+from snakebattle.system.signals import on_stop_signals
 
 Standings = list[Standing]
 
@@ -84,7 +84,7 @@ def _stop_signals() -> Iterator[list[int]]:
         if len(signals) == 1:
             raise KeyboardInterrupt
 
-    restore = system.on_stop_signals(stop)
+    restore = on_stop_signals(stop)
     try:
         yield signals
     finally:

@@ -7,11 +7,11 @@ import sys
 from collections.abc import AsyncGenerator
 from contextlib import ExitStack
 
-from snakebattle import system
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.games.learning import Learning, keep_learning
 from snakebattle.players.process.link import spares
 from snakebattle.players.process.wire import MOST_MEMORY
+from snakebattle.system.processes import Process, given_channel
 
 _COMMAND = (sys.executable, "-P", "-m", "snakebattle.games.background")
 # Its children inherit the limit, and a compiler is allowed this much.
@@ -27,7 +27,7 @@ async def learn_in_background(learning: Learning, jobs: int) -> AsyncGenerator[L
             ours, theirs = socket.socketpair()
             ending.enter_context(ours)
             with theirs:
-                child = system.Process(_COMMAND, _MOST_MEMORY, channel=theirs)
+                child = Process(_COMMAND, _MOST_MEMORY, channel=theirs)
             ending.callback(spares.bury, child)
             ending.callback(child.end)
             child.give_way(_NICENESS)
@@ -57,4 +57,4 @@ def _serve(channel: socket.socket) -> None:
 
 
 if __name__ == "__main__":
-    _serve(system.given_channel())
+    _serve(given_channel())

@@ -21,10 +21,10 @@ from snakebattle.games.match import play_game, schedule
 from snakebattle.games.results import GameResult
 from snakebattle.games.setup import Setup
 from snakebattle.games.students import Student
-from snakebattle.games.workers import map_on_cores
 from snakebattle.players.diagnosis import INNER_WALLS, TOO_SLOW, Finding, diagnose
 from snakebattle.players.roster import Alias, check_bot
 from snakebattle.players.verdicts import BrokenBotError, ShapeError
+from snakebattle.system.workers import map_on_cores
 
 DEFAULT_GAMES = 80
 

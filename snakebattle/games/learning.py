@@ -106,7 +106,7 @@ def _cores(jobs: int) -> Iterator[Play]:
     if jobs == 1:
         yield play_games
     else:
-        from snakebattle.games.workers import Workers
+        from snakebattle.system.workers import Workers
 
         with Workers(jobs) as workers:
             yield partial(workers.map, play_in_worker)

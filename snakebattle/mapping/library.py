@@ -10,9 +10,9 @@ from snakebattle.core.board import MAX_SIDE, MIN_SIDE, Board
 from snakebattle.core.errors import MapError
 from snakebattle.core.rules import Rules
 from snakebattle.core.text import plain
-from snakebattle.folders import folder
 from snakebattle.mapping.formats.reader import SIZES, read_map, read_text
 from snakebattle.mapping.generator import generate
+from snakebattle.system.folders import folder
 
 DEFAULT_MAP = "crossroads"
 RANDOM_MAP = "random"

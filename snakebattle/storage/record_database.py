@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from snakebattle.core.errors import DiskError, SnakeBattleError
-from snakebattle.folders import folder
+from snakebattle.system.folders import folder
 
 # The statements that lead to each version from the one before, starting at a blank database.
 _MIGRATIONS = (

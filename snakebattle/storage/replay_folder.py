@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from snakebattle.core.errors import SnakeBattleError
-from snakebattle.folders import folder
+from snakebattle.system.folders import folder
 
 MOST_AUTOMATIC = 50
 

@@ -9,10 +9,10 @@ from msgspec import Meta, Struct, ValidationError, convert, field
 
 from snakebattle.core.errors import DiskError, SnakeBattleError
 from snakebattle.core.text import plain
-from snakebattle.files import write_atomically
-from snakebattle.folders import folder
 from snakebattle.mapping.library import DEFAULT_MAP
 from snakebattle.storage.keymap import Keymap
+from snakebattle.system.files import write_atomically
+from snakebattle.system.folders import folder
 
 VERSION = 1
 MOST_SPEED = 60

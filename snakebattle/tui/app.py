@@ -17,7 +17,7 @@ from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.games.setup import Choices
 from snakebattle.players.roster import HUMAN
-from snakebattle.system import on_stop_signals
+from snakebattle.system.signals import on_stop_signals
 from snakebattle.tui.messages import EditMap, OpenReplay, StartGame, StartLearning
 from snakebattle.tui.preferences import Preferences
 from snakebattle.tui.screens.dialogs import explain

@@ -8,7 +8,6 @@ from pathlib import Path
 from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
 from snakebattle.core.text import plain
-from snakebattle.files import write_atomically
 from snakebattle.mapping.editing.shapes import border
 from snakebattle.mapping.formats.header import KEYS, LONGEST_MAP_NAME, setting_key
 from snakebattle.mapping.formats.problems import BadMap
@@ -17,6 +16,7 @@ from snakebattle.mapping.formats.scan import Scan
 from snakebattle.mapping.formats.writer import grid_lines, header_lines, map_text
 from snakebattle.mapping.generator import DEFAULT_SIZE
 from snakebattle.mapping.library import built_in_maps, find_map, is_reserved, load_map, user_folder
+from snakebattle.system.files import write_atomically
 
 # Bytes that are not UTF-8, such as a comment in GBK, go back into the file as they came.
 _KEEP_BYTES = "surrogateescape"

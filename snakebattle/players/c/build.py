@@ -9,7 +9,6 @@ import msgspec
 from snakebattle.bots.interface import View
 from snakebattle.core.errors import BotError
 from snakebattle.core.geometry import Direction
-from snakebattle.folders import folder
 from snakebattle.players.c import compiler
 from snakebattle.players.c.outline import outline
 from snakebattle.players.c.player import Build, CPlayer
@@ -20,6 +19,7 @@ from snakebattle.players.c.wrapper import missing_globals, with_room_to_grow, wr
 from snakebattle.players.player import Trouble
 from snakebattle.players.trials import Trial
 from snakebattle.players.verdicts import ShapeError
+from snakebattle.system.folders import folder
 
 # Longer than a game allows, since a busy machine must not decide the reading.
 _TRIAL_MS = 1000

@@ -22,6 +22,8 @@ from snakebattle.players.c.sources import as_code, header_folders
 from snakebattle.players.c.wrapper import STUDENT_FILE, WRAPPER_FILE
 from snakebattle.players.process.wire import MOST_MEMORY, PRINTED_FLOOD, PRINTED_KEPT
 from snakebattle.players.verdicts import BrokenBotError, ShapeError
+from snakebattle.system import shell
+from snakebattle.system.processes import Process
 
 T = TypeVar("T")
 
@@ -162,7 +164,7 @@ class Workshop:
         headers = [word for each in header_folders(self._path) for word in ("-iquote", str(each))]
         command = [*self._compiler, *_FLAGS, *_TOOLCHAIN.flags, "-I.", *headers, *arguments]
         with (self.folder / "complaints").open("w+b") as complaints:
-            process = system.Process(
+            process = Process(
                 command,
                 2 * MOST_MEMORY,
                 errors=complaints,
@@ -250,7 +252,7 @@ def _own_fingerprint() -> bytes:
 def _compilers(language: Language) -> Iterator[list[str]]:
     for choice in (os.environ.get(language.variable, ""), *language.compilers):
         with suppress(ValueError):
-            if (command := system.split(choice)) and (found := shutil.which(command[0])):
+            if (command := shell.split(choice)) and (found := shutil.which(command[0])):
                 yield [str(Path(found).absolute()), *command[1:]]
 
 

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from time import perf_counter
 
-from snakebattle.system import interrupt_main_thread
+from snakebattle.system.signals import interrupt_main_thread
 
 REPEAT_SECONDS = 0.05
 _STUCK_SECONDS = 0.1

@@ -12,7 +12,7 @@ from snakebattle.players.answers import checked_decision
 from snakebattle.players.player import Trouble
 from snakebattle.players.process.python_host import PythonHost, raised
 from snakebattle.players.process.wire import Answer, Failure, GameLine, Loaded, Question
-from snakebattle.system import given_channel
+from snakebattle.system.processes import given_channel
 
 
 def host_built_in(game: GameLine, name: str) -> None:

@@ -12,10 +12,10 @@ from typing import IO
 
 import msgspec
 
-from snakebattle import system
 from snakebattle.core.errors import BotError
 from snakebattle.players.player import Trouble
 from snakebattle.players.process.wire import MOST_MEMORY, Failure, Report, decode_report
+from snakebattle.system.processes import Process, after_fork
 
 _LONGEST_REPORT = 2**20
 _LAST_WORDS_KEPT = 2**15
@@ -41,7 +41,7 @@ class Link:
                 for end in (self._socket, theirs):
                     with suppress(OSError):  # only on Windows is this TCP
                         end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                self._process = system.Process(
+                self._process = Process(
                     command,
                     MOST_MEMORY,
                     channel=theirs,
@@ -115,9 +115,9 @@ class _Spares:
 
     def __init__(self) -> None:
         self._waiting: list[Link] = []
-        self._killed: list[system.Process] = []
+        self._killed: list[Process] = []
         self._forget()
-        system.after_fork(self._forget)
+        after_fork(self._forget)
         atexit.register(self._end_and_wait)
 
     def take(self, command: Sequence[str], niceness: int) -> Link:
@@ -142,7 +142,7 @@ class _Spares:
             while self._waiting:
                 self._waiting.pop().close()
 
-    def bury(self, process: system.Process) -> None:
+    def bury(self, process: Process) -> None:
         """Collect a killed process later, since waiting for it could hold up the screen."""
         with self._lock:
             self._killed = [each for each in [*self._killed, process] if each.poll() is None]

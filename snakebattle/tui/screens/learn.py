@@ -22,7 +22,7 @@ from snakebattle.games.setup import Setup
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.storage.replay_format import Seat
-from snakebattle.system import cores
+from snakebattle.system.processes import cores
 from snakebattle.tui.keys import bound, key_label
 from snakebattle.tui.live import WRECK_SECONDS, LiveGame, Phase
 from snakebattle.tui.messages import StartGame

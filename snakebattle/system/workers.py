@@ -14,21 +14,22 @@ from typing import Self, TypeVar
 
 from snakebattle import system
 from snakebattle.core.errors import SnakeBattleError
-from snakebattle.players.process.link import spares
+from snakebattle.system.signals import on_stop_signals, stop_signals_held
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 # Enough that one long game leaves no core idle, and few enough that a million games take no memory.
 _QUEUED_PER_JOB = 256
+_MOST_WORKERS = 61 if system.NAME == "windows" else 1024
+_MOST_WORKERS = 61 if system.NAME == "windows" else 1024
 
 
 class Workers:
     """Processes that stay for one `map` after another, until the `with` block ends."""
 
     def __init__(self, jobs: int) -> None:
-        self._jobs = min(jobs, system.MOST_WORKERS)
-        spares.end_all()  # the workers start their own
+        self._jobs = min(jobs, _MOST_WORKERS)
         self._lifeline, self._held = Pipe(duplex=False)
         enlisting = self._lifeline, self._held, _cores_for(self._jobs)
         self._pool = ProcessPoolExecutor(self._jobs, initializer=_enlist, initargs=enlisting)
@@ -51,7 +52,7 @@ class Workers:
         try:
             for item in items:
                 # A worker that this starts must not see Ctrl+C before it has learnt to ignore it.
-                with system.stop_signals_held():
+                with stop_signals_held():
                     queued.append(self._pool.submit(work, item))
                 if len(queued) >= _QUEUED_PER_JOB * self._jobs:
                     yield _result(queued.popleft())
@@ -91,7 +92,7 @@ def _enlist(lifeline: Connection, held: Connection, cores: "SimpleQueue[int] | N
             lifeline.poll(None)
         os._exit(1)
 
-    system.on_stop_signals(lambda _: None)
+    on_stop_signals(lambda _: None)
     held.close()
     if cores and hasattr(os, "sched_setaffinity"):
         with suppress(OSError):

@@ -1,64 +1,18 @@
-"""All that differs between Linux, macOS and Windows. No other module asks which of them this is."""
+"""Child processes that have limits, and that end when this process does."""
 
-import errno
 import os
-import shlex
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
+from snakebattle import system
+
 if TYPE_CHECKING:
     from socket import socket
-
-NAME = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
-"""For tables that have a row for each system. Any other Unix counts as Linux."""
-MOST_WORKERS = 61 if NAME == "windows" else 1024
-STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
-
-
-def on_stop_signals(handler: Callable[[int], object]) -> Callable[[], None]:
-    """Call `handler` with the signal's number on Ctrl+C, a kill or a closed terminal. Returns the undoing.
-
-    It interrupts the main thread, so with an event loop it should only `call_soon_threadsafe`.
-    """
-    before = {}
-    if threading.current_thread() is threading.main_thread():
-        for number in STOP_SIGNALS:
-            if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                before[number] = signal.signal(number, lambda number, _: handler(number))
-        if sys.platform != "win32":
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-
-    def undo() -> None:
-        for number, earlier in before.items():
-            signal.signal(number, earlier)
-
-    return undo
-
-
-@contextmanager
-def stop_signals_held() -> Iterator[None]:
-    """A process that starts meanwhile gets none of them until it calls `on_stop_signals`."""
-    if sys.platform == "win32":
-        yield
-    else:
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-
-def interrupt_main_thread() -> None:
-    """Run the handler of SIGINT there, even if it is asleep."""
-    if sys.platform == "win32":
-        signal.raise_signal(signal.SIGINT)
-    else:
-        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
 
 def after_fork(forget: Callable[[], None]) -> None:
@@ -68,41 +22,6 @@ def after_fork(forget: Callable[[], None]) -> None:
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def command_line() -> list[str]:
-    """This program's arguments, with `*` and `?` expanded where the shell leaves that to us."""
-    if NAME != "windows":
-        return sys.argv[1:]
-    from glob import glob
-
-    def matches(argument: str) -> list[str]:
-        wild = "*" in argument or "?" in argument
-        return sorted(glob(argument.replace("[", "[[]"))) if wild else []  # noqa: PTH207 (may be absolute)
-
-    return [each for argument in sys.argv[1:] for each in matches(argument) or [argument]]
-
-
-def output_encoding() -> str | None:
-    """None keeps the locale's. Into a pipe, Windows would use a code page that lacks most letters."""
-    return "utf-8" if NAME == "windows" and "PYTHONIOENCODING" not in os.environ else None
-
-
-def is_broken_pipe(error: BaseException | None) -> bool:
-    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
-    return isinstance(error, BrokenPipeError) or (NAME == "windows" and invalid)
-
-
-def quote(word: str) -> str:
-    """As one would type it in this system's shell."""
-    if NAME != "windows":
-        return shlex.quote(word)
-    return word if all(char.isalnum() or char in "\\/:._-" for char in word) else f'"{word}"'
-
-
-def split(typed: str) -> list[str]:
-    """The words, as this system's shell would read them. Raises ValueError at an open quote."""
-    return shlex.split(typed.replace("\\", "\\\\") if NAME == "windows" else typed)
 
 
 def given_channel() -> "socket":
@@ -185,7 +104,7 @@ class Process:
     def crash(self) -> str:
         """Wait for its end. The name of the signal that caused it, or of the like on Windows, or else ""."""
         status = self.wait()
-        if NAME == "windows":
+        if system.NAME == "windows":
             crashes = {
                 0xC0000005: "SIGSEGV",
                 0xC00000FD: "SIGSEGV",

@@ -1,0 +1,50 @@
+"""The signals that ask a program to stop: Ctrl+C, a kill, and a closed terminal."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+
+
+def on_stop_signals(handler: Callable[[int], object]) -> Callable[[], None]:
+    """Call `handler` with the signal's number on Ctrl+C, a kill or a closed terminal. Returns the undoing.
+
+    It interrupts the main thread, so with an event loop it should only `call_soon_threadsafe`.
+    """
+    before = {}
+    if threading.current_thread() is threading.main_thread():
+        for number in STOP_SIGNALS:
+            if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                before[number] = signal.signal(number, lambda number, _: handler(number))
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+
+    def undo() -> None:
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
+
+    return undo
+
+
+@contextmanager
+def stop_signals_held() -> Iterator[None]:
+    """A process that starts meanwhile gets none of them until it calls `on_stop_signals`."""
+    if sys.platform == "win32":
+        yield
+    else:
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def interrupt_main_thread() -> None:
+    """Run the handler of SIGINT there, even if it is asleep."""
+    if sys.platform == "win32":
+        signal.raise_signal(signal.SIGINT)
+    else:
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
