@@ -7,7 +7,8 @@ from math import dist
 import pytest
 from rich.color import Color, ColorSystem
 
-from snakebattle import Board, Direction, load_map, new_game, step
+from snakebattle import Board, Direction, Rules, load_map, new_game, step
+from snakebattle.tui.painting.grid import MOST_PIXELS
 from snakebattle.tui.painting.ground import SHADES, floor_shade
 from snakebattle.tui.painting.painter import paint_row
 from snakebattle.tui.painting.palette import PALETTES, Depth, palette_for
@@ -115,3 +116,13 @@ def test_every_row_that_differs_is_repainted(look):
         )
         repainted = {x for region in changes if y in region.line_range for x in region.column_range}
         assert {x for x in range(len(old)) if old[x] != new[x]} <= repainted
+
+
+@pytest.mark.parametrize("pixels", range(1, MOST_PIXELS + 1))
+def test_a_snake_stacked_on_one_cell_shows_its_head(pixels):
+    state = new_game(Board(11, 11), 2, Rules.named("battlesnake"))
+    scene = scene_of(state, Look(MIDNIGHT, pixels))
+    empty = scene_of(state._replace(snakes=()), Look(MIDNIGHT, pixels))
+    for snake in state.snakes:
+        assert scene.tile(snake.head).head
+        assert painted(scene, snake.head) != painted(empty, snake.head)

@@ -88,10 +88,12 @@ def _snake_pixel(tile: Tile, look: Look, point: Point) -> str | None:
     if tile.head and (face := _face(tile, look, point)):
         return face
     spine = [(0.0, 0.0), *_ends(tile.links, size)]
-    for tip in filter(None, (tile.head, tile.tail)):
+    # A tip with no side rests at the centre, where the spine begins anyway.
+    moving_tips = [tip for tip in (tile.head, tile.tail) if tip and tip.side]
+    for tip in moving_tips:
         if tile.links == tip.side:  # the snake reaches into this cell, but not to its centre
             spine = [_place(tip), spine[1]]
-        elif tip.side:
+        else:
             spine = [_place(tip) if end == _place(tip._replace(pixels=size)) else end for end in spine]
     girth = size / 2 - 0.2 - (size > 5) * 0.6
     if tile.tail:
