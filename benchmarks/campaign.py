@@ -11,8 +11,8 @@ from typing import Annotated, NamedTuple
 import typer
 
 from benchmarks.person import SKILLS, seated
-from snakebattle.games.campaign import stages
 from snakebattle.games.game import Game
+from snakebattle.modes.campaign import stages
 
 
 class Attempt(NamedTuple):

@@ -14,9 +14,9 @@ from typing import Annotated
 import typer
 
 from snakebattle.bots.learner.bot import Learner
-from snakebattle.games.learning import Learning, keep_learning
 from snakebattle.games.match import play_games, schedule
 from snakebattle.games.setup import Choices
+from snakebattle.modes.learning import Learning, keep_learning
 
 CASES = ["lab", "crossroads:greedy"]
 

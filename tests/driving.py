@@ -9,7 +9,7 @@ from textual.keys import key_to_character
 from snakebattle.games.setup import Choices
 from snakebattle.storage.settings import load_settings
 from snakebattle.tui.app import SnakeBattleApp
-from snakebattle.tui.live import Phase
+from snakebattle.tui.play.live import Phase
 from snakebattle.tui.preferences import Preferences
 from snakebattle.tui.screens.game import GameScreen
 

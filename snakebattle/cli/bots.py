@@ -67,7 +67,7 @@ def check(
     ] = DEFAULT_TIMEOUT_MS,
 ) -> None:
     """Try a bot on small positions, and say what it gets wrong."""
-    from snakebattle.players.diagnosis import diagnose
+    from snakebattle.classroom.checks import diagnose
 
     findings, tried, slowest, reading = diagnose(bot, timeout_ms)
     if reading:

@@ -19,7 +19,7 @@ def campaign(screen: ScreenOptions, json: Json = False) -> None:
 
 
 def _print_stages() -> None:
-    from snakebattle.games.campaign import is_open, stages
+    from snakebattle.modes.campaign import is_open, stages
     from snakebattle.storage.records import read_records
 
     stars = read_records().stars

@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from snakebattle.classroom.students import Skipped
 from snakebattle.cli.output import print_table
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
-from snakebattle.games.students import Skipped
 from snakebattle.players.roster import BOT_SUFFIXES
 from snakebattle.system.files import write_atomically
 

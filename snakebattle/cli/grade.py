@@ -6,15 +6,15 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from snakebattle.classroom.feedback import interval, make_folder, write_feedback
+from snakebattle.classroom.grading import DEFAULT_GAMES, Grading, Mark, Score
+from snakebattle.classroom.students import find_students
 from snakebattle.cli.classes import check_destination, gist, print_skipped, save_csv
-from snakebattle.cli.feedback import interval, make_folder, write_feedback
 from snakebattle.cli.options import LONGEST_MS, Jobs, Json
 from snakebattle.cli.output import print_json, print_table, with_progress
 from snakebattle.core.errors import BotError
 from snakebattle.core.text import counted
-from snakebattle.games.grading import DEFAULT_GAMES, Grading, Mark, Score
 from snakebattle.games.setup import Choices, Setup
-from snakebattle.games.students import find_students
 from snakebattle.players.c.shapes import NEEDED
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS
 from snakebattle.system.processes import cores

@@ -10,7 +10,7 @@ from snakebattle.bots.learner.search import GENERATION
 from snakebattle.cli.options import GameOptions, Jobs, Json, ScreenOptions
 from snakebattle.cli.output import print_json, warn, with_progress
 from snakebattle.core.text import counted
-from snakebattle.games.learning import GAMES, Learning, keep_learning
+from snakebattle.modes.learning import GAMES, Learning, keep_learning
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.system.processes import cores
 

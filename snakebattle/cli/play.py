@@ -47,7 +47,7 @@ def _given(options: GameOptions) -> list[str]:
 
 def _launch_daily(screen: ScreenOptions) -> None:
     from snakebattle.cli.launch import launch
-    from snakebattle.games.daily import DAILY_SPEED, daily, today
+    from snakebattle.modes.daily import DAILY_SPEED, daily, today
     from snakebattle.tui.screens.game import GameScreen
 
     launch(lambda: GameScreen(daily(today())), replace(screen, speed=DAILY_SPEED))

@@ -10,14 +10,15 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
+from snakebattle.classroom.contestants import find_contestants
+from snakebattle.classroom.students import Skipped
 from snakebattle.cli.classes import check_destination, gist, print_skipped, save_csv
 from snakebattle.cli.options import GameOptions, Jobs, Json
 from snakebattle.cli.output import print_json, print_table, warn, with_progress
 from snakebattle.core.text import counted
 from snakebattle.games.match import Spectator
 from snakebattle.games.ratings import Rating
-from snakebattle.games.students import Skipped
-from snakebattle.games.tournament import Contestant, Standing, Tournament, find_contestants
+from snakebattle.games.tournament import Contestant, Standing, Tournament
 from snakebattle.storage.recorder import record_into
 from snakebattle.system.processes import cores
 from snakebattle.system.signals import on_stop_signals

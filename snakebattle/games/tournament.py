@@ -1,13 +1,11 @@
 """A round robin: who is in it, its games, and the standings at any moment."""
 
-import os
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from math import comb
-from pathlib import Path
 from typing import NamedTuple
 
 from snakebattle.core.errors import BotError
@@ -15,8 +13,7 @@ from snakebattle.games.match import Spectator, play_games, schedule
 from snakebattle.games.ratings import Rating, rate
 from snakebattle.games.results import GameResult
 from snakebattle.games.setup import Setup
-from snakebattle.games.students import Skipped, Student, find_students, numbered
-from snakebattle.players.roster import Alias, Origin, check_bot, origin, player_name
+from snakebattle.players.roster import Alias, check_bot
 from snakebattle.players.verdicts import BrokenBotError
 
 MOST_BOTS = 200
@@ -25,7 +22,8 @@ MOST_BOTS = 200
 @dataclass(eq=False)
 class Contestant:
     bot: Alias
-    student: Student | None = None
+    reword: Callable[[str], str] = str
+    """Rewrites a message about the bot's file, so that it names the file as the user knows it."""
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -82,8 +80,7 @@ class Tournament:
                 if not contestant.forfeit:
                     check_bot(contestant.bot, self._setup.board)
             except BrokenBotError as error:
-                student = contestant.student
-                contestant.forfeit = student.in_own_words(str(error)) if student else str(error)
+                contestant.forfeit = contestant.reword(str(error))
             return contestant
 
         with ThreadPoolExecutor(jobs) as pool:
@@ -124,24 +121,3 @@ def _enter(result: GameResult, *pair: Contestant) -> None:
         contestant = pair[fault.seat]
         contestant.faults += 1
         contestant.first_fault = contestant.first_fault or fault.text
-
-
-@contextmanager
-def find_contestants(arguments: Sequence[str]) -> Iterator[tuple[list[Contestant], list[Skipped]]]:
-    """The built-in bots and URLs, and the students in the files, folders and zips. Also what was left out."""
-    paths = [each for each in arguments if origin(each) is Origin.FILE]
-    for path in paths:
-        if not os.path.lexists(path) and Path(path).suffix.lower() != ".zip":
-            check_bot(path, None)  # says what a BOT can be
-    used: set[str] = set()
-    others = [
-        Alias(each, numbered(player_name(each), used)) for each in sorted(arguments) if each not in paths
-    ]
-    with find_students([*map(Path, paths)], sorted(used)) as roll:
-        if paths and not roll.students:
-            raise BotError(f"{paths[0]} holds no .py, .c or .cpp file.")
-        students = [
-            Contestant(Alias(str(each.path or ""), each.name), each, forfeit="" if each.path else each.note)
-            for each in roll.students
-        ]
-        yield [*map(Contestant, others), *students], roll.skipped

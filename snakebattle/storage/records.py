@@ -7,8 +7,8 @@ from datetime import date
 from snakebattle.core.rules import SOLO
 from snakebattle.core.state import State
 from snakebattle.core.text import counted, plain
-from snakebattle.games.daily import DAILY_SPEED, margin, today
 from snakebattle.games.setup import Setup
+from snakebattle.modes.daily import DAILY_SPEED, margin, today
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.record_database import reading, records_path, writing
 

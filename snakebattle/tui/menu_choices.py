@@ -8,10 +8,10 @@ from msgspec import structs
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.rules import RULE_SETS, SOLO, Rules
 from snakebattle.core.text import counted, plain
-from snakebattle.games.campaign import stages
-from snakebattle.games.daily import daily, today
 from snakebattle.games.setup import Choices, Setup
 from snakebattle.mapping.library import RANDOM_MAP, map_names
+from snakebattle.modes.campaign import stages
+from snakebattle.modes.daily import daily, today
 from snakebattle.players.roster import BOT_SUFFIXES, HUMAN, is_url, player_name
 from snakebattle.storage.records import Records
 from snakebattle.storage.settings import LastChoices

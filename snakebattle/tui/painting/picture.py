@@ -7,7 +7,7 @@ from snakebattle.bots.interface import Decision
 from snakebattle.core.geometry import Cell, Direction
 from snakebattle.core.state import State
 from snakebattle.games.game import GameEvent
-from snakebattle.games.post_mortem import Mistake
+from snakebattle.review.mistake import Mistake
 from snakebattle.tui.painting import effects, overlays
 from snakebattle.tui.painting.grid import Grid
 from snakebattle.tui.painting.ground import distance_ground, distances, ground, territory

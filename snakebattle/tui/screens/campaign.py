@@ -6,11 +6,11 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from snakebattle.games.campaign import Stage, is_open, stages
+from snakebattle.modes.campaign import Stage, is_open, stages
 from snakebattle.storage.records import Records, read_records
-from snakebattle.tui.cards import goals, lesson, lines, stars
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.messages import StartGame
+from snakebattle.tui.play.cards import goals, lesson, lines, stars
 from snakebattle.tui.preferences import speed_text
 from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.hints import Hints

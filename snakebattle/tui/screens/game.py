@@ -10,16 +10,16 @@ from textual.timer import Timer
 
 from snakebattle.core.geometry import Direction
 from snakebattle.core.state import Crash
-from snakebattle.games.next_game import stage_of
 from snakebattle.games.setup import Setup
+from snakebattle.modes.next_game import stage_of
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.replay_format import Seat
-from snakebattle.tui.cards import opening_card
-from snakebattle.tui.ending import Ending
 from snakebattle.tui.keys import bound, key_label
-from snakebattle.tui.live import LiveGame, Phase
 from snakebattle.tui.messages import GameBeneath, OpenReplay, StartGame
 from snakebattle.tui.painting.picture import Moment
+from snakebattle.tui.play.cards import opening_card
+from snakebattle.tui.play.ending import Ending
+from snakebattle.tui.play.live import LiveGame, Phase
 from snakebattle.tui.preferences import next_speed, speed_text
 from snakebattle.tui.screens.dialogs import AskToLeave
 from snakebattle.tui.screens.page import Page

@@ -16,17 +16,17 @@ from snakebattle.bots.learner.bot import FEATURES, Learner
 from snakebattle.bots.learner.search import GENERATION
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
-from snakebattle.games.background import learn_in_background
-from snakebattle.games.learning import GAMES, Learning
 from snakebattle.games.setup import Setup
+from snakebattle.modes.background import learn_in_background
+from snakebattle.modes.learning import GAMES, Learning
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.storage.replay_format import Seat
 from snakebattle.system.processes import cores
 from snakebattle.tui.keys import bound, key_label
-from snakebattle.tui.live import WRECK_SECONDS, LiveGame, Phase
 from snakebattle.tui.messages import StartGame
 from snakebattle.tui.painting.picture import Moment
+from snakebattle.tui.play.live import WRECK_SECONDS, LiveGame, Phase
 from snakebattle.tui.preferences import next_speed, speed_text
 from snakebattle.tui.screens.ask import Ask
 from snakebattle.tui.screens.dialogs import Notice, explain

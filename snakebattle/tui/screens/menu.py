@@ -11,10 +11,10 @@ from textual.widgets import Static, Tab, Tabs
 
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
-from snakebattle.games.daily import DAILY_SPEED
 from snakebattle.games.narration import rules_summary
 from snakebattle.mapping.editing.document import Document
 from snakebattle.mapping.library import RANDOM_MAP
+from snakebattle.modes.daily import DAILY_SPEED
 from snakebattle.storage.records import Records, read_records
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.menu_choices import MODES, MenuChoices

@@ -11,12 +11,12 @@ from textual.timer import Timer
 
 from snakebattle.core.state import Crash
 from snakebattle.games.narration import verdict_line
-from snakebattle.games.post_mortem import LOOK_BACK, Mistake, find_mistake
+from snakebattle.review.mistake import LOOK_BACK, Mistake, find_mistake
 from snakebattle.storage.replay import Replay
 from snakebattle.storage.replay_folder import save_copy
 from snakebattle.tui.keys import bound
 from snakebattle.tui.messages import GameBeneath, StartGame
-from snakebattle.tui.playhead import Playhead
+from snakebattle.tui.play.playhead import Playhead
 from snakebattle.tui.preferences import next_speed, speed_text
 from snakebattle.tui.screens.ask import Ask
 from snakebattle.tui.screens.dialogs import AskToLeave, explain

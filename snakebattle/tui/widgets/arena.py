@@ -22,11 +22,11 @@ from snakebattle.games.scoring import Gain, gains, score_history
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.replay import Replay
 from snakebattle.tui.keys import bound
-from snakebattle.tui.layout import Arrangement, arrange, size_needed
 from snakebattle.tui.painting.motion import Motion
 from snakebattle.tui.painting.picture import Moment, Thinker, picture
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.tiles import Look
+from snakebattle.tui.play.layout import Arrangement, arrange, size_needed
 from snakebattle.tui.preferences import OVERLAYS
 from snakebattle.tui.shell import Shell
 from snakebattle.tui.widgets.board import BoardView

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby
 
-from snakebattle.games.learning import Learning
+from snakebattle.modes.learning import Learning
 from snakebattle.tui.painting.palette import Depth
 from snakebattle.tui.widgets.panel import Line, Panel
 

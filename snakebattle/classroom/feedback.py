@@ -1,0 +1,96 @@
+"""A page for each student, with a replay of a typical crash."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from snakebattle.classroom.grading import Mark, Score, game_of
+from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.state import State
+from snakebattle.core.text import counted, plain
+from snakebattle.games.game import Game
+from snakebattle.games.matrix import matrix
+from snakebattle.games.setup import Setup
+from snakebattle.storage.recorder import Recorder
+from snakebattle.storage.replay_folder import file_name
+from snakebattle.storage.replay_format import Seat
+from snakebattle.system import shell
+from snakebattle.system.files import write_atomically
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SnakeBattleError(f"Cannot write into {folder}: {error.strerror}. Name a folder.") from None
+
+
+def write_feedback(
+    folder: Path, marks: Sequence[Mark], references: Mapping[str, Score], setup: Setup
+) -> Iterator[None]:
+    """Yields after each student. The pages of an earlier run are replaced."""
+    used: set[str] = set()
+    for mark in marks:
+        first = file_name(mark.student.name)
+        stems = (f"{first}-{number}" if number > 1 else first for number in count(1))
+        stem = next(each for each in stems if each.casefold() not in used)
+        used.add(stem.casefold())
+        try:
+            parts = [*_verdict(mark, references, setup), *_crash(mark, setup, folder / f"{stem}.jsonl")]
+            page = "\n\n".join(parts) + "\n"
+            write_atomically(folder / f"{stem}.txt", page.encode(errors="replace"))
+        except OSError as error:
+            raise SnakeBattleError(f"Cannot write into {folder}: {error.strerror}.") from None
+        yield
+
+
+def interval(score: Score) -> str:
+    return "{:.1f} to {:.1f}".format(*score.interval) if score.interval else ""
+
+
+def _verdict(mark: Mark, references: Mapping[str, Score], setup: Setup) -> Iterator[str]:
+    student = mark.student
+    yield f"{student.name}: {mark.status}"
+    if student.file:
+        yield f"File: {plain(student.file, 400)}"
+    if student.note:
+        yield f"Note: {student.note}."
+    if mark.reading:
+        yield f"Reading: {mark.reading}."
+    if score := mark.score:
+        spread = f" (95% interval: {interval(score)})" if score.interval else ""
+        others = " and ".join(f"{name} {each.mean:.1f}" for name, each in references.items())
+        yield (
+            f"Score: {score.mean:.1f} points a game{spread}, in {counted(score.games, 'game')} "
+            f"on {setup.board.name} from seed {setup.seed}.\nThe built-in bots score: {others}."
+        )
+    if mark.refusal:
+        yield mark.refusal
+    yield from map(str, mark.findings)
+
+
+def _crash(mark: Mark, setup: Setup, replay: Path) -> Iterator[str]:
+    replay.unlink(missing_ok=True)
+    if not mark.typical_crash:
+        return
+    setup = replace(game_of(mark.student, setup), seed=mark.typical_crash.seed)
+    last = _record(setup, replay, mark.typical_crash.ticks)
+    # A bot that reads the clock may not crash again.
+    if crash := last.snakes[0].crash:
+        what = "its own body" if crash.cause == "self" else "a wall"
+        score = counted(last.snakes[0].score, "point")
+        yield f"A typical crash: with seed {setup.seed} and {score}, it runs into {what} from here."
+        yield "\n".join(f"    {row}" for row in matrix(last).splitlines())
+    yield f"Watch the game: snakebattle replay {shell.quote(replay.name)}"
+
+
+def _record(setup: Setup, replay: Path, ticks: int) -> State:
+    seats = list(map(Seat.of, setup.names, setup.entrants))
+    with Game(setup) as game, closing(Recorder(replay, game.state, seats)) as recorder:
+        for _, turn in zip(range(ticks), game.turns(), strict=False):
+            recorder.record(turn)
+        if recorder.trouble:
+            raise recorder.trouble
+        return game.state

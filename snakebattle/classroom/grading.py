@@ -1,0 +1,215 @@
+"""Marking a class: each student plays alone on the same seeds, beside two built-in bots."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import partial
+from math import sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from snakebattle.battlesnake.positions import is_walled_in
+from snakebattle.bots.interface import View
+from snakebattle.classroom.checks import INNER_WALLS, TOO_SLOW, Finding, diagnose
+from snakebattle.classroom.students import Student
+from snakebattle.core.errors import BotError
+from snakebattle.core.state import End, State
+from snakebattle.core.text import counted
+from snakebattle.games.game import Game, Turn
+from snakebattle.games.match import play_game, schedule
+from snakebattle.games.results import GameResult
+from snakebattle.games.setup import Setup
+from snakebattle.players.roster import Alias, check_bot
+from snakebattle.players.verdicts import BrokenBotError, ShapeError
+from snakebattle.system.workers import map_on_cores
+
+DEFAULT_GAMES = 80
+
+
+class _Reference(NamedTuple):
+    most_games: int
+    games_a_task: int
+
+
+# One of planner's games takes a hundred times as long as one of classic's.
+_REFERENCES = {"planner": _Reference(10, 1), "classic": _Reference(sys.maxsize, 100)}
+_THINKING_SECONDS = 10.0
+"""For every DEFAULT_GAMES games, and at the least."""
+# Student's t for 95%, by powers of one over the degrees of freedom.
+_T_95_SERIES = (1.96, 2.37, 2.82, 2.56, 1.59, 1.41)
+
+
+class Status(StrEnum):
+    PLAYS = "plays"
+    MISTAKES = "mistakes"
+    DOES_NOT_COMPILE = "does-not-compile"
+    UNSUPPORTED = "unsupported"
+    MISSING = "missing"
+
+
+class Score(NamedTuple):
+    mean: float
+    games: int
+    interval: tuple[float, float] | None
+    """95%, which one game cannot give."""
+
+    @classmethod
+    def of(cls, points: Sequence[int]) -> "Score":
+        mean, count = fmean(points), len(points)
+        if count == 1:
+            return cls(mean, count, None)
+        freedom = count - 1
+        t = sum(term / freedom**power for power, term in enumerate(_T_95_SERIES))
+        margin = t * stdev(points) / sqrt(count)
+        return cls(mean, count, (max(0, mean - margin), mean + margin))
+
+
+@dataclass
+class Mark:
+    student: Student
+    status: Status
+    findings: list[Finding] = field(default_factory=list)
+    refusal: str = ""
+    """Why the file cannot play, with all that the compiler said."""
+    reading: str = ""
+    score: Score | None = None
+    typical_crash: GameResult | None = None
+    is_our_fault: bool = False
+    """This machine, or the map, kept it from playing."""
+
+
+class Grading:
+    """`setup` gives all but the entrant."""
+
+    def __init__(self, students: Sequence[Student], setup: Setup, games: int) -> None:
+        setup.opening()
+        self.marks: list[Mark] = []
+        self._points: dict[str, list[int]] = {name: [] for name in sorted(_REFERENCES)}
+        self._setup, self._games = setup, games
+        self._tasks: list[Student | tuple[str, Sequence[Setup]]] = [*students]
+        for name, (most, step) in _REFERENCES.items():
+            setups = schedule(replace(setup, entrants=(name,)), min(games, most))
+            self._tasks += [(name, setups[at : at + step]) for at in range(0, len(setups), step)]
+        self.total = len(self._tasks)
+
+    @property
+    def references(self) -> dict[str, Score]:
+        return {name: Score.of(points) for name, points in self._points.items()}
+
+    def run(self, jobs: int) -> Iterator[None]:
+        """Yields `total` times."""
+        work = partial(_work, self._setup, self._games)
+        for done in map(work, self._tasks) if jobs == 1 else map_on_cores(work, self._tasks, jobs):
+            if isinstance(done, Mark):
+                self.marks.append(done)
+            else:
+                self._points[done[0]] += done[1]
+            yield
+        handed_in = [each for each in self.marks if each.student.path]
+        if handed_in and all(each.is_our_fault for each in handed_in):
+            raise BotError(handed_in[0].refusal)
+
+
+def game_of(student: Student, setup: Setup) -> Setup:
+    return replace(setup, entrants=(Alias(str(student.path), student.name),))
+
+
+def _work(
+    setup: Setup, games: int, task: Student | tuple[str, Sequence[Setup]]
+) -> Mark | tuple[str, list[int]]:
+    if not isinstance(task, Student):
+        return task[0], [play_game(each).scores[0] for each in task[1]]
+    if not task.path:
+        return Mark(task, Status.MISSING)
+    try:
+        return _mark(task, game_of(task, setup), games)
+    except BotError as error:
+        is_broken = isinstance(error, BrokenBotError)
+        status = (
+            Status.UNSUPPORTED if isinstance(error, ShapeError) or not is_broken else Status.DOES_NOT_COMPILE
+        )
+        return Mark(task, status, refusal=task.in_own_words(str(error)), is_our_fault=not is_broken)
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+@dataclass
+class _Run:
+    """One student's games, for as long as their time to think lasts."""
+
+    seconds: float
+    results: list[GameResult] = field(default_factory=list)
+    points: int = 0
+    """In the latest game, which may have been cut short."""
+    needless_crashes: list[State] = field(default_factory=list)
+    """The positions before them."""
+
+    def play(self, setups: Iterable[Setup]) -> None:
+        with suppress(_OutOfTimeError):
+            for setup in setups:
+                self.results.append(play_game(setup, [self._watched]))
+                self.seconds -= self.results[-1].efforts[0].seconds
+
+    def _watched(self, game: Game, turns: Iterator[Turn]) -> Iterator[Turn]:
+        before = game.state
+        for turn in turns:
+            yield turn
+            self.points = turn.state.snakes[0].score
+            if turn.state.snakes[0].crash:
+                view = View(before)
+                if any(map(view.is_free, view.board.around(view.head))):
+                    self.needless_crashes.append(before)
+            elif game.efforts[0].seconds > self.seconds and not turn.state.outcome:
+                raise _OutOfTimeError
+            before = turn.state
+
+    def findings(self, floor: int) -> Iterator[Finding]:
+        """What only whole games bring out."""
+        results, of_all = self.results, f"of {counted(len(self.results), 'game')}"
+        if faulty := [each for each in results if each.faults]:
+            first = f"With seed {faulty[0].seed} it {faulty[0].faults[0].text}."
+            yield Finding("Fails during games", f", in {len(faulty)} {of_all}. {first}")
+        elif crashes := self.needless_crashes:
+            yield Finding("Crashes when a way is free", f", in {len(crashes)} {of_all}, as here.", crashes[0])
+        # A long snake may be right to wait for room.
+        circling = [each for each in results if each.end is End.STALLED and each.lengths[0] < floor / 10]
+        if len(circling) > len(results) / 2:
+            yield Finding("Runs in circles", f" without eating, in {len(circling)} {of_all}.")
+
+
+def _mark(student: Student, setup: Setup, games: int) -> Mark:
+    bot, board = str(student.path), setup.board
+    check_bot(bot, board)
+    findings, _, _, reading = diagnose(bot, setup.timeout_ms, alone=True, seconds=_THINKING_SECONDS / 2)
+    is_late = any(each.heading == TOO_SLOW for each in findings)
+    run = _Run(setup.timeout_ms / 1000 if is_late else _THINKING_SECONDS * max(1, games / DEFAULT_GAMES))
+    run.play(schedule(setup, games))
+    # Keeping off the outer wall is enough on a map that has no other.
+    is_bare = len(board.floor) == (board.width - 2) * (board.height - 2) and is_walled_in(board)
+    mistakes = [each for each in findings if not (is_bare and each.heading == INNER_WALLS)]
+    if not mistakes:
+        mistakes = [*run.findings(len(board.floor))]
+        findings += mistakes
+    if len(run.results) < games:
+        findings.append(
+            Finding(f"Thinks slowly, so it played only {len(run.results)} of {games} games to the end")
+        )
+    score = Score.of([each.scores[0] for each in run.results] or [run.points])
+    status = Status.MISTAKES if mistakes else Status.PLAYS
+    return Mark(
+        student, status, findings, reading=reading, score=score, typical_crash=_typical_crash(run.results)
+    )
+
+
+def _typical_crash(results: Sequence[GameResult]) -> GameResult | None:
+    """Of the games that end in the commonest kind of crash, the one with the middle score."""
+    if not (causes := Counter(each.crashes[0].cause for each in results if each.crashes)):
+        return None
+    [(commonest, count)] = causes.most_common(1)
+    alike = [each for each in results if each.crashes and each.crashes[0].cause == commonest]
+    return sorted(alike, key=lambda each: each.scores)[count // 2]

@@ -1,0 +1,1 @@
+"""What the game's screen needs besides its widgets."""

@@ -1,0 +1,187 @@
+"""What the check and whole games make of a solution. The bots here think in this process, to be quick."""
+
+import json
+from itertools import accumulate, count
+from pathlib import Path
+
+import pytest
+
+from snakebattle import Decision, Direction, load_map, run_match
+from snakebattle.bots.where_go_next import Classic
+from snakebattle.classroom.checks import diagnose
+from snakebattle.classroom.grading import Grading, Score
+from snakebattle.classroom.students import Student
+from snakebattle.core.geometry import manhattan
+from snakebattle.games.setup import Choices
+from snakebattle.players.player import InlinePlayer
+from tests.outside import PATIENT_MS, write
+
+classic = Classic().where_go_next
+
+
+@pytest.fixture
+def student(tmp_path, monkeypatch):
+    """Gives a file, after which every Python file plays as this function."""
+
+    def handed_in(function):
+        class StandIn(InlinePlayer):
+            where_go_next = staticmethod(function)
+
+            def __init__(self, *_):
+                super().__init__(self)
+
+            def check(self, name, board):
+                pass
+
+        monkeypatch.setattr("snakebattle.players.process.player.PythonPlayer", StandIn)
+        return write(tmp_path, "class/ann.py", "def where_go_next(view): ...")
+
+    return handed_in
+
+
+@pytest.fixture
+def each_move_takes(monkeypatch):
+    return lambda seconds: monkeypatch.setattr(
+        "snakebattle.players.player.perf_counter", count(0, seconds).__next__
+    )
+
+
+def marked(file, games, map_name="lab", **choices):
+    setup = Choices(map=map_name, seed=1, **choices).setup(["classic"])
+    grading = Grading([Student("ann", "ann.py", Path(file))], setup, games)
+    next(grading.run(1))
+    return grading.marks[0]
+
+
+def headings(result):
+    return [each.heading for each in result.findings]
+
+
+def classic_games(games, map_name="lab"):
+    return run_match(["classic"], board=load_map(map_name), games=games, seed=1).games
+
+
+def blind_to_inner_walls(view):
+    def cost(move):
+        x, y = cell = view.beside(move)
+        at_rim = x in (0, view.board.width - 1) or y in (0, view.board.height - 1)
+        return at_rim or cell in view.state.occupied(), manhattan(cell, view.food[0])
+
+    return Decision(min(Direction, key=cost))
+
+
+@pytest.mark.parametrize(
+    ("map_name", "status"), [("lab", "plays"), ("crossroads", "mistakes"), ("9x9", "mistakes")]
+)
+def test_overlooking_inner_walls_is_only_a_remark_in_a_bare_box(student, map_name, status):
+    mark = marked(student(blind_to_inner_walls), 1, map_name, max_ticks=5)
+    assert (mark.status, headings(mark)) == (status, ["Walks into walls inside the board"])
+
+
+def test_overlooking_a_rival_is_no_mistake_alone(student):
+    def sees_no_rival(view):
+        return classic(view._replace(state=view.state._replace(snakes=(view.me,))))
+
+    file = student(sees_no_rival)
+    assert headings(diagnose(file, PATIENT_MS)) == ["Walks into the other snake"]
+    assert marked(file, 1, max_ticks=5).status == "plays"
+
+
+def test_a_route_of_its_own_may_pass_food_by(student):
+    def upright_first(view):
+        turns = [move for move in (Direction.UP, Direction.DOWN) if view.is_free(view.beside(move))]
+        return Decision(turns[0]) if turns and view.state.tick == 0 else classic(view)
+
+    assert headings(diagnose(student(upright_first), PATIENT_MS)) == []
+
+
+@pytest.mark.parametrize(
+    ("map_name", "circles", "found"),
+    [("8x8", [1, 0, 1], ["Runs in circles"]), ("8x8", [1, 0], []), ("6x6", [1], [])],
+    ids=["in most games", "in half", "with little room"],
+)
+def test_running_in_circles(student, map_name, circles, found):
+    def circling(view):
+        if view.board.name == map_name and view.state.tick == 0:
+            plans.append(circles[len(plans)])
+        if plans and plans[-1] and view.me.score:
+            return Decision(way_round(view))
+        return classic(view)
+
+    def way_round(view):
+        free = [
+            move for move in Direction if view.is_free(cell := view.beside(move)) or cell == view.me.body[-1]
+        ]
+        return min(free, key=lambda move: manhattan(view.beside(move), view.me.body[-1]))
+
+    plans = []
+    mark = marked(student(circling), len(circles), map_name)
+    assert (mark.status, headings(mark)) == ("mistakes" if found else "plays", found)
+
+
+@pytest.mark.parametrize(("games", "seconds"), [(20, 10), (160, 20)])
+def test_a_slow_student_is_marked_on_the_games_finished_in_ten_seconds_for_every_eighty(
+    student, each_move_takes, games, seconds
+):
+    played = classic_games(12, "5x5")
+    finished = sum(ticks <= 16 * seconds for ticks in accumulate(each.ticks for each in played))
+    each_move_takes(1 / 16)
+    mark = marked(student(classic), games, "5x5")
+    assert (mark.status, mark.score) == ("plays", Score.of([each.scores[0] for each in played[:finished]]))
+    assert f"only {finished} of {games} games" in mark.findings[0].heading
+
+
+def test_one_who_finishes_no_game_keeps_the_points_so_far(student, each_move_takes):
+    points = marked(student(classic), 1, max_ticks=41).score.mean
+    each_move_takes(1 / 4)
+    assert marked(student(classic), 5).score == (points, 1, None) and points > 0
+
+
+def test_check_stops_when_the_time_is_used_up_and_warns_of_a_bot_too_slow_for_a_person(
+    student, each_move_takes, cli
+):
+    file = student(classic)
+    for bot, seconds, warned in ((file, 0.09, False), ("classic", 0.125, False), (file, 0.125, True)):
+        each_move_takes(seconds)
+        status, out, _ = cli("bots", "check", bot)
+        assert (status, "too slow to play a person" in out) == (0, warned)
+    assert diagnose(file, PATIENT_MS, seconds=1)[:3] == ([], 9, 0.125)
+
+
+def test_planner_plays_ten_games_at_most_and_classic_all():
+    grading = Grading([], Choices(map="4x4", seed=1, max_ticks=1).setup(["classic"]), 101)
+    assert len([*grading.run(1)]) == grading.total
+    assert {name: score.games for name, score in grading.references.items()} == {
+        "classic": 101,
+        "planner": 10,
+    }
+
+
+def test_the_marks_and_the_pages_give_the_score_and_its_interval(student, cli, tmp_path):
+    folder = Path(student(classic)).parent
+    write(folder, "a b/report.txt", "")
+    write(folder, "A-B/report.txt", "")
+    score = Score.of([each.scores[0] for each in classic_games(3, "4x4")])
+    arguments = "grade", folder, "--map", "4x4", "--games", 3, "--jobs", 1
+    rows = json.loads(cli(*arguments, "--json")[1])["students"]
+    figures = [[row[key] for key in ("file", "score_low", "score_high", "games")] for row in rows[1:]]
+    assert figures == [[None, None, None, 0], ["ann.py", *(round(each, 2) for each in score.interval), 3]]
+
+    out = " ".join(cli(*arguments, "--feedback", tmp_path / "pages")[1].split())
+    mean, interval = f"{score.mean:.1f}", "{:.1f} to {:.1f}".format(*score.interval)
+    assert f"ann plays {mean} {interval} 3" in out and "missing 2, plays 1" in out
+    assert "A-B/report.txt not a bot file" in out and "unsupported" not in out
+    pages = {each.stem: each.read_text("utf-8") for each in (tmp_path / "pages").glob("*.txt")}
+    assert all(
+        each in pages["ann"] for each in (f"Score: {mean}", interval, f"classic {mean}", "File: ann.py")
+    )
+    # Some file systems ignore case.
+    assert pages["a-b-2"].startswith("a b: missing") and "no .c, .cpp or .py file" in pages["A-B"]
+
+
+def test_a_machine_without_a_compiler_still_marks_the_python(student, cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("CC", raising=False)
+    files = student(classic), write(tmp_path, "bob.c", "int x;")
+    out = cli("grade", *files, "--map", "4x4", "--games", 1, "--jobs", 1, "--json")[1]
+    assert [row["status"] for row in json.loads(out)["students"]] == ["plays", "unsupported"]

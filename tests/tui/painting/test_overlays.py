@@ -1,0 +1,217 @@
+"""A bot's thinking on the board, with no app."""
+
+from itertools import combinations
+
+import pytest
+
+from snakebattle import Board, Decision
+from snakebattle.core.state import Cause, Crash
+from snakebattle.review.mistake import Mistake
+from snakebattle.tui.painting.ground import HATCHES, distances, territory
+from snakebattle.tui.painting.overlays import score_text
+from snakebattle.tui.painting.palette import Depth, palette_for
+from snakebattle.tui.painting.tiles import Look, Sort
+from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
+from tests.scenes import MIDNIGHT, START, USUAL, captions_of, cells_of, labels_of, lines_of, scene_of
+
+ALONE = position(row(4, 4, 3, 2))
+
+
+@pytest.mark.parametrize("pixels", [2, 3, 5])
+def test_scores_keep_clear_of_snakes_the_path_and_each_other(pixels):
+    x, y = START.snakes[0].head
+    path = [(x + 1, y), (x + 2, y), (x + 3, y), (x + 4, y)]
+    decision = Decision(RIGHT, {RIGHT: -1.63, UP: -1.39, DOWN: -1.25}, path, "", True, bounds=[UP])
+    scene = scene_of(START, Look(MIDNIGHT, pixels), "scores", "path", decision=decision)
+    places = {label.text: place for place, label in scene.captions.items()}
+    head = scene.grid.region((x, y))
+    assert places["↑≤-1.39"].y < head.y <= head.bottom - 1 < places["↓-1.25"].y
+    assert places["→-1.63"].x >= head.right
+    covered = {cell for place in scene.captions for cell in scene.grid.cells_in(place)}
+    assert covered.isdisjoint({*path, *START.occupied(), *START.food})
+    assert not any(one.grow((0, 1, 0, 1)).overlaps(other) for one, other in combinations(scene.captions, 2))
+
+
+@pytest.mark.parametrize(("higher_is_better", "bound"), [(True, "≤7"), (False, "≥7")])
+def test_a_bound_says_that_the_true_score_is_no_better(higher_is_better, bound):
+    decision = Decision(UP, {UP: 7, DOWN: 7}, higher_is_better=higher_is_better, bounds=[DOWN])
+    assert "".join(lines_of(scene_of(START, Look(MIDNIGHT), "scores", decision=decision))).count(bound) == 1
+
+
+def test_scores_that_fit_stand_on_their_cells():
+    x, y = START.snakes[0].head
+    scene = scene_of(START, Look(MIDNIGHT), "scores", decision=Decision(UP, {UP: 7, DOWN: 12, LEFT: 9999}))
+    assert [scene.tile(cell).label.text for cell in ((x, y - 1), (x, y + 1))] == ["7", "12"]
+    assert scene.tile((x, y - 1)).label.paper != scene.tile((x, y + 1)).label.paper
+
+
+def test_the_chosen_score_shows_even_where_only_the_path_has_room():
+    state = position(row(1, 1, 2, 3), row(3, 3, 2, 1, 0), board=Board(4, 4))
+    decision = Decision(DOWN, {DOWN: 23, UP: 25}, [*row(2, 1, 2, 3), (3, 1)])
+    scene = scene_of(state, Look(MIDNIGHT), "scores", "path", decision=decision)
+    assert scene.tile((1, 2)).label.text == "23"
+
+
+def test_a_score_is_not_written_nearer_a_rivals_head():
+    state = position(row(4, 3, 2, 1), [(6, 4), (6, 5), (6, 6)], board=Board(14, 9))
+    scene = scene_of(state, Look(MIDNIGHT), "scores", decision=Decision(UP, {UP: 1, RIGHT: -0.35}))
+    assert [label.text for label in scene.captions.values()] == ["↑1"]
+
+
+@pytest.mark.parametrize(("score", "is_crossed"), [(5, False), (9999, True)])
+def test_a_tail_is_crossed_out_only_if_the_bot_counts_it_as_taken(score, is_crossed):
+    state = position([(4, 4), (3, 4), (3, 5), (4, 5)])
+    scene = scene_of(state, Look(MIDNIGHT), "scores", decision=Decision(UP, {UP: 1, DOWN: score}))
+    assert ("××" in "".join(lines_of(scene))) == is_crossed
+
+
+def test_a_score_and_a_lettered_head_have_no_distance_beside_them():
+    state = position([(4, 4), (4, 5), (4, 6)], food=[(3, 0)])
+    look = Look(MIDNIGHT, letters=True)
+    lines = lines_of(scene_of(state, look, "scores", "distance", decision=Decision(UP, {UP: 77})))
+    assert "  77  " in lines[4] and "  H  " in lines[5]
+
+
+def test_walls_are_repainted_lighter_on_a_lit_floor():
+    bare, lit = (scene_of(START, Look(MIDNIGHT, 3), *overlays) for overlays in ([], ["territory"]))
+    wall = next(cell for cell in START.board.walls if lit.shows(cell))
+    assert lit.tile(wall).ink > bare.tile(wall).ink
+    assert lit.grid.region(wall) in lit.changes_since(bare)
+
+
+@pytest.mark.parametrize(("walks", "number"), [(True, "12"), (False, "4")])
+def test_distances_are_printed_as_the_bot_measures_them(walks, number):
+    state = START._replace(food=((8, 6),))
+    assert scene_of(state, Look(MIDNIGHT, 3), "distance", walks=walks).tile((8, 10)).label.text == number
+
+
+def test_with_territory_the_brightness_is_the_distance_as_the_bot_measures_it():
+    state = START._replace(food=((8, 6),))
+    walked, straight = (
+        scene_of(state, Look(MIDNIGHT, 3), "distance", "territory", walks=walks) for walks in (True, False)
+    )
+    assert walked.paper((8, 10)) < straight.paper((8, 10))
+
+
+@pytest.mark.parametrize("pixels", [1, 2, 3])
+@pytest.mark.parametrize(
+    "look",
+    [
+        Look(palette_for("midnight", Depth.BASIC)),
+        Look(palette_for("mono", Depth.NONE)),
+        Look(MIDNIGHT, letters=True),
+    ],
+    ids=["16", "none", "ascii"],
+)
+def test_without_colour_the_overlays_speak_in_characters(look, pixels):
+    look = look._replace(pixels=min(pixels, 2) if look.letters else pixels)
+    land, far = ("".join(lines_of(scene_of(START, look, overlay))) for overlay in ("territory", "distance"))
+    assert min(land.count(HATCHES[seat]) for seat in (0, 1)) > 30
+    assert sum(map(str.isdigit, far)) > 50
+
+
+@pytest.mark.parametrize(
+    ("score", "text"),
+    [
+        (9999, "9999"),
+        (-9999, "-9999"),
+        (0.126, "0.13"),
+        (12.34, "12.3"),
+        (123.4, "123"),
+        (12345, "12k"),
+        (-999_000, "-999k"),
+        (1e6, "huge"),
+        (-1e6, "-huge"),
+        (0, "0"),
+        (None, ""),
+    ],
+)
+def test_a_score_is_as_exact_as_four_characters_and_a_sign_allow(score, text):
+    assert score_text(Decision(UP, {UP: score}), UP) == text
+
+
+@pytest.mark.parametrize(
+    ("pixels", "scores", "labels"),
+    [
+        (2, None, {(5, 4): "→"}),
+        (1, {RIGHT: 1, DOWN: 2, UP: 9999}, {(5, 4): "→"}),
+        (2, {RIGHT: 1, LEFT: 9999, UP: 9999}, {(5, 4): "1", (4, 3): "××"}),
+        (4, {RIGHT: 1, UP: 9999}, {(5, 4): "1", (4, 3): "9999"}),
+        (4, {RIGHT: 1, UP: -9}, {(5, 4): "1", (4, 3): "××"}),
+    ],
+)
+def test_a_wall_is_crossed_out_the_neck_is_left_bare_and_a_move_with_no_number_is_an_arrow(
+    pixels, scores, labels
+):
+    state = ALONE._replace(board=Board(9, 9, frozenset({(4, 3)})))
+    assert (
+        labels_of(scene_of(state, Look(MIDNIGHT, pixels), "scores", decision=Decision(RIGHT, scores)))
+        == labels
+    )
+
+
+def test_a_score_does_not_hide_the_food():
+    scene = scene_of(
+        ALONE._replace(food=((5, 4),)), USUAL, "scores", decision=Decision(RIGHT, {RIGHT: 0, UP: 2})
+    )
+    assert (labels_of(scene), captions_of(scene)) == ({(4, 3): "2"}, ["→0"])
+
+
+def test_a_tail_that_will_stay_is_crossed_out():
+    state = position([(4, 4), (3, 4), (3, 5), (4, 5), (4, 5)])
+    assert labels_of(scene_of(state, USUAL, "scores", decision=Decision(UP, {DOWN: 5})))[4, 5] == "××"
+
+
+@pytest.mark.parametrize(
+    ("overlay", "path", "reply", "trails"),
+    [
+        ("path", [], [], [{(3, 0)}, set(), set()]),
+        ("scores", row(0, 3, 4), row(4, 3), [set(), set(), set()]),
+        ("path", row(0, 3, 4), row(8, 3, 4), [{(3, 0), (4, 0)}, set(), {(3, 8), (4, 8)}]),
+        ("path", [(2, -1)], row(6, 7, 8), [set(), set(), set()]),
+    ],
+)
+def test_a_path_has_its_snakes_colour_and_a_reply_that_of_the_rival_who_can_make_it(
+    overlay, path, reply, trails
+):
+    state = position(row(0, 2, 1, 0), row(4, 2, 1, 0), row(8, 2, 1, 0))
+    scene = scene_of(state, USUAL, overlay, decision=Decision(RIGHT, path=path, rival_path=reply))
+    inks = {cell: scene.tile(cell).ink for cell in cells_of(scene, Sort.TRAIL)}
+    assert [{cell for cell in inks if inks[cell] == ink} for ink in MIDNIGHT.snakes[:3]] == trails
+
+
+def test_a_mistake_takes_the_place_of_the_scores():
+    mistake = 1, Mistake(0, UP, DOWN, "")
+    state = position(row(1, 2, 1, 0), row(6, 4, 3, 2))
+    scene = scene_of(state, USUAL, "scores", decision=Decision(UP, {UP: 1}), mistake=mistake)
+    assert labels_of(scene) == {(4, 5): "××", (4, 7): "ok"}
+
+
+@pytest.mark.parametrize(("walks", "far"), [(True, [1, 2]), (False, [1, 7])])
+def test_distance_is_to_the_nearest_food_and_only_walkers_cross_a_wrapped_edge(walks, far):
+    steps = distances(Board(9, 9, wrap=True), ((0, 0), (0, 8)), walks)
+    assert [steps[1, 8], steps[7, 0]] == far
+
+
+def test_territory_belongs_to_the_living_and_bodies_stand_in_its_way():
+    state = position(row(0, 2, 1, 0), [(4, y) for y in range(9)], [(8, 8), (7, 8)])
+    crashed = state.snakes[0]._replace(crash=Crash(0, 0, (2, -1), Cause.WALL))
+    owners = territory(state._replace(snakes=(crashed, *state.snakes[1:])))
+    assert [owners[cell] for cell in ((1, 0), (3, 8), (5, 8))] == [1, 1, 2]
+
+
+@pytest.mark.parametrize(("pixels", "numbers"), [(2, {2, 4, 6}), (3, {2, 4, 6}), (4, {1, 2, 3, 4, 5, 6})])
+def test_small_cells_print_every_other_distance(pixels, numbers):
+    scene = scene_of(START, Look(MIDNIGHT, pixels), "distance")
+    assert {int(tile.label.text) for tile in scene.ground.values() if tile.label} & {*range(7)} == numbers
+
+
+def test_a_distance_that_is_too_long_for_its_cell_is_left_out():
+    scene = scene_of(position(row(0, 1, 0), food=[(0, 3)], board=Board(120, 4)), USUAL, "distance")
+    assert (scene.tile((98, 3)).label.text, scene.tile((100, 3)).label) == ("98", None)
+
+
+@pytest.mark.parametrize(("theme", "hatched"), [("midnight", False), ("colorblind", True)])
+def test_territory_is_hatched_in_a_theme_that_does_not_rely_on_colour(theme, hatched):
+    scene = scene_of(START, Look(palette_for(theme, Depth.TRUE)), "territory")
+    assert (HATCHES[0] in "".join(lines_of(scene))) == hatched

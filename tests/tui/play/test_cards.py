@@ -1,0 +1,89 @@
+"""What the cards before and after a game say and offer, with no app."""
+
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from snakebattle.core.state import Cause, Crash, End, Meal, Outcome
+from snakebattle.games.setup import Choices
+from snakebattle.modes.campaign import stages
+from snakebattle.storage.keymap import Keymap
+from snakebattle.storage.records import read_records
+from snakebattle.storage.replay_format import Seat
+from snakebattle.tui.play.cards import goals, opening_card, stars
+from snakebattle.tui.play.ending import Ending
+from snakebattle.tui.play.live import LiveGame
+
+FREE = Choices(seed=1).setup(["human", "greedy"])
+FIRST, SECOND, *_, LAST = stages()
+
+
+def ending_of(setup, winner, *events, slowest_speed=8):
+    live = LiveGame(setup, list(map(Seat.of, setup.names, setup.entrants)), 30, False, lambda: None, False)
+    live.state = live.state._replace(outcome=Outcome(End.TARGET, winner))
+    live.tally.update((type(event), event.seat) for event in events)
+    live.slowest_speed = slowest_speed
+    ending = Ending(setup, live, setup.names)
+    ending.record()
+    return ending
+
+
+def offers(ending):
+    return ending.card("M", "R").plain.partition("\n \n")[2].splitlines()
+
+
+@pytest.mark.parametrize(
+    ("changes", "winner", "offered"),
+    [
+        ({}, None, ["enter play again"]),
+        ({}, 1, ["enter play again"]),
+        ({"entrants": ("human", "mole")}, 0, ["enter play again", "n level 2: rookie"]),
+        ({"day": date(2027, 1, 1)}, 0, ["enter play again", "c copy the result"]),
+        ({"stage": FIRST.name}, 1, ["enter play again"]),
+        ({"stage": FIRST.name}, 0, [f"enter {SECOND.name}", "R play again"]),
+        ({"stage": LAST.name}, 0, ["enter campaign complete!", "R play again"]),
+    ],
+)
+def test_the_end_card_offers_only_what_applies(changes, winner, offered):
+    assert offers(ending_of(replace(FREE, **changes), winner, Meal(1, 0, (1, 1)))) == offered
+
+
+def test_anybodys_crash_offers_the_mistake_and_the_table_counts_by_seat():
+    meal, crash = Meal(1, 0, (1, 1)), Crash(1, 1, (0, 0), Cause.WALL)
+    ending = ending_of(FREE, None, meal, meal, crash)
+    rows = [line.split()[1:] for line in ending.card("M", "R").plain.splitlines()]
+    assert (offers(ending)[-1], rows[rows.index(["crashes"]) + 1 :][:2]) == (
+        "M the mistake",
+        [["2", "0"], ["0", "1"]],
+    )
+
+
+def test_losses_to_another_bot_offer_no_easier_level():
+    ending_of(replace(FREE, entrants=("human", "rookie")), 1)
+    assert [bool(ending_of(FREE, 1).next_level) for _ in range(2)] == [False, True]
+
+
+def test_a_score_is_recorded_at_the_slowest_speed_used():
+    ending_of(Choices(seed=1).setup(["human"]), None, slowest_speed=3)
+    assert [best.speed for best in read_records().solo] == [3]
+
+
+@pytest.mark.parametrize(
+    ("changes", "shown", "hidden"),
+    [
+        ({}, "Steer: ↑←↓→ or iasd\nLevel 4: greedy", "P1"),
+        ({"entrants": ("human", "human")}, "P1 iasd   P2 ↑←↓→", "Level"),
+        ({"entrants": ("human", "greedy", "mole")}, "First to 20", "Level"),
+        ({"stage": SECOND.name}, SECOND.goals[2].text, "{"),
+    ],
+)
+def test_the_opening_card_names_the_keys_and_the_level_or_the_stage(changes, shown, hidden):
+    card = opening_card(replace(FREE, **changes), Keymap({"up": ["i", "k"]})).plain
+    assert shown in card
+    assert hidden not in card
+
+
+def test_stars_show_what_was_earned():
+    marks = [line[0] for line in goals(FIRST, (True, False, True)).plain.splitlines()]
+    assert (stars(1).plain, marks) == ("★☆☆", ["★", "☆", "★"])
