@@ -13,7 +13,7 @@ from snakebattle.core.text import counted
 from snakebattle.players.c.feeds import Role
 from snakebattle.players.c.player import Build, CPlayer, draw_map
 from snakebattle.players.c.readings import describe, legend, readings
-from snakebattle.players.player import Reply, Trouble
+from snakebattle.players.player import FaultKind, Reply
 from snakebattle.players.roster import check_bot, open_player
 from snakebattle.players.trials import LAB, Trial, trials
 
@@ -21,7 +21,7 @@ _MOST_TIMEOUTS = 3
 # Twice round the whole floor.
 _TICKS_TO_EAT = 200
 TOO_SLOW = "Too slow"
-_TROUBLES = {Trouble.LATE: TOO_SLOW, Trouble.NONSENSE: "Returns a bad letter"}
+_FAULT_TITLES = {FaultKind.LATE: TOO_SLOW, FaultKind.NONSENSE: "Returns a bad letter"}
 _CRASHES = {
     Cause.WALL: "Walks into walls",
     Cause.SELF: "Walks into its own body",
@@ -67,7 +67,10 @@ def diagnose(bot: str, timeout_ms: int, *, alone: bool = False, seconds: float =
             player.ask(View(trial.state))
             replies[trial] = player.answer()
         seconds -= replies[trial].seconds
-        if seconds < 0 or sum(reply.trouble == Trouble.LATE for reply in replies.values()) >= _MOST_TIMEOUTS:
+        if (
+            seconds < 0
+            or sum(reply.fault_kind == FaultKind.LATE for reply in replies.values()) >= _MOST_TIMEOUTS
+        ):
             break
     moves = {trial: reply.decision.move for trial, reply in replies.items() if not reply.fault}
     findings = [
@@ -106,8 +109,8 @@ def _another(build: Build) -> str:
 def _faults(replies: dict[Trial, Reply]) -> Iterator[Finding]:
     kinds: dict[str, list[Trial]] = {}
     for trial, reply in replies.items():
-        if reply.trouble:
-            kinds.setdefault(_TROUBLES.get(reply.trouble, "Fails"), []).append(trial)
+        if reply.fault_kind:
+            kinds.setdefault(_FAULT_TITLES.get(reply.fault_kind, "Fails"), []).append(trial)
     for heading, failed in kinds.items():
         when = " when it is trapped" if all(trial.kind == "trapped" for trial in failed) else ""
         detail = f", in {len(failed)} of {len(replies)} positions. Here it {replies[failed[0]].fault}."

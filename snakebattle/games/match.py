@@ -58,10 +58,10 @@ def play_games(
     if jobs == 1:
         yield from (play_game(setup, spectators) for setup in setups)
     else:
-        from snakebattle.players.process.link import spares
+        from snakebattle.players.process.bot_process import idle_processes
         from snakebattle.system.workers import map_on_cores
 
-        spares.end_all()  # the workers start their own
+        idle_processes.close_all()  # the workers start their own
         yield from map_on_cores(partial(play_in_worker, spectators=spectators), setups, jobs)
 
 

@@ -9,13 +9,12 @@ from contextlib import ExitStack
 
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.modes.learning import Learning, keep_learning
-from snakebattle.players.process.link import spares
-from snakebattle.players.process.wire import MOST_MEMORY
-from snakebattle.system.processes import Process, given_channel
+from snakebattle.players.process.protocol import MEMORY_LIMIT
+from snakebattle.system.processes import Process, connect_to_parent
 
 _COMMAND = (sys.executable, "-P", "-m", "snakebattle.modes.background")
 # Its children inherit the limit, and a compiler is allowed this much.
-_MOST_MEMORY = 2 * MOST_MEMORY
+_MOST_MEMORY = 2 * MEMORY_LIMIT
 _NICENESS = 15
 _SIZE_BYTES = 4
 
@@ -28,9 +27,8 @@ async def learn_in_background(learning: Learning, jobs: int) -> AsyncGenerator[L
             ending.enter_context(ours)
             with theirs:
                 child = Process(_COMMAND, _MOST_MEMORY, channel=theirs)
-            ending.callback(spares.bury, child)
-            ending.callback(child.end)
-            child.give_way(_NICENESS)
+            ending.callback(child.kill)
+            child.lower_priority(_NICENESS)
             reader, writer = await asyncio.open_connection(sock=ours)
             ending.callback(writer.close)
             writer.write(pickle.dumps((learning, jobs)))
@@ -57,4 +55,4 @@ def _serve(channel: socket.socket) -> None:
 
 
 if __name__ == "__main__":
-    _serve(given_channel())
+    _serve(connect_to_parent())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from snakebattle.bots.interface import Bot, Decision, View
 
 
-class Trouble(StrEnum):
+class FaultKind(StrEnum):
     """The kinds of fault."""
 
     LATE = "late"
@@ -27,7 +27,7 @@ class Reply(NamedTuple):
     fault: str = ""
     """Why the bot gave no usable move. The decision then goes straight on."""
     printed: str = ""
-    trouble: Trouble | None = None
+    fault_kind: FaultKind | None = None
     """The kind of the fault."""
 
 

@@ -168,7 +168,7 @@ def _open_file(bot: str, seed: str, timeout_ms: int, niceness: int) -> "FilePlay
         from snakebattle.players.c.build import build
         from snakebattle.players.c.player import CPlayer
 
-        return CPlayer(path.name, build(path, source), seed, timeout_ms, niceness)
+        return CPlayer(path.name, build(path, source), seed, timeout_ms, niceness, path.parent)
     from snakebattle.players.process.player import PythonPlayer
 
-    return PythonPlayer(path, seed, timeout_ms, niceness)
+    return PythonPlayer(path, seed, timeout_ms, niceness, path.parent)

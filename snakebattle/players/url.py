@@ -21,7 +21,7 @@ from snakebattle.battlesnake import schema
 from snakebattle.battlesnake.positions import write_request
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.text import plain
-from snakebattle.players.player import Player, Reply, Trouble
+from snakebattle.players.player import FaultKind, Player, Reply
 from snakebattle.players.verdicts import BrokenBotError, straight_on, too_slow
 
 T = TypeVar("T")
@@ -34,9 +34,9 @@ _FAREWELL_SECONDS = 1.0
 class _NoAnswerError(Exception):
     """Says what the server did in place of answering."""
 
-    def __init__(self, text: str, trouble: Trouble = Trouble.OTHER) -> None:
+    def __init__(self, text: str, fault_kind: FaultKind = FaultKind.OTHER) -> None:
         super().__init__(text)
-        self.trouble = trouble
+        self.fault_kind = fault_kind
 
 
 class _Client:
@@ -76,7 +76,7 @@ class _Client:
                     if len(content := content + chunk) > LARGEST_REPLY:
                         raise _NoAnswerError(f"sent a reply of more than {LARGEST_REPLY // 1024} kB")
         except TimeoutError:
-            raise _NoAnswerError(too_slow(seconds), Trouble.LATE) from None
+            raise _NoAnswerError(too_slow(seconds), FaultKind.LATE) from None
         except aiohttp.ClientConnectorError as error:
             raise _NoAnswerError(f"could not be reached ({plain(str(error.strerror), 80)})") from None
         except (aiohttp.ClientError, OSError, ValueError) as error:
@@ -148,7 +148,7 @@ class UrlPlayer(Player):
         if wait or self._reply.done():
             reply = self._reply.result()
         else:
-            reply = straight_on(self._view, Trouble.LATE, too_slow(self._limit), self._limit)
+            reply = straight_on(self._view, FaultKind.LATE, too_slow(self._limit), self._limit)
         self._latency = min(reply.seconds, self._limit)
         return reply
 
@@ -185,12 +185,12 @@ class UrlPlayer(Player):
                     await self._client.fetch(self._url, "move", request, seconds), schema.Move
                 )
             except _NoAnswerError as error:
-                trouble, fault = error.trouble, str(error)
+                fault_kind, fault = error.fault_kind, str(error)
             except schema.FormatError as error:
-                trouble, fault = Trouble.OTHER, f"answered /move with bad JSON ({error})"
+                fault_kind, fault = FaultKind.OTHER, f"answered /move with bad JSON ({error})"
             else:
                 if move := schema.MOVES.get(answer.move):
                     return Reply(Decision(move, reason=plain(answer.shout)), perf_counter() - began)
-                trouble = Trouble.NONSENSE
+                fault_kind = FaultKind.NONSENSE
                 fault = f"returned {plain(answer.move, 30)!r}, which is not a move (up, down, left or right)"
-        return straight_on(view, trouble, fault, perf_counter() - began)
+        return straight_on(view, fault_kind, fault, perf_counter() - began)

@@ -2,7 +2,7 @@
 
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.errors import BotError
-from snakebattle.players.player import Reply, Trouble
+from snakebattle.players.player import FaultKind, Reply
 
 
 class BrokenBotError(BotError):
@@ -13,8 +13,10 @@ class ShapeError(BrokenBotError):
     """The file may be right, but the game cannot tell how to call it."""
 
 
-def straight_on(view: View, trouble: Trouble, fault: str, seconds: float, printed: str = "") -> Reply:
-    return Reply(Decision(view.me.heading, reason="a fault: straight on"), seconds, fault, printed, trouble)
+def straight_on(view: View, fault_kind: FaultKind, fault: str, seconds: float, printed: str = "") -> Reply:
+    return Reply(
+        Decision(view.me.heading, reason="a fault: straight on"), seconds, fault, printed, fault_kind
+    )
 
 
 def too_slow(seconds: float) -> str:

@@ -1,5 +1,6 @@
 """Child processes that have limits, and that end when this process does."""
 
+import atexit
 import os
 import signal
 import sys
@@ -24,7 +25,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def given_channel() -> "socket":
+def connect_to_parent() -> "socket":
     """In a `Process`, the socket that it was started with. Standard input is empty afterwards."""
     import socket
 
@@ -44,17 +45,17 @@ class Process:
         memory: int,
         *,
         channel: "socket | None" = None,
-        errors: IO[bytes] | None = None,
-        directory: Path | None = None,
+        stderr: IO[bytes] | None = None,
+        working_folder: Path | None = None,
         environment: Mapping[str, str] | None = None,
     ) -> None:
         """It may use `memory` bytes, but for on macOS. It gets `channel` through its standard input."""
         import subprocess
 
         options: dict[str, Any] = {
-            "cwd": directory,
+            "cwd": working_folder,
             "stdout": subprocess.DEVNULL,
-            "stderr": errors or subprocess.DEVNULL,
+            "stderr": stderr or subprocess.DEVNULL,
         }
         environment = {**os.environ, **(environment or {})}
         if sys.platform == "win32":
@@ -77,7 +78,7 @@ class Process:
         self.poll, self.wait = self._child.poll, self._child.wait
         self._ended = False
 
-    def give_way(self, niceness: int) -> None:
+    def lower_priority(self, niceness: int) -> None:
         """Run only when this process has no use for the core."""
         if sys.platform == "win32":
             _kernel().SetPriorityClass(int(self._child._handle), 0x4000)  # below normal
@@ -88,7 +89,7 @@ class Process:
                     # Otherwise a question wakes the bot, and it takes the core from the screen that asked.
                     os.sched_setscheduler(self._child.pid, os.SCHED_BATCH, os.sched_param(0))
 
-    def end(self) -> None:
+    def kill(self) -> None:
         """Kill it and all that it has started, without waiting."""
         if self._ended:
             return
@@ -100,6 +101,11 @@ class Process:
             with suppress(OSError):
                 os.killpg(self._child.pid, signal.SIGKILL)
             _guard.watch(self._child.pid, False)
+        _killed.append(self)
+        for process in list(_killed):
+            if process.poll() is not None:
+                with suppress(ValueError):  # another thread was first
+                    _killed.remove(process)
 
     def crash(self) -> str:
         """Wait for its end. The name of the signal that caused it, or of the like on Windows, or else ""."""
@@ -113,6 +119,18 @@ class Process:
             }
             return crashes.get(status, f"status {status:#x}" if status >= 0xC0000000 else "")
         return next((each.name for each in signal.Signals if each == -status), "")
+
+
+_killed: list[Process] = []
+"""Killed processes are collected later, since waiting for one could hold up the screen."""
+after_fork(_killed.clear)
+
+
+@atexit.register
+def _wait_for_killed() -> None:
+    with suppress(KeyboardInterrupt):
+        for process in list(_killed):
+            process.wait()
 
 
 if sys.platform == "win32":

@@ -30,7 +30,7 @@ def on_stop_signals(handler: Callable[[int], object]) -> Callable[[], None]:
 
 
 @contextmanager
-def stop_signals_held() -> Iterator[None]:
+def stop_signals_blocked() -> Iterator[None]:
     """A process that starts meanwhile gets none of them until it calls `on_stop_signals`."""
     if sys.platform == "win32":
         yield

@@ -14,7 +14,7 @@ from typing import Self, TypeVar
 
 from snakebattle import system
 from snakebattle.core.errors import SnakeBattleError
-from snakebattle.system.signals import on_stop_signals, stop_signals_held
+from snakebattle.system.signals import on_stop_signals, stop_signals_blocked
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -52,7 +52,7 @@ class Workers:
         try:
             for item in items:
                 # A worker that this starts must not see Ctrl+C before it has learnt to ignore it.
-                with stop_signals_held():
+                with stop_signals_blocked():
                     queued.append(self._pool.submit(work, item))
                 if len(queued) >= _QUEUED_PER_JOB * self._jobs:
                     yield _result(queued.popleft())

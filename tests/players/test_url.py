@@ -100,7 +100,7 @@ def test_a_silent_server_times_out(mock):
     mock.move = lambda: (release.wait(), (200, b""))[1]
     [reply] = replies(mock.url, timeout_ms=30)
     release.set()
-    assert (reply.fault, reply.trouble) == ("took more than 30 ms", "late")
+    assert (reply.fault, reply.fault_kind) == ("took more than 30 ms", "late")
 
 
 def test_what_is_not_a_battlesnake_is_refused(mock):

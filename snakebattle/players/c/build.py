@@ -16,7 +16,7 @@ from snakebattle.players.c.readings import Reading, Sense, best_fit, describe, r
 from snakebattle.players.c.shapes import NEEDED, Shape, find_function, find_shape
 from snakebattle.players.c.sources import own_headers, with_helpers
 from snakebattle.players.c.wrapper import missing_globals, with_room_to_grow, write_calls, write_prelude
-from snakebattle.players.player import Trouble
+from snakebattle.players.player import FaultKind
 from snakebattle.players.trials import Trial
 from snakebattle.players.verdicts import ShapeError
 from snakebattle.system.folders import folder
@@ -77,7 +77,7 @@ def _compile(
 
 def _with_reading(path: Path, made: Build) -> Build:
     shape = made.shape
-    fit = best_fit(shape, partial(_ask, made))
+    fit = best_fit(shape, partial(_ask, made, path.parent))
     # What these do is their own doing, and the check will name the mistake.
     does_the_same_anyway = fit.sense is Sense.IS_FIXED and shape.has_lab_name and not shape.left_to_main
     if fit.sense <= Sense.STEERS or shape.has_lab_signature or does_the_same_anyway:
@@ -94,11 +94,13 @@ def _with_reading(path: Path, made: Build) -> Build:
     )
 
 
-def _ask(made: Build, reading: Reading, trial: Trial) -> Direction | int | None:
+def _ask(made: Build, working_folder: Path, reading: Reading, trial: Trial) -> Direction | int | None:
     # A new process each time, since the positions are from different games.
-    with closing(CPlayer("", made._replace(reading=reading), "trial", _TRIAL_MS, 0)) as player:
+    with closing(
+        CPlayer("", made._replace(reading=reading), "trial", _TRIAL_MS, 0, working_folder)
+    ) as player:
         player.ask(View(trial.state))
         reply = player.answer()
-        if reply.trouble == Trouble.LATE:
+        if reply.fault_kind == FaultKind.LATE:
             raise TimeoutError
         return player.number() if reply.fault else reply.decision.move

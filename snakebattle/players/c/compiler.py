@@ -20,7 +20,7 @@ from snakebattle.core.text import plain
 from snakebattle.players.c.shapes import NEEDED
 from snakebattle.players.c.sources import as_code, header_folders
 from snakebattle.players.c.wrapper import STUDENT_FILE, WRAPPER_FILE
-from snakebattle.players.process.wire import MOST_MEMORY, PRINTED_FLOOD, PRINTED_KEPT
+from snakebattle.players.process.protocol import MEMORY_LIMIT, PRINTED_FLOOD, PRINTED_KEPT
 from snakebattle.players.verdicts import BrokenBotError, ShapeError
 from snakebattle.system import shell
 from snakebattle.system.processes import Process
@@ -166,9 +166,9 @@ class Workshop:
         with (self.folder / "complaints").open("w+b") as complaints:
             process = Process(
                 command,
-                2 * MOST_MEMORY,
-                errors=complaints,
-                directory=self.folder,
+                2 * MEMORY_LIMIT,
+                stderr=complaints,
+                working_folder=self.folder,
                 environment={"LC_ALL": "C"},
             )
             try:
@@ -177,7 +177,7 @@ class Workshop:
             except subprocess.TimeoutExpired:
                 raise BrokenBotError(f"{self._path} took too long to compile.") from None
             finally:
-                process.end()
+                process.kill()
             complaints.seek(0)
             raise _ComplaintError(complaints.read(2**20).decode(errors="replace"))
 

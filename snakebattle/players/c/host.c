@@ -35,7 +35,7 @@ static void prepare(unsigned seed);
 static double now(void);
 static long read_some(char *into, size_t size);
 static long write_some(const char *from, size_t size);
-/* Between the two, a timeout, a crash, an exit, a flood or reading the keyboard leads to report_failure. */
+/* Between the two, a timeout, a crash, an exit, a flood or reading the keyboard leads to report_fault. */
 static void begin_watch(int microseconds);
 static void end_watch(void);
 /* The address as addr2line knows it. */
@@ -65,9 +65,9 @@ static void send_report(void) {
         if ((size = write_some(report + sent, report_size - sent)) <= 0) _exit(1);
 }
 
-static void report_failure(const char *trouble, const char *detail) {
-    begin_report("failure");
-    ADD(",\"fatal\":true,\"trouble\":\"%s\",\"detail\":\"%s\",\"trace\":[0", trouble, detail);
+static void report_fault(const char *fault_kind, const char *detail) {
+    begin_report("fault");
+    ADD(",\"fatal\":true,\"kind\":\"%s\",\"detail\":\"%s\",\"trace\":[0", fault_kind, detail);
     add_trace();
     ADD("]");
     send_report();
@@ -116,8 +116,8 @@ static char move_for(int answer) {
 
 static void answer_question(void) {
     if (question.width > snakebattle_columns || question.height > snakebattle_rows) {
-        begin_report("failure");
-        ADD(",\"trouble\":\"other\",\"detail\":\"has a map array too small for this board\"");
+        begin_report("fault");
+        ADD(",\"kind\":\"other\",\"detail\":\"has a map array too small for this board\"");
         return;
     }
     if (question.given[LENGTH] > snakebattle_longest) question.given[LENGTH] = snakebattle_longest;
@@ -129,8 +129,8 @@ static void answer_question(void) {
         begin_report("answer");
         ADD(",\"decision\":[\"%c\"]", move);
     } else {
-        begin_report("failure");
-        ADD(",\"trouble\":\"nonsense\",\"detail\":\"%d\"", answer);
+        begin_report("fault");
+        ADD(",\"kind\":\"nonsense\",\"detail\":\"%d\"", answer);
         ADD(",\"trace\":[%lu]", in_file((uintptr_t)snakebattle_function));
     }
 }

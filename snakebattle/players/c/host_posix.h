@@ -45,9 +45,9 @@ static void add_trace(void) {
     _Unwind_Backtrace(add_frame, &depth);
 }
 
-static void fail(const char *trouble, const char *detail) {
+static void fail(const char *fault_kind, const char *detail) {
     end_watch();
-    report_failure(trouble, detail);
+    report_fault(fault_kind, detail);
     _exit(1);
 }
 

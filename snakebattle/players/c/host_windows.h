@@ -9,7 +9,7 @@ enum { LINKED_BASE = 0x400000, WATCH_MILLISECONDS = 2 };
 static SOCKET channel;
 static HANDLE bot_thread, output, input, woken;
 static CONTEXT *volatile crashed_at;
-static const char *volatile trouble, *volatile detail = "";
+static const char *volatile fault_kind, *volatile detail = "";
 static volatile double due;
 /* Whichever thread clears this writes the move's report. */
 static volatile LONG watching;
@@ -50,7 +50,7 @@ static const char *misuse(void) {
 
 /* Leave the report to the other thread, since endless recursion leaves no stack to write it with. */
 static void fail(const char *what, const char *more) {
-    detail = more, trouble = what;
+    detail = more, fault_kind = what;
     SetEvent(woken);
     Sleep(INFINITE);
 }
@@ -96,12 +96,12 @@ static DWORD WINAPI watch(void *unused) {
     for (;;) {
         WaitForSingleObject(woken, watching ? WATCH_MILLISECONDS : INFINITE);
         double moment = now();
-        const char *wrong = trouble ? trouble : !watching ? NULL : moment > due ? "late" : misuse();
-        if (wrong && (InterlockedExchange(&watching, 0) || trouble)) {
+        const char *wrong = fault_kind ? fault_kind : !watching ? NULL : moment > due ? "late" : misuse();
+        if (wrong && (InterlockedExchange(&watching, 0) || fault_kind)) {
             SuspendThread(bot_thread);
             collect_printed();
             /* The game ends this process. If it ended itself, Windows might drop the report. */
-            report_failure(wrong, detail);
+            report_fault(wrong, detail);
             return 0;
         }
     }

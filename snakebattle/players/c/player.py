@@ -18,10 +18,10 @@ from snakebattle.players.c.compiler import find_place
 from snakebattle.players.c.feeds import Role
 from snakebattle.players.c.readings import Reading
 from snakebattle.players.c.shapes import LAB_LETTERS, Shape
-from snakebattle.players.player import Reply, Trouble
-from snakebattle.players.process.link import Link
+from snakebattle.players.player import FaultKind, Reply
+from snakebattle.players.process.bot_process import BotProcess
 from snakebattle.players.process.player import FilePlayer
-from snakebattle.players.process.wire import Failure
+from snakebattle.players.process.protocol import FaultReport
 from snakebattle.players.trials import LAB_SIDE
 from snakebattle.players.verdicts import ShapeError
 
@@ -42,18 +42,20 @@ class Build(NamedTuple):
 
 
 class CPlayer(FilePlayer):
-    def __init__(self, name: str, build: Build, seed: str, timeout_ms: int, niceness: int) -> None:
+    def __init__(
+        self, name: str, build: Build, seed: str, timeout_ms: int, niceness: int, working_folder: Path
+    ) -> None:
         """Without a `name`, faults get no line, which takes time to find."""
         self.build = build
         self._name, self._program = name, build.program
         self._letters = bytes.maketrans(_LAB_LETTERS, build.reading.letters.encode())
         self._wants_body = bool(build.shape.feeds(Role.BODY))
-        super().__init__(seed, timeout_ms, niceness)
+        super().__init__(seed, timeout_ms, niceness, working_folder)
 
-    def _begin(self, seed: str) -> Link:
-        link = Link([str(self._program), str(Random(seed).getrandbits(31))])
-        link.give_way(self._niceness)
-        return link
+    def _start_process(self, seed: str) -> BotProcess:
+        process = BotProcess([str(self._program), str(Random(seed).getrandbits(31))], self._working_folder)
+        process.lower_priority(self._niceness)
+        return process
 
     def check(self, name: str, board: Board | None) -> None:
         super().check(name, board)
@@ -70,7 +72,7 @@ class CPlayer(FilePlayer):
 
     def answer(self, wait: bool = True) -> Reply:
         reply, view = super().answer(wait), self._view
-        gives_up = reply.trouble in (Trouble.NONSENSE, Trouble.EXIT)
+        gives_up = reply.fault_kind in (FaultKind.NONSENSE, FaultKind.EXIT)
         if gives_up and not any(map(view.is_free, view.board.around(view.head))):
             return Reply(
                 Decision(view.me.heading, reason="trapped: gives up"), reply.seconds, "", reply.printed
@@ -79,10 +81,10 @@ class CPlayer(FilePlayer):
 
     def number(self) -> int | None:
         """What the function last returned, if that was no move."""
-        last = self._final
-        return int(last.detail) if isinstance(last, Failure) and last.trouble == Trouble.NONSENSE else None
+        last = self._final_report
+        return int(last.detail) if isinstance(last, FaultReport) and last.kind == FaultKind.NONSENSE else None
 
-    def _question(self, view: View) -> bytes:
+    def _encode_question(self, view: View) -> bytes:
         def placed(cell: Cell, role: Role = Role.BODY) -> Cell:
             x, y = cell[0] + rim, cell[1] + rim
             return (y, x) if reading.x_is_row(role) else (x, y)
@@ -94,23 +96,23 @@ class CPlayer(FilePlayer):
         body = [each for cell in me.body for each in placed(cell)] if self._wants_body else []
         order = -1 if reading.pair_reversed else 1
         heading = ord(me.heading.upper() if self.build.shape.capitals else me.heading)
-        microseconds = max(1, round(1e6 * self._limit))
+        microseconds = max(1, round(1e6 * self._time_limit))
         # As in host.c. The last row is what the wrapper is given.
         numbers = _QUESTION.pack(
-            *(self._asks, microseconds, width, height, reading.head_first, len(body) // 2),
+            *(self._question_number, microseconds, width, height, reading.head_first, len(body) // 2),
             *(reading.numbers or (0, 0, 0, 0)),
             *(*head, *food, *head[::order], *food[::order], len(me.body), heading, reading.fills_assigned),
         )
         return numbers + draw_map(view).translate(self._letters) + struct.pack(f"{len(body)}i", *body)
 
-    def _place(self, failure: Failure, link: Link) -> str:
-        return find_place(self._program, failure.trace, self._name) if failure.trace and self._name else ""
+    def _find_location(self, fault: FaultReport, process: BotProcess) -> str:
+        return find_place(self._program, fault.trace, self._name) if fault.trace and self._name else ""
 
-    def _describe(self, failure: Failure) -> str:
-        if failure.trouble == Trouble.NONSENSE:
-            code = int(failure.detail)
-            failure = replace(failure, detail=not_a_move(chr(code) if 32 <= code < 127 else code))
-        return super()._describe(failure)
+    def _describe_fault(self, fault: FaultReport) -> str:
+        if fault.kind == FaultKind.NONSENSE:
+            code = int(fault.detail)
+            fault = replace(fault, detail=not_a_move(chr(code) if 32 <= code < 127 else code))
+        return super()._describe_fault(fault)
 
     def _take_printed(self) -> str:
         # The host sends each byte as a character.

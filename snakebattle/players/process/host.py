@@ -9,10 +9,10 @@ from time import perf_counter
 from snakebattle.bots.catalogue import make_bot
 from snakebattle.bots.interface import Bot, Searcher
 from snakebattle.players.answers import checked_decision
-from snakebattle.players.player import Trouble
+from snakebattle.players.player import FaultKind
+from snakebattle.players.process.protocol import Answer, FaultReport, GameLine, Loaded, Question
 from snakebattle.players.process.python_host import PythonHost, raised
-from snakebattle.players.process.wire import Answer, Failure, GameLine, Loaded, Question
-from snakebattle.system.processes import given_channel
+from snakebattle.system.processes import connect_to_parent
 
 
 def host_built_in(game: GameLine, name: str) -> None:
@@ -37,11 +37,13 @@ def _think(game: GameLine, bot: Bot, question: Question) -> None:
                 return
         game.report(Answer(number, decision, perf_counter() - began))
     except Exception as error:
-        game.report(Failure(Trouble.OTHER, raised(error), question=number, seconds=perf_counter() - began))
+        game.report(
+            FaultReport(FaultKind.OTHER, raised(error), question=number, seconds=perf_counter() - began)
+        )
 
 
 def main(origin: str, source: str) -> None:
-    game = GameLine(given_channel())
+    game = GameLine(connect_to_parent())
     try:
         if origin == "file":
             PythonHost(game, Path(source)).run()

@@ -11,14 +11,14 @@ from snakebattle.bots.interface import Decision, View
 from snakebattle.bots.where_go_next import Classic
 from snakebattle.core.board import Board
 from snakebattle.core.text import plain
-from snakebattle.players.player import Player, Reply, Trouble
-from snakebattle.players.process.link import Link, spares
-from snakebattle.players.process.wire import (
+from snakebattle.players.player import FaultKind, Player, Reply
+from snakebattle.players.process.bot_process import BotProcess, idle_processes
+from snakebattle.players.process.protocol import (
     LOAD_SECONDS,
     PRINTED_FLOOD,
     PRINTED_KEPT,
     Answer,
-    Failure,
+    FaultReport,
     GameWriter,
     Loaded,
 )
@@ -45,28 +45,30 @@ class ProcessPlayer(Player):
 
     def __init__(self, seed: str, niceness: int) -> None:
         self._seed, self._niceness = seed, niceness
-        self._asks = 0
-        self._limit = math.inf
+        self._question_number = 0
+        self._time_limit = math.inf
         self._best: Answer | None = None
-        self._final: Answer | Failure | None = None
-        self._broken: Failure | None = None
+        self._final_report: Answer | FaultReport | None = None
+        self._broken: FaultReport | None = None
         """Why the bot could not be loaded. It is not tried again."""
         self._printed = ""
         self._start()
 
     def _start(self) -> None:
-        self._link: Link | None = self._begin(f"{self._seed}/{self._asks}" if self._asks else self._seed)
+        self._link: BotProcess | None = self._start_process(
+            f"{self._seed}/{self._question_number}" if self._question_number else self._seed
+        )
         self._loaded: Loaded | None = None
         self._spent = False
         self._due = perf_counter() + _START_SECONDS + LOAD_SECONDS
         """When a silent process is given up."""
 
     @abstractmethod
-    def _begin(self, seed: str) -> Link:
+    def _start_process(self, seed: str) -> BotProcess:
         """A process that has been told to load the bot."""
 
     @abstractmethod
-    def _question(self, view: View) -> bytes: ...
+    def _encode_question(self, view: View) -> bytes: ...
 
     def _seconds_allowed(self, view: View) -> float:
         return math.inf
@@ -74,21 +76,21 @@ class ProcessPlayer(Player):
     def _may_play_again(self) -> bool:
         return False
 
-    def _place(self, failure: Failure, link: Link) -> str:
-        """The file and line of a failure whose report gives none."""
+    def _find_location(self, fault: FaultReport, link: BotProcess) -> str:
+        """The file and line of a fault whose report gives none."""
         return ""
 
     def ask(self, view: View) -> None:
         self._view: View = view
-        self._best, self._final = None, self._broken
+        self._best, self._final_report = None, self._broken
         if not self._link and not self._broken:
             self._start()
-        self._asks += 1
-        self._limit = self._seconds_allowed(view)
+        self._question_number += 1
+        self._time_limit = self._seconds_allowed(view)
         if self._link:
             if self._loaded:
-                self._due = min(self._due, perf_counter() + self._limit + _GRACE_SECONDS)
-            self._link.send(self._question(view))
+                self._due = min(self._due, perf_counter() + self._time_limit + _GRACE_SECONDS)
+            self._link.send(self._encode_question(view))
 
     def thinking(self) -> bool:
         """Before the first question, this says whether the bot is still loading."""
@@ -104,13 +106,13 @@ class ProcessPlayer(Player):
         self.thinking()
         if self._link and self._loaded and not self._spent and self._may_play_again():
             self._link.send(GameWriter.END)
-            spares.keep(self._link)
+            idle_processes.keep(self._link)
         elif self._link:
             self._link.close()
         self._link = None
 
     def _busy(self) -> bool:
-        return self._link is not None and not (self._final if self._asks else self._loaded)
+        return self._link is not None and not (self._final_report if self._question_number else self._loaded)
 
     def _finish(self, wait: bool) -> None:
         while self._busy():
@@ -125,12 +127,14 @@ class ProcessPlayer(Player):
         overdue = perf_counter() > self._due
         reports = link.receive(wait)
         if overdue and not reports:
-            reports = [Failure(Trouble.LATE, seconds=self._limit if self._loaded else 0, fatal=True)]
+            reports = [
+                FaultReport(FaultKind.LATE, seconds=self._time_limit if self._loaded else 0, fatal=True)
+            ]
         for report in reports:
             self._printed += report.printed[: PRINTED_KEPT + 1 - len(self._printed)]
             self._spent |= report.spent
-            if isinstance(report, Failure):
-                report.place = report.place or self._place(report, link)
+            if isinstance(report, FaultReport):
+                report.place = report.place or self._find_location(report, link)
                 if report.fatal:
                     self._lose(link, report)
                     return
@@ -138,36 +142,36 @@ class ProcessPlayer(Player):
                 self._loaded = report
             elif not self._loaded:  # left from the process's last game
                 continue
-            elif report.question == self._asks:
+            elif report.question == self._question_number:
                 self._best = report if isinstance(report, Answer) else self._best
-                self._final = report if isinstance(report, Failure) or report.final else None
-            self._due = perf_counter() + self._limit + _GRACE_SECONDS if self._busy() else math.inf
+                self._final_report = report if isinstance(report, FaultReport) or report.final else None
+            self._due = perf_counter() + self._time_limit + _GRACE_SECONDS if self._busy() else math.inf
 
-    def _lose(self, link: Link, failure: Failure) -> None:
+    def _lose(self, link: BotProcess, fault: FaultReport) -> None:
         link.close()
         self._link = None
-        self._final = self._final or failure
-        self._broken = None if self._loaded else failure
-        if 0 < failure.question < self._asks:  # it died of an earlier question, which has had its fault
+        self._final_report = self._final_report or fault
+        self._broken = None if self._loaded else fault
+        if 0 < fault.question < self._question_number:  # it died of an earlier question
             self.ask(self._view)
 
-    def _describe(self, failure: Failure) -> str:
-        match failure.trouble:
-            case Trouble.LATE if failure is self._broken:
+    def _describe_fault(self, fault: FaultReport) -> str:
+        match fault.kind:
+            case FaultKind.LATE if fault is self._broken:
                 cause = f"took more than {LOAD_SECONDS:.0f} s to load"
-            case Trouble.LATE:
-                cause = too_slow(self._limit)
-            case Trouble.FLOOD:
+            case FaultKind.LATE:
+                cause = too_slow(self._time_limit)
+            case FaultKind.FLOOD:
                 cause = f"printed more than {PRINTED_FLOOD:,} characters at once"
-            case Trouble.INPUT:
+            case FaultKind.INPUT:
                 cause = "tried to read the keyboard (standard input)"
-            case Trouble.EXIT:
+            case FaultKind.EXIT:
                 cause = "ended its own process"
-            case Trouble.CRASH:
-                cause = f"crashed with {_CRASHES.get(failure.detail, failure.detail)}"
+            case FaultKind.CRASH:
+                cause = f"crashed with {_CRASHES.get(fault.detail, fault.detail)}"
             case _:
-                cause = failure.detail
-        return plain(f"{cause}, at {failure.place}" if failure.place else cause, 300)
+                cause = fault.detail
+        return plain(f"{cause}, at {fault.place}" if fault.place else cause, 300)
 
 
 class SearchingPlayer(ProcessPlayer):
@@ -177,13 +181,13 @@ class SearchingPlayer(ProcessPlayer):
         self._name, self._orders = name, GameWriter()
         super().__init__(seed, niceness)
 
-    def _begin(self, seed: str) -> Link:
-        link = spares.take([*_HOST, "built-in", self._name], self._niceness)
+    def _start_process(self, seed: str) -> BotProcess:
+        link = idle_processes.take([*_HOST, "built-in", self._name], None, self._niceness)
         link.send(self._orders.begin(seed))
         return link
 
-    def _question(self, view: View) -> bytes:
-        return self._orders.ask(self._asks, perf_counter(), view)
+    def _encode_question(self, view: View) -> bytes:
+        return self._orders.ask(self._question_number, perf_counter(), view)
 
     def _may_play_again(self) -> bool:
         return True
@@ -193,9 +197,9 @@ class SearchingPlayer(ProcessPlayer):
         decision = self.intention()
         if not decision:
             decision = Classic().where_go_next(self._view)._replace(reason="no time to think: a greedy move")
-        last = self._final or self._best
-        if isinstance(last, Failure):
-            return Reply(decision, last.seconds, self._describe(last), trouble=last.trouble)
+        last = self._final_report or self._best
+        if isinstance(last, FaultReport):
+            return Reply(decision, last.seconds, self._describe_fault(last), fault_kind=last.kind)
         return Reply(decision, last.seconds if last else 0)
 
 
@@ -204,8 +208,9 @@ class FilePlayer(ProcessPlayer):
 
     outside = True
 
-    def __init__(self, seed: str, timeout_ms: int, niceness: int) -> None:
+    def __init__(self, seed: str, timeout_ms: int, niceness: int, working_folder: Path) -> None:
         self._timeout = timeout_ms / 1000
+        self._working_folder = working_folder.absolute()
         self._late_in_a_row = 0
         super().__init__(seed, niceness)
 
@@ -213,8 +218,8 @@ class FilePlayer(ProcessPlayer):
         """Wait for the bot to load, and raise BrokenBotError if it cannot play on this board."""
         self._finish(wait=True)
         if self._broken:
-            refusal = ShapeError if self._broken.trouble == Trouble.NONSENSE else BrokenBotError
-            raise refusal(f"{name} cannot play: it {self._describe(self._broken)}.")
+            refusal = ShapeError if self._broken.kind == FaultKind.NONSENSE else BrokenBotError
+            raise refusal(f"{name} cannot play: it {self._describe_fault(self._broken)}.")
 
     def _seconds_allowed(self, view: View) -> float:
         if view.seconds:
@@ -228,16 +233,16 @@ class FilePlayer(ProcessPlayer):
 
     def answer(self, wait: bool = True) -> Reply:
         self._finish(wait)
-        report = self._final or Failure(Trouble.LATE, seconds=self._limit)
+        report = self._final_report or FaultReport(FaultKind.LATE, seconds=self._time_limit)
         printed = self._take_printed() if self._printed else ""
         if isinstance(report, Answer):
             self._late_in_a_row = 0
             return Reply(report.decision, report.seconds, "", printed)
-        self._late_in_a_row = self._late_in_a_row + 1 if report.trouble == Trouble.LATE else 0
-        fault = self._describe(report) if self._loaded or self._final else "was still loading"
-        if self._late_in_a_row and not self._view.seconds and self._limit < self._timeout:
+        self._late_in_a_row = self._late_in_a_row + 1 if report.kind == FaultKind.LATE else 0
+        fault = self._describe_fault(report) if self._loaded or self._final_report else "was still loading"
+        if self._late_in_a_row and not self._view.seconds and self._time_limit < self._timeout:
             fault += f" (its deadline is short after {_LATE_IN_A_ROW} timeouts in a row)"
-        return straight_on(self._view, report.trouble, fault, report.seconds, printed)
+        return straight_on(self._view, report.kind, fault, report.seconds, printed)
 
     def _take_printed(self) -> str:
         text, self._printed = self._printed, ""
@@ -247,26 +252,26 @@ class FilePlayer(ProcessPlayer):
 
 
 class PythonPlayer(FilePlayer):
-    def __init__(self, path: Path, seed: str, timeout_ms: int, niceness: int) -> None:
+    def __init__(self, path: Path, seed: str, timeout_ms: int, niceness: int, working_folder: Path) -> None:
         self._path, self._orders = path.absolute(), GameWriter()
-        super().__init__(seed, timeout_ms, niceness)
+        super().__init__(seed, timeout_ms, niceness, working_folder)
 
-    def _begin(self, seed: str) -> Link:
-        link = spares.take([*_HOST, "file", str(self._path)], self._niceness)
+    def _start_process(self, seed: str) -> BotProcess:
+        link = idle_processes.take([*_HOST, "file", str(self._path)], self._working_folder, self._niceness)
         link.send(self._orders.begin(seed))
         return link
 
-    def _question(self, view: View) -> bytes:
+    def _encode_question(self, view: View) -> bytes:
         if view.seconds:
             view = view._replace(seconds=view.seconds * _SHARE_TO_THINK)
-        return self._orders.ask(self._asks, self._limit, view)
+        return self._orders.ask(self._question_number, self._time_limit, view)
 
     def _may_play_again(self) -> bool:
         return not self._busy()
 
-    def _place(self, failure: Failure, link: Link) -> str:
+    def _find_location(self, fault: FaultReport, link: BotProcess) -> str:
         """From the stack that the interpreter dumps when it crashes, or hangs in compiled code."""
-        if not failure.fatal:
+        if not fault.fatal:
             return ""
         dump = re.split(rb"(?m)^(?:Timeout|Fatal|Windows fatal) ", link.last_words())[-1]
         folder = str(self._path.with_name("_")).encode("ascii", "backslashreplace")[:-1]

@@ -18,15 +18,15 @@ from typing import Any, NoReturn
 from snakebattle.bots.interface import View
 from snakebattle.core.text import plain
 from snakebattle.players.answers import NonsenseError, checked_decision
-from snakebattle.players.player import Trouble
+from snakebattle.players.player import FaultKind
 from snakebattle.players.process.alarm import REPEAT_SECONDS, Alarm
-from snakebattle.players.process.wire import (
+from snakebattle.players.process.protocol import (
     LOAD_SECONDS,
-    MOST_MEMORY,
+    MEMORY_LIMIT,
     PRINTED_FLOOD,
     PRINTED_KEPT,
     Answer,
-    Failure,
+    FaultReport,
     GameLine,
     Loaded,
     Report,
@@ -49,7 +49,7 @@ class _Stop(BaseException):
 class _Output(io.TextIOBase):
     encoding = "utf-8"
 
-    def __init__(self, stop: Callable[[Trouble], NoReturn]) -> None:
+    def __init__(self, stop: Callable[[FaultKind], NoReturn]) -> None:
         self._stop = stop
         self._kept, self._size = "", 0
 
@@ -57,7 +57,7 @@ class _Output(io.TextIOBase):
         self._kept += text[: PRINTED_KEPT + 1 - len(self._kept)]
         self._size += len(text)
         if self._size > PRINTED_FLOOD:
-            self._stop(Trouble.FLOOD)
+            self._stop(FaultKind.FLOOD)
         return len(text)
 
     def reconfigure(self, **_: object) -> None:
@@ -85,14 +85,14 @@ class _Bytes(io.RawIOBase):
 
 
 class _NoInput(io.RawIOBase):
-    def __init__(self, stop: Callable[[Trouble], NoReturn]) -> None:
+    def __init__(self, stop: Callable[[FaultKind], NoReturn]) -> None:
         self._stop = stop
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, _: object) -> NoReturn:
-        self._stop(Trouble.INPUT)
+        self._stop(FaultKind.INPUT)
 
 
 class _Marks:
@@ -127,7 +127,7 @@ class PythonHost:
         self._game, self._path = game, path
         self._number = 0
         self._running = False
-        self._stopped: Failure | None = None
+        self._stopped: FaultReport | None = None
         self._where_go_next: Any = None
         # Standard error is kept for the stack, which is dumped even when no Python can run.
         dumps = os.dup(2)
@@ -183,7 +183,7 @@ class PythonHost:
         except BaseException as error:
             report = self._blame(error)
         if isinstance(report, Answer) and perf_counter() - self._began > seconds:
-            report = Failure(Trouble.LATE)  # the alarm itself was late
+            report = FaultReport(FaultKind.LATE)  # the alarm itself was late
         return self._stopped or report
 
     def _report(self, report: Report) -> None:
@@ -191,7 +191,7 @@ class PythonHost:
         report.printed, report.spent = self._output.take(), bool(self._stopped) or self._marks.found()
         if not isinstance(report, Loaded):
             report.question, report.seconds = self._number, perf_counter() - self._began
-        if isinstance(report, Failure) and not self._number:
+        if isinstance(report, FaultReport) and not self._number:
             report.fatal = True
         self._game.report(report)
 
@@ -203,34 +203,36 @@ class PythonHost:
             self._running, self._stopped.fatal = False, True
             self._alarm.clear()
             self._report(self._stopped)
-        self._stop(Trouble.LATE)
+        self._stop(FaultKind.LATE)
 
-    def _stop(self, trouble: Trouble) -> NoReturn:
+    def _stop(self, kind: FaultKind) -> NoReturn:
         if not self._stopped:
-            self._stopped = Failure(trouble, place=self._place(traceback.walk_stack(sys._getframe())))
+            self._stopped = FaultReport(
+                kind, place=self._find_location(traceback.walk_stack(sys._getframe()))
+            )
             if self._running:
                 self._alarm.set(REPEAT_SECONDS)
         raise _Stop
 
-    def _blame(self, error: BaseException) -> Failure:
-        trouble = Trouble.OTHER
-        place = self._place(reversed(list(traceback.walk_tb(error.__traceback__))))
+    def _blame(self, error: BaseException) -> FaultReport:
+        kind = FaultKind.OTHER
+        place = self._find_location(reversed(list(traceback.walk_tb(error.__traceback__))))
         match error:
             case NonsenseError():
-                trouble, detail = Trouble.NONSENSE, str(error)
+                kind, detail = FaultKind.NONSENSE, str(error)
                 if code := getattr(self._where_go_next, "__code__", None):
                     place = f"{Path(code.co_filename).name} line {code.co_firstlineno}"
             case SyntaxError(filename=str(file), lineno=int(line)) if line:
                 detail, place = f"has a syntax error: {error.msg}", f"{Path(file).name} line {line}"
             case MemoryError():
-                detail = f"used more than {MOST_MEMORY // 2**20} MB of memory"
+                detail = f"used more than {MEMORY_LIMIT // 2**20} MB of memory"
             case SystemExit():
-                trouble, detail = Trouble.EXIT, ""
+                kind, detail = FaultKind.EXIT, ""
             case _:
                 detail = raised(error)
-        return Failure(trouble, plain(detail), plain(place))
+        return FaultReport(kind, plain(detail), plain(place))
 
-    def _place(self, inner_first: Iterator[tuple[FrameType, int]]) -> str:
+    def _find_location(self, inner_first: Iterator[tuple[FrameType, int]]) -> str:
         """The innermost line in the bot's file, or in a file beside it."""
         for frame, line in inner_first:
             file = Path(frame.f_code.co_filename)

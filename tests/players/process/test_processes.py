@@ -10,7 +10,7 @@ from snakebattle import Decision, Rules, SnakeBattleError, load_map
 from snakebattle.games.game import Game
 from snakebattle.games.setup import Setup
 from snakebattle.players.process.host import _think
-from snakebattle.players.process.wire import Question
+from snakebattle.players.process.protocol import Question
 from snakebattle.players.roster import check_entrant, open_player
 from tests.outside import PATIENT_MS, WINDOWS, heartbeat, launch, opening, replies, until, write
 
@@ -145,9 +145,9 @@ def test_a_search_gives_back_the_time_that_its_question_took_and_reports_its_err
         Stumbler(),
         Question(7, time.perf_counter() - waited, opening()._replace(seconds=100)),
     )
-    found, failure = game
+    found, fault = game
     assert found.decision.scores["w"] == pytest.approx(left, abs=2) and not found.final
-    assert (failure.question, failure.detail) == (7, "raised ValueError: oops")
+    assert (fault.question, fault.detail) == (7, "raised ValueError: oops")
 
 
 def test_a_search_stops_when_the_game_has_moved_on():

@@ -148,7 +148,7 @@ def test_a_process_that_died_starts_afresh(tmp_path):
 def test_harm_to_the_link_is_a_fault(tmp_path, harm, cause):
     channel = "sys._getframe(1).f_locals['self']._game._channel"
     [reply] = replies(bot(tmp_path, f"{channel}.{harm}"))
-    assert reply.trouble not in (None, "late") and cause in reply.fault
+    assert reply.fault_kind not in (None, "late") and cause in reply.fault
 
 
 def test_sets_have_the_same_order_in_every_process(tmp_path):

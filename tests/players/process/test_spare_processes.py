@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from snakebattle.players.process import link
+from snakebattle.players.process import bot_process
 from snakebattle.players.roster import open_player
 from tests.outside import heartbeat, opening, replies, until, write
 
@@ -67,13 +67,13 @@ def test_a_bot_that_is_still_thinking_is_ended(tmp_path):
 def test_a_spare_that_has_died_is_passed_over(tmp_path):
     path = bot(tmp_path)
     os.kill(dead := process_of(path), signal.SIGTERM)
-    until(lambda: not link.spares._waiting[-1].is_running())
+    until(lambda: not bot_process.idle_processes._waiting[-1].is_running())
     assert process_of(path) != dead
 
 
 def test_only_so_many_wait(tmp_path, monkeypatch):
-    link.spares.end_all()
-    monkeypatch.setattr(link, "_MOST_SPARES", 1)
+    bot_process.idle_processes.close_all()
+    monkeypatch.setattr(bot_process, "_MOST_SPARES", 1)
     with heartbeat() as (tie, accept):
         replies(bot(tmp_path, tie))
         wait_for_end = accept()

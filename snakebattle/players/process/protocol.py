@@ -12,10 +12,10 @@ import msgspec
 
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.state import State
-from snakebattle.players.player import Trouble
+from snakebattle.players.player import FaultKind
 
 LOAD_SECONDS = 10.0
-MOST_MEMORY = 2**30
+MEMORY_LIMIT = 2**30
 PRINTED_KEPT = 2000
 """Characters of a move's output that reach the log."""
 PRINTED_FLOOD = 100_000
@@ -40,8 +40,8 @@ class Answer(_Report):
     final: bool = True
 
 
-class Failure(_Report):
-    trouble: Trouble
+class FaultReport(_Report, tag="fault"):
+    kind: FaultKind
     detail: str = ""
     place: str = ""
     """The file and line."""
@@ -54,7 +54,7 @@ class Failure(_Report):
     """The process can do no more."""
 
 
-Report = Loaded | Answer | Failure
+Report = Loaded | Answer | FaultReport
 """Never a pickle, since a broken bot may have written it."""
 
 decode_report = msgspec.json.Decoder(Report).decode
@@ -125,7 +125,7 @@ class GameLine:
     def report(self, report: Report) -> None:
         self._channel.sendall(msgspec.json.encode(report) + b"\n")
         # The game ends this process. If it ended itself, Windows might drop the report.
-        while isinstance(report, Failure) and report.fatal:
+        while isinstance(report, FaultReport) and report.fatal:
             self._next()
 
     def _next(self) -> Any:

@@ -13,21 +13,21 @@ from typing import IO
 import msgspec
 
 from snakebattle.core.errors import BotError
-from snakebattle.players.player import Trouble
-from snakebattle.players.process.wire import MOST_MEMORY, Failure, Report, decode_report
+from snakebattle.players.player import FaultKind
+from snakebattle.players.process.protocol import MEMORY_LIMIT, FaultReport, Report, decode_report
 from snakebattle.system.processes import Process, after_fork
 
 _LONGEST_REPORT = 2**20
 _LAST_WORDS_KEPT = 2**15
-# Each core may have a worker with spares of its own, at about 15 MB each.
+# Each core may have a worker with idle_processes of its own, at about 15 MB each.
 _MOST_SPARES = max(4, 64 // (os.cpu_count() or 1))
 
 
-class Link:
+class BotProcess:
     """Starts `command` with one end of a socket, and holds the other. Sending never blocks."""
 
-    def __init__(self, command: Sequence[str]) -> None:
-        self.purpose = (*command, str(Path.cwd()))
+    def __init__(self, command: Sequence[str], working_folder: Path | None) -> None:
+        self.purpose = (*command, working_folder)
         self.niceness = 0
         self._unsent = self._unread = b""
         self._errors: IO[bytes] | None = None
@@ -43,18 +43,19 @@ class Link:
                         end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self._process = Process(
                     command,
-                    MOST_MEMORY,
+                    MEMORY_LIMIT,
                     channel=theirs,
-                    errors=self._errors,
+                    stderr=self._errors,
+                    working_folder=working_folder,
                     environment=environment,
                 )
         except OSError as error:
             raise BotError(f"Cannot start a process for a bot: {error.strerror}.") from None
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**20)
 
-    def give_way(self, niceness: int) -> None:
+    def lower_priority(self, niceness: int) -> None:
         if niceness > self.niceness:
-            self._process.give_way(niceness)
+            self._process.lower_priority(niceness)
             self.niceness = niceness
 
     def is_running(self) -> bool:
@@ -83,14 +84,14 @@ class Link:
         except OSError:
             content = b""
         if not content:
-            self._process.end()
+            self._process.kill()
             crash = self._process.crash()
-            return [Failure(Trouble.CRASH if crash else Trouble.EXIT, crash, fatal=True)]
+            return [FaultReport(FaultKind.CRASH if crash else FaultKind.EXIT, crash, fatal=True)]
         *lines, self._unread = (self._unread + content).split(b"\n")
         with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             if len(self._unread) <= _LONGEST_REPORT:
                 return [decode_report(line) for line in lines]
-        return [Failure(Trouble.OTHER, "wrote over its link to the game", fatal=True)]
+        return [FaultReport(FaultKind.OTHER, "wrote over its link to the game", fatal=True)]
 
     def last_words(self) -> bytes:
         """The end of what the process wrote to its standard error."""
@@ -100,9 +101,8 @@ class Link:
         return self._errors.read()
 
     def close(self) -> None:
-        self._process.end()
+        self._process.kill()
         self.disown()
-        spares.bury(self._process)
 
     def disown(self) -> None:
         self._socket.close()
@@ -114,44 +114,32 @@ class _Spares:
     """Python takes as long to start as a game to play, so a process may play again: for the same bot only."""
 
     def __init__(self) -> None:
-        self._waiting: list[Link] = []
-        self._killed: list[Process] = []
+        self._waiting: list[BotProcess] = []
         self._forget()
         after_fork(self._forget)
-        atexit.register(self._end_and_wait)
+        atexit.register(self.close_all)
 
-    def take(self, command: Sequence[str], niceness: int) -> Link:
+    def take(self, command: Sequence[str], working_folder: Path | None, niceness: int) -> BotProcess:
         """A spare process that runs this command, or else a new one."""
-        purpose = (*command, str(Path.cwd()))
+        purpose = (*command, working_folder)
         with self._lock:
             fit = (each for each in self._waiting if each.purpose == purpose and each.niceness <= niceness)
             if link := next((each for each in fit if each.is_running()), None):
                 self._waiting.remove(link)
-        link = link or Link(command)
-        link.give_way(niceness)
+        link = link or BotProcess(command, working_folder)
+        link.lower_priority(niceness)
         return link
 
-    def keep(self, link: Link) -> None:
+    def keep(self, link: BotProcess) -> None:
         with self._lock:
             self._waiting.append(link)
             if len(self._waiting) > _MOST_SPARES:
                 self._waiting.pop(0).close()
 
-    def end_all(self) -> None:
+    def close_all(self) -> None:
         with self._lock:
             while self._waiting:
                 self._waiting.pop().close()
-
-    def bury(self, process: Process) -> None:
-        """Collect a killed process later, since waiting for it could hold up the screen."""
-        with self._lock:
-            self._killed = [each for each in [*self._killed, process] if each.poll() is None]
-
-    def _end_and_wait(self) -> None:
-        self.end_all()
-        with suppress(KeyboardInterrupt):
-            for process in self._killed:
-                process.wait()
 
     def _forget(self) -> None:
         """In a fork, the parent's processes are not ours."""
@@ -159,7 +147,6 @@ class _Spares:
             link.disown()
         self._lock = threading.RLock()
         self._waiting = []
-        self._killed = []
 
 
-spares = _Spares()
+idle_processes = _Spares()
