@@ -13,6 +13,7 @@ from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, Origin, origin, player_name
 from snakebattle.system import shell
+from snakebattle.system.files import write_new_file
 
 app = Typer(help="List the built-in bots, start your own, and check it.")
 
@@ -48,13 +49,7 @@ def new(file: Annotated[Path, Argument(metavar="FILE", help="A new .py or .c fil
     if file.suffix.lower() not in (".py", ".c"):
         raise BotError(f"A starter's file ends in .py or .c, and {file} does not. Try my.py.")
     starter = (files("snakebattle.players") / f"starter{file.suffix.lower()}.template").read_bytes()
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("xb") as opened:
-            opened.write(starter)
-    except OSError as error:
-        cause = "it exists already" if file.exists() else error.strerror
-        raise BotError(f"Cannot write {file}: {cause}. Choose another name.") from None
+    write_new_file(file, starter)
     quoted = plain(shell.quote(f"./{file}" if str(file).startswith("-") else str(file)), 4096)
     print(f"Wrote {quoted}. Next:\n  snakebattle watch {quoted} greedy\n  snakebattle bots check {quoted}")
 

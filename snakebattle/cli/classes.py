@@ -48,8 +48,5 @@ def save_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, obj
     writer = csv.writer(text)
     writer.writerow(columns)
     writer.writerows([as_text(row[column]) for column in columns] for row in rows)
-    try:
-        # Excel needs the byte order mark to read names that are not ASCII.
-        write_atomically(path, text.getvalue().encode("utf-8-sig", errors="replace"))
-    except OSError as error:
-        raise SnakeBattleError(f"Cannot write {path}: {error.strerror}.") from None
+    # Excel needs the byte order mark to read names that are not ASCII.
+    write_atomically(path, text.getvalue().encode("utf-8-sig", errors="replace"))

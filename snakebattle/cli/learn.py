@@ -49,6 +49,8 @@ def learn(
     finally:
         if file:
             warn(f"Wrote {', '.join(map(str, file.written.values())) or 'no file'}.")
+            if file.error:  # the screen may have closed before it could say so
+                raise file.error
 
 
 def _learn_and_print(learning: Learning, jobs: int, file: BotFile | None) -> None:

@@ -18,6 +18,7 @@ from snakebattle.mapping.formats.reader import read_map
 from snakebattle.mapping.formats.writer import map_text
 from snakebattle.mapping.library import describe, find_map, load_map, map_files, parse_size, user_folder
 from snakebattle.mapping.styles import STYLES
+from snakebattle.system.files import write_new_file
 
 app = Typer(help="List, show, check, edit and generate maps.")
 
@@ -87,13 +88,7 @@ def generate(
     if output is None:
         print(map_text(board), end="")
         return
-    try:
-        with output.open("x", encoding="utf-8") as file:
-            file.write(map_text(board))
-    except FileExistsError:
-        raise MapError(f"{output} is already there. Choose another name, or remove it first.") from None
-    except OSError as error:
-        raise MapError(f"{output} cannot be written: {error.strerror}.") from None
+    write_new_file(output, map_text(board).encode())
     print(f"Wrote {board.name} to {plain(str(output), 1000)}")
 
 

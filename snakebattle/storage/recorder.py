@@ -3,23 +3,24 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
+from io import FileIO
 from pathlib import Path
-from typing import BinaryIO
 
 from msgspec import json
 
-from snakebattle.core.errors import DiskError, SnakeBattleError
+from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.state import State
 from snakebattle.games.game import Game, Turn
 from snakebattle.games.match import Spectator
-from snakebattle.storage.replay_folder import create_new, file_name
+from snakebattle.storage.replay_folder import file_name, prune_after
 from snakebattle.storage.replay_format import Header, Seat, Tick
+from snakebattle.system.files import naming_the_cause, write_numbered_file
 
 MOST_REPLAY_BYTES = 50 * 2**20
 
 
 class Recorder:
-    """The file appears with the first tick. After a failure, said once, the game goes unrecorded."""
+    """The file appears with the first tick, and holds only whole ticks. After a failure it stops growing."""
 
     def __init__(self, wanted: Path | None, opening: State, seats: Sequence[Seat]) -> None:
         """With no file `wanted`, it only makes the lines."""
@@ -28,7 +29,8 @@ class Recorder:
         self._wanted = wanted
         self._header = json.encode(Header.of(opening, seats)) + b"\n"
         self._before = opening
-        self._file: BinaryIO | None = None
+        self._file: FileIO | None = None
+        self._size = 0
 
     def record(self, turn: Turn) -> bytes:
         """Append the tick, and return its line."""
@@ -37,27 +39,35 @@ class Recorder:
         if self._wanted and not self.trouble:
             try:
                 self._append(self._wanted, line)
-            except OSError as error:
-                self.trouble = DiskError(
-                    f"Cannot write the replay in {self._wanted.parent}: {error.strerror}."
-                )
+            except SnakeBattleError as error:
+                self.trouble = error
         return line
 
     def _append(self, wanted: Path, line: bytes) -> None:
-        if self._file is None:
-            self.path, self._file = create_new(wanted)
-            self._file.write(self._header)
-        if self._file.tell() + len(line) > MOST_REPLAY_BYTES:
-            self.trouble = SnakeBattleError(
-                f"The replay stops here, at its limit of {MOST_REPLAY_BYTES // 2**20} MB."
-            )
-        else:
-            self._file.write(line)
-            self._file.flush()
+        content = line if self.path else self._header + line
+        if self._size + len(content) > MOST_REPLAY_BYTES:
+            raise SnakeBattleError(f"The replay stops here, at its limit of {MOST_REPLAY_BYTES // 2**20} MB.")
+        with naming_the_cause(self.path or wanted):
+            if self._file:
+                self._write_all_or_nothing(self._file, content)
+            else:
+                self.path = write_numbered_file(wanted, content)
+                self._file = FileIO(self.path, "a")
+                prune_after(self.path)
+        self._size += len(content)
+
+    def _write_all_or_nothing(self, file: FileIO, content: bytes) -> None:
+        try:
+            # A disk that is nearly full takes a part, and refuses only the rest.
+            while content:
+                content = content[file.write(content) :]
+        except OSError:
+            file.truncate(self._size)
+            raise
 
     def close(self) -> None:
         if self._file:
-            with suppress(OSError):  # a full disk, which `trouble` has reported
+            with suppress(OSError):  # the game is over, so there is no one left to tell
                 self._file.close()
 
 

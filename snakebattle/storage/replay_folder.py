@@ -2,14 +2,12 @@
 
 import os
 import re
-import shutil
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
-from typing import BinaryIO
 
 from snakebattle.core.errors import SnakeBattleError
+from snakebattle.system.files import write_numbered_file
 from snakebattle.system.folders import folder
 
 MOST_AUTOMATIC = 50
@@ -23,11 +21,19 @@ def replay_folder() -> Path:
 
 
 def next_automatic() -> Path:
-    """A name for the game about to be played. The oldest automatic replays make room for it."""
-    for stale in automatic_replays()[MOST_AUTOMATIC - 1 :]:
-        with suppress(OSError):
-            stale.unlink()
+    """A name for the game about to be played."""
     return replay_folder() / f"auto-{datetime.now(UTC):%Y%m%dT%H%M%S%f}Z-{os.getpid()}.jsonl"
+
+
+def prune_after(new: Path) -> None:
+    """If this replay, which has just been written, is an automatic one, the oldest make room for it."""
+    automatic = automatic_replays() if _AUTOMATIC_NAME.fullmatch(new.name) else []
+    if new in automatic:
+        # After the clock has been put back, the new one does not look like the newest.
+        automatic.remove(new)
+        for stale in automatic[MOST_AUTOMATIC - 1 :]:
+            with suppress(OSError):
+                stale.unlink()
 
 
 def automatic_replays() -> list[Path]:
@@ -57,26 +63,13 @@ def _holds_a_game(path: Path) -> bool:
 def save_copy(source: Path, title: str) -> Path:
     """Keep a replay for good, under a name of the user's."""
     name = file_name(title.removesuffix(".jsonl")) + ".jsonl"
+    if _AUTOMATIC_NAME.fullmatch(name):
+        name = f"my-{name}"
     try:
-        with source.open("rb") as original:
-            path, copy = create_new(
-                replay_folder() / (f"my-{name}" if _AUTOMATIC_NAME.fullmatch(name) else name)
-            )
-            with copy:
-                shutil.copyfileobj(original, copy)
+        content = source.read_bytes()
     except OSError as error:
-        raise SnakeBattleError(f"Cannot save the replay in {replay_folder()}: {error.strerror}.") from None
-    return path
-
-
-def create_new(wanted: Path) -> tuple[Path, BinaryIO]:
-    """Open a new file, numbering the name if it is taken."""
-    wanted.parent.mkdir(parents=True, exist_ok=True)
-    for number in count(1):
-        path = wanted if number == 1 else wanted.with_stem(f"{wanted.stem}-{number}")
-        with suppress(FileExistsError):
-            return path, path.open("xb")
-    raise AssertionError
+        raise SnakeBattleError(f"Cannot read {source}: {error.strerror}.") from None
+    return write_numbered_file(replay_folder() / name, content)
 
 
 def file_name(title: str) -> str:

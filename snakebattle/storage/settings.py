@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, ValidationError, convert, field
 
-from snakebattle.core.errors import DiskError, SnakeBattleError
+from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
 from snakebattle.mapping.library import DEFAULT_MAP
 from snakebattle.storage.keymap import Keymap
@@ -80,10 +80,7 @@ def save_settings(changes: Mapping[str, Any]) -> None:
                 table[inner] = entry
     text = tomlkit.dumps(document)
     _parse(text)
-    try:
-        write_atomically(settings_path(), text.encode())
-    except OSError as error:
-        raise DiskError(f"Cannot save the settings in {settings_path()}: {error.strerror}.") from None
+    write_atomically(settings_path(), text.encode())
 
 
 def _read() -> str:

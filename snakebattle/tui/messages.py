@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from textual.message import Message
 from textual.screen import Screen
 
+from snakebattle.core.errors import SnakeBattleError
 from snakebattle.games.setup import Setup
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class GameBeneath(NamedTuple):
     letters: bool
     overlays: set[str]
     is_at_stake: bool
+    recording_error: SnakeBattleError | None
+    """Why its replay file is missing or incomplete, if it is."""
 
 
 @dataclass

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from snakebattle.core.board import Board
-from snakebattle.core.errors import MapError
+from snakebattle.core.errors import DiskError, MapError
 from snakebattle.mapping.editing.document import Document, path_for
 from snakebattle.mapping.editing.draft import Draft, Tool
 from snakebattle.mapping.editing.shapes import border
@@ -58,7 +58,7 @@ def test_another_programs_file_is_saved_as_a_copy(text, tmp_path):
 def test_a_failed_save_says_why(tmp_path):
     (tmp_path / "file").write_text("")
     document = Document.open(str(tmp_path / "file" / "new.txt"))
-    with pytest.raises(MapError, match="cannot be written"):
+    with pytest.raises(DiskError, match="Cannot write"):
         document.save(document.board, document.path)
 
 

@@ -122,7 +122,7 @@ def test_generate_never_overwrites(cli, tmp_path):
     file = tmp_path / "new.txt"
     assert cli("maps", "generate", "--style", "maze", "--size", "19x13", "--seed", 1, "-o", file)[0] == 0
     status, _, error = cli("maps", "generate", "-o", file)
-    assert (status, "already there" in error) == (1, True)
+    assert (status, "exists already" in error) == (1, True)
     assert load_map(file) == generate("maze", (19, 13), 1)
 
 

@@ -169,5 +169,5 @@ def test_a_title_becomes_a_safe_file_name(path, title, stem):
 
 def test_a_copy_that_cannot_be_saved_says_so(path, home):
     home.write_text("a file is in the way")
-    with pytest.raises(SnakeBattleError, match="Cannot save"):
+    with pytest.raises(SnakeBattleError, match="is a file, not a folder"):
         save_copy(path, "best")

@@ -131,6 +131,29 @@ def test_recording_stops_at_the_cap_and_the_file_still_opens(played, tmp_path, m
     assert read_replay(writer.path).last.tick > 3
 
 
+def record_automatically(played, ticks):
+    _, states, turns = played
+    writer = Recorder(next_automatic(), states[0], SEATS)
+    for turn in turns[:ticks]:
+        writer.record(turn)
+    writer.close()
+    return writer.path
+
+
+def test_no_replay_is_pruned_for_a_game_that_leaves_none(played):
+    names = [record_automatically(played, ticks=1) for _ in range(50)]
+    assert record_automatically(played, ticks=0) is None
+    assert automatic_replays() == names[::-1]
+
+
+def test_a_clock_that_was_put_back_does_not_prune_the_new_replay(played):
+    replay_folder().mkdir(parents=True)
+    for number in range(50):
+        (replay_folder() / f"auto-29990101T{number:012}Z-1.jsonl").write_text("a game")
+    assert record_automatically(played, ticks=1).exists()
+    assert len(automatic_replays()) == 50
+
+
 def test_only_the_oldest_automatic_replays_are_pruned(played):
     kept = save_copy(played[0], "../my best game")
     assert kept == replay_folder() / "my-best-game.jsonl"
@@ -138,8 +161,7 @@ def test_only_the_oldest_automatic_replays_are_pruned(played):
     renamed.write_text("mine")
     names = []
     for _ in range(50 + 5):
-        names.append(next_automatic())
-        names[-1].write_text("a game")
+        names.append(record_automatically(played, ticks=1))
     assert automatic_replays() == names[:4:-1]
     assert kept.exists()
     assert renamed.exists()

@@ -154,7 +154,7 @@ def test_a_theme_is_named_in_either_case():
 def test_with_no_folder_for_them_the_defaults_hold_and_saving_says_why_not(home):
     home.write_text("a file is in the way")
     assert load_settings() == Settings()
-    with pytest.raises(DiskError, match="Cannot save"):
+    with pytest.raises(DiskError, match="Cannot write"):
         save_settings({"speed": 9})
 
 

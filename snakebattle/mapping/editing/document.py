@@ -65,12 +65,7 @@ class Document:
     def save(self, board: Board, path: Path, name: str | None = None) -> "Document":
         board = self.named(board, name)
         text = self.text_for(board)
-        try:
-            write_atomically(path, text.encode("utf-8", _KEEP_BYTES))
-        except OSError as error:
-            raise MapError(
-                f"{path} cannot be written: {error.strerror}. Save it under another name."
-            ) from None
+        write_atomically(path, text.encode("utf-8", _KEEP_BYTES))
         return Document(board, text, path)
 
     def text_for(self, board: Board) -> str:

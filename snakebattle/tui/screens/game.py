@@ -286,6 +286,7 @@ class GameScreen(Page):
             letters=arena.letters,
             overlays=arena.overlays,
             is_at_stake=live.is_at_stake,
+            recording_error=live.recorder.trouble,
         )
         self.post_message(OpenReplay(self, live.replay, live.recorder.path, beneath))
 

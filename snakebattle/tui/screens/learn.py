@@ -174,7 +174,7 @@ class LearnScreen(Page):
             try:
                 self.notify(plain(f"Saved as {file.save(self.learning.to_python())}", 400), markup=False)
             except SnakeBattleError as error:
-                self.app.tell_once(error)
+                self.notify(plain(str(error), 400), severity="error", timeout=8, markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         seen = bool(self.arena.arrangement)

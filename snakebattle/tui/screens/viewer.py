@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.timer import Timer
 
+from snakebattle.core.errors import DiskError
 from snakebattle.core.state import Crash
 from snakebattle.games.narration import verdict_line
 from snakebattle.review.mistake import LOOK_BACK, Mistake, find_mistake
@@ -190,6 +191,9 @@ class ViewerScreen(Page):
 
     @work(exclusive=True)
     async def action_save(self) -> None:
+        if self._live and isinstance(error := self._live.recording_error, DiskError):
+            explain(DiskError(f"This game cannot be kept, because recording it failed.\n{error}"))
+            return
         if not self._path:
             self._show("This game has no replay file to keep.")
             return
