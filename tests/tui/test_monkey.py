@@ -12,14 +12,14 @@ from snakebattle.storage.replay_reader import read_replay
 from snakebattle.tui.screens.editor import EditorScreen
 from snakebattle.tui.screens.learn import LearnScreen
 from snakebattle.tui.screens.viewer import ViewerScreen
-from tests.driving import running, send, send_mouse, settle
+from tests.driving import press, running, send, send_mouse, settle, until
 from tests.storage.test_stored_samples import V1
 
 BURSTS = 35
 KEYS = [
     *"wasdoevrmtbgcunypq123.,[]+-?*W",
     *["up", "down", "left", "right", "enter", "escape", "space", "tab"] * 2,
-    *["home", "end", "pagedown", "backspace", "ctrl+s", "shift+tab"],
+    *["home", "end", "pageup", "pagedown", "backspace", "ctrl+s", "shift+tab"],
 ]
 MOUSE = [
     (events.MouseDown, events.MouseUp),
@@ -27,7 +27,7 @@ MOUSE = [
     (events.MouseScrollDown,),
     (events.MouseScrollUp,),
 ]
-SIZES = [(80, 24), (120, 30), (60, 20), (40, 14), (20, 6)]
+SIZES = [(80, 24), (120, 30), (60, 20), (40, 14), (20, 6), (80, 3), (3, 24), (1, 1)]
 STARTS = {
     "menu": ((), None, ""),
     "settings": ((), None, "o"),
@@ -64,3 +64,14 @@ async def test_nothing_that_a_hand_can_do_breaks_it(start, monkeypatch, tmp_path
             await settle(pilot)
         assert (pilot.app.return_code, len(pilot.app.screen_stack) > 1) == (None, True)
     assert len(seen) > 1
+
+
+@pytest.mark.parametrize("size", [(80, 3), (1, 1)])
+async def test_the_page_keys_do_nothing_in_a_list_that_has_no_room(size):
+    async with running() as pilot:
+        await press(pilot, "o")
+        await until(pilot, "Smooth motion")
+        await press(pilot, "down")
+        await pilot.resize_terminal(*size)
+        await press(pilot, "right pageup pagedown")
+        assert (pilot.app.return_code, pilot.app.focused.field.key) == (None, "theme")

@@ -14,11 +14,12 @@ from snakebattle.tui.play.cards import goals, lesson, lines, stars
 from snakebattle.tui.preferences import speed_text
 from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.hints import Hints
+from snakebattle.tui.widgets.paged_list import PagedList
 from snakebattle.tui.widgets.preview import Preview
 from snakebattle.tui.widgets.top_line import TopLine
 
 
-class Stages(OptionList):
+class Stages(PagedList):
     BINDINGS = [
         Binding("enter,space", "select", "play"),
         Binding("w,k", "cursor_up"),

@@ -18,6 +18,7 @@ from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
 from snakebattle.tui.shell import Shell
 from snakebattle.tui.widgets.hints import Hints
+from snakebattle.tui.widgets.paged_list import PagedList
 
 Answer = TypeVar("Answer")
 
@@ -64,7 +65,7 @@ def explain(error: SnakeBattleError) -> None:
     active_app.get().push_screen(Notice("That did not work", str(error)))
 
 
-class Options(OptionList):
+class Options(PagedList):
     BINDINGS = [Binding("enter", "select", "choose"), Binding("tab", "cursor_down")]
 
 

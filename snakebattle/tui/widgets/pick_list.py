@@ -8,9 +8,9 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.style import Style
-from textual.widgets import OptionList
 
 from snakebattle.core.text import plain
+from snakebattle.tui.widgets.paged_list import PagedList
 
 
 @dataclass(eq=False)
@@ -27,7 +27,7 @@ class Field:
         self.value, self.choices = value, list(dict.fromkeys([*self.choices, value]))
 
 
-class PickList(OptionList):
+class PickList(PagedList):
     """Enter is left to the screen."""
 
     BINDINGS = [
