@@ -8,8 +8,21 @@ from textual.keys import _character_to_key, format_key
 
 from snakebattle.storage.keymap import ACTIONS, STEERING, Keymap
 
-# The Russian layout, key by key, and an input method's full stop.
-_SAME_KEY = dict(zip("йцукенгшщзхъфывапролджэячсмитьбю。", "qwertyuiop[]asdfghjkl;'zxcvbnm,..", strict=True))
+# Each row has what some keys give in a layout, and then what the same keys give in the US layout.
+_LAYOUTS = {
+    "Russian": ("йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."),
+    "Ukrainian": ("йцукенгшщзхїфівапролджєячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."),
+    # The Greek Q key gives a semicolon, which other layouts have in other places.
+    "Greek": ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+    "Korean": ("ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ", "qwertyuiopasdfghjklzxcvbnm"),
+    "Korean with Shift": ("ㅃㅉㄸㄲㅆㅒㅖ", "qwertop"),
+    "Chinese and Japanese input methods": ("。", "."),
+}
+_SAME_KEY = {
+    normalize("NFKC", letter): place
+    for letters, places in _LAYOUTS.values()
+    for letter, place in zip(letters, places, strict=True)
+}
 _SPELLED_OUT = ("enter", "backspace", "delete")
 PLAIN_QUIT = Binding("q", "app.quit", "quit", id="plain_quit")
 
@@ -30,8 +43,12 @@ def textual_keymap(keymap: Keymap) -> dict[str, str]:
 
 
 def latin(key: str) -> str:
-    """What the same key gives in the Latin layout, with no input method to make it full-width."""
-    return _SAME_KEY.get(key, normalize("NFKC", key))
+    """What the same key gives in the US layout, with no input method to make it full-width.
+
+    Modifiers are kept. Under the kitty keyboard protocol, Ctrl+C arrives with the layout's own letter.
+    """
+    modifiers, plus, letter = normalize("NFKC", key).rpartition("+")
+    return modifiers + plus + _SAME_KEY.get(letter, letter)
 
 
 def plain_key(event: events.Key) -> str:

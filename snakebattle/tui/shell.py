@@ -79,7 +79,9 @@ class Shell(App[None]):
         if isinstance(event, events.Key) and not event.is_forwarded:
             if event.character == GARBLED:
                 return
-            if not self._is_typing():
+            if self._is_typing():
+                event.key = event.key if event.is_printable else latin(event.key)
+            else:
                 key = plain_key(event)
                 event.key = textual_name(key if key in self.preferences.keymap.actions else latin(key))
         await super().on_event(event)

@@ -1,7 +1,11 @@
 """Keyboards other than the English one."""
 
+import pytest
+from textual import events
+
 from snakebattle import Direction
 from snakebattle.storage.settings import load_settings, save_settings
+from snakebattle.tui.keys import latin
 from tests.driving import game_on, press, running, step, text, until
 
 
@@ -25,6 +29,35 @@ async def test_zqsd_is_one_choice_and_moves_quit():
         await press(pilot, "down down down down down right")
         await until(pilot, "WASD")
     assert load_settings().keys == {}
+
+
+@pytest.mark.parametrize("letters", ["цфыв", "цфів", "ςασδ", "ㅈㅁㄴㅇ", "ㅉㅁㄴㅇ", "ｗａｓｄ"])
+def test_the_steering_keys_have_the_same_places_in_every_layout(letters):
+    assert [latin(letter) for letter in letters] == ["w", "a", "s", "d"]
+    assert latin(f"ctrl+{letters[2]}") == "ctrl+s"
+
+
+@pytest.mark.parametrize("key", ["+", "ctrl++", ";", "shift+tab", "é"])
+def test_other_keys_keep_their_names(key):
+    assert latin(key) == key
+
+
+async def test_a_korean_letter_steers():
+    async with running("human", "greedy", flags={"speed": 1}) as pilot:
+        await step(pilot)
+        await press(pilot, "ㄴ")
+        await step(pilot)
+        assert (await game_on(pilot)).live.state.snakes[0].heading == Direction.DOWN
+
+
+async def test_ctrl_c_quits_in_the_russian_layout_while_text_is_being_typed():
+    async with running() as pilot:
+        await press(pilot, "o")
+        await until(pilot, "Smooth motion")
+        await press(pilot, "enter")
+        await until(pilot, "As the scoreboard")
+        pilot.app.post_message(events.Key("ctrl+с", None))
+        await until(pilot, lambda: pilot.app.return_code == 0)
 
 
 async def test_a_russian_letter_that_the_user_has_bound_keeps_its_action():
