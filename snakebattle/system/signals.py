@@ -1,5 +1,6 @@
-"""The signals that ask a program to stop: Ctrl+C, a kill, and a closed terminal."""
+"""The signals that ask a program to stop: Ctrl+C, a kill, a closed terminal, and Ctrl+Z."""
 
+import os
 import signal
 import sys
 import threading
@@ -7,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+CAN_SUSPEND = hasattr(signal, "SIGTSTP")
 
 
 def on_stop_signals(handler: Callable[[int], object]) -> Callable[[], None]:
@@ -48,3 +50,16 @@ def interrupt_main_thread() -> None:
         signal.raise_signal(signal.SIGINT)
     else:
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+
+
+def suspend_job() -> None:
+    """Stop as the terminal's own Ctrl+Z would, and return when the shell lets us go on.
+
+    The whole process group stops, because the shell may be waiting for a script that started us.
+    Where no shell could wake us again, the system ignores the signal and this returns at once.
+    """
+    if sys.platform != "win32":
+        handlers = {each: signal.signal(each, signal.SIG_DFL) for each in (signal.SIGTSTP, signal.SIGCONT)}
+        os.killpg(os.getpgrp(), signal.SIGTSTP)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -5,11 +5,13 @@ A screen's module is imported when it is first opened, which keeps the first fra
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from textual.app import SuspendNotSupported
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -17,7 +19,7 @@ from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.games.setup import Choices
 from snakebattle.players.roster import HUMAN
-from snakebattle.system.signals import on_stop_signals
+from snakebattle.system.signals import CAN_SUSPEND, on_stop_signals, suspend_job
 from snakebattle.tui.messages import EditMap, OpenReplay, StartGame, StartLearning
 from snakebattle.tui.preferences import Preferences
 from snakebattle.tui.screens.dialogs import explain
@@ -113,6 +115,12 @@ class SnakeBattleApp(Shell, inherit_bindings=False):
             self.pop_screen()
         else:
             self.switch_screen("menu")
+
+    def action_suspend_process(self) -> None:
+        """Textual's own action stops only this process, which leaves a wrapper script waiting for it."""
+        if CAN_SUSPEND:
+            with suppress(SuspendNotSupported), self.suspend():
+                suspend_job()
 
     async def action_quit(self) -> None:
         if all(screen.may_quit() for screen in self.screen_stack if isinstance(screen, Page)):
