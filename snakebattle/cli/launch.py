@@ -27,7 +27,7 @@ def launch(
         speed=screen.speed,
         overlays=screen.overlay or (),
         theme=screen.theme,
-        ascii=screen.ascii,
+        ascii=screen.ascii or not _can_write_glyphs(),
     )
     streams = (sys.stdin, sys.stdout, sys.stderr)
     if not all(stream and stream.isatty() for stream in streams) or os.environ.get("TERM") == "dumb":
@@ -43,6 +43,15 @@ def launch(
     app.run()
     # With no code the app was not asked to stop, so something has gone wrong.
     sys.exit(1 if app.return_code is None else app.return_code)
+
+
+def _can_write_glyphs() -> bool:
+    """Whether the output's encoding has the characters that the board is drawn with."""
+    try:
+        "▀◖╸╭".encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return False
+    return True
 
 
 def launch_menu(options: GameOptions, screen: ScreenOptions) -> None:

@@ -2,12 +2,13 @@
 
 import json
 import os
+import shlex
 import signal
 import sys
 
 import pytest
 
-from tests.terminal import ENTER, UP, Terminal
+from tests.terminal import ENTER, SNAKEBATTLE, UP, Terminal
 
 SIGHUP = getattr(signal, "SIGHUP", None)  # Windows has none
 BROKEN = """
@@ -89,3 +90,47 @@ def test_after_kill_9_the_replay_opens(cli):
         terminal.expect(" ate")
     result = json.loads(cli("replay", "--json")[1])
     assert (result["end"], sum(result["scores"]) > 0) == ("unfinished", True)
+
+
+@pytest.mark.parametrize("letter", "сψㅊ", ids=["Russian and Ukrainian", "Greek", "Korean"])
+def test_ctrl_c_quits_in_other_layouts_under_the_kitty_protocol(letter):
+    with Terminal("play") as terminal:
+        terminal.expect("Score")
+        terminal.type(f"\x1b[{ord(letter)};5u")
+        assert (terminal.exit_status(), terminal.restored) == (0, True)
+
+
+def test_one_ctrl_z_gives_the_prompt_back_under_a_wrapper_script():
+    wrapped = shlex.join(["sh", "-c", shlex.join([*SNAKEBATTLE, "play"]) + "; exit"])
+    with Terminal(program=("sh", "-i"), PS1="ready> ", ENV="") as terminal:
+        terminal.expect("ready>")
+        terminal.type(wrapped + "\n")
+        terminal.expect("Score")
+        terminal.type("\x1a")
+        terminal.expect("ready>")
+        assert b"\x1b[?1049l" in terminal.output
+        terminal.type("fg\n")
+        terminal.screen.reset()
+        terminal.expect("Score")
+        terminal.type("o")
+        terminal.expect("low wins")
+
+
+def test_ctrl_z_does_not_freeze_a_game_that_no_shell_could_wake():
+    with Terminal("play") as terminal:
+        terminal.expect("Score")
+        terminal.screen.reset()
+        terminal.type("\x1a")
+        while terminal.output.count(b"\x1b[?1049h") < 2:
+            assert terminal.read(20), "The game did not come back."
+        terminal.type("o")
+        terminal.expect("low wins")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp437", "gbk"])
+def test_the_board_is_drawn_in_letters_where_the_encoding_lacks_our_glyphs(encoding):
+    with Terminal("play", PYTHONIOENCODING=encoding) as terminal:
+        terminal.expect("* * * *")
+        terminal.expect("quit")
+        assert terminal.output.isascii()
+        assert "?" not in terminal.text.replace("? help", "")
