@@ -11,7 +11,7 @@ import typer
 from snakebattle.core.state import Meal, NewRound
 from snakebattle.games.game import Game
 from snakebattle.games.match import schedule
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 
 
 def fates(setup):
@@ -20,7 +20,7 @@ def fates(setup):
         gold = None
         for turn in game.turns():
             if gold and turn.state.gold != gold:
-                eaters = [each.seat for each in turn.events if isinstance(each, Meal) and each.cell == gold]
+                eaters = [each.player for each in turn.events if isinstance(each, Meal) and each.cell == gold]
                 if eaters:
                     yield f"eaten by {setup.names[eaters[0]]}"
                 elif any(isinstance(each, NewRound) for each in turn.events):
@@ -32,7 +32,7 @@ def fates(setup):
 
 def main(bots: list[str], games: Annotated[int, typer.Option(min=1)] = 100, seed: int | None = None):
     """Seats rotate, and seeds are fresh unless --seed is given."""
-    setup = Choices(rules="gold-rush", seed=seed).setup(bots)
+    setup = GameOptions(rules="gold-rush", seed=seed).setup(bots)
     setup.check(on_screen=False)
     counts = Counter(fate for each in schedule(setup, games) for fate in fates(each))
     print(f"{counts.total() / games:.1f} golden foods a game; --seed {setup.seed}")

@@ -12,11 +12,11 @@ import typer
 from benchmarks.person import SKILLS, seated
 from snakebattle.bots.catalogue import BUILT_IN, LADDER
 from snakebattle.games.match import play_games, schedule
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 
 
 def share_won(player, opponent, games, seed, jobs):
-    setups = schedule(Choices(seed=seed).setup([player, opponent]), games)
+    setups = schedule(GameOptions(seed=seed).setup([player, opponent]), games)
     results = play_games([seated(player, setup) for setup in setups], jobs)
     return f"{sum(result.winner == 0 for result in results) / games:.0%}"
 

@@ -15,7 +15,7 @@ import typer
 
 from snakebattle.bots.learner.bot import Learner
 from snakebattle.games.match import play_games, schedule
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.modes.learning import Learning, keep_learning
 
 CASES = ["lab", "crossroads:greedy"]
@@ -28,7 +28,7 @@ def cpu_seconds():
 def run(board, rivals, seed, jobs, tests):
     """The points a game alone, or else the share won; and the seconds, as `learn --json` spends them."""
     began, used = perf_counter(), cpu_seconds()
-    setup = Choices(map=board, seed=seed).setup(["classic", *rivals])
+    setup = GameOptions(map=board, seed=seed).setup(["classic", *rivals])
     *_, learning = keep_learning(Learning.begin(setup), jobs)
     seconds = perf_counter() - began, cpu_seconds() - used
     # The usual rules, with no limit of learning's own, and seeds that it never draws.

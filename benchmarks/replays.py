@@ -9,7 +9,7 @@ from time import monotonic
 
 from benchmarks.screen import megabytes
 from snakebattle.games.match import play_game
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.storage.recorder import record_into
 from tests.terminal import Terminal
 
@@ -18,7 +18,7 @@ TIMELINE_ROW = 1
 
 
 def measure(folder, *bots):
-    setup = Choices(seed=1, target=10**6, max_ticks=TICKS).setup(bots)
+    setup = GameOptions(seed=1, target=10**6, max_ticks=TICKS).setup(bots)
     assert play_game(setup, [record_into(folder)]).ticks == TICKS
     [path] = folder.iterdir()
     began = monotonic()

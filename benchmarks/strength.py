@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from snakebattle.cli.options import GameOptions, with_option_groups
+from snakebattle.cli.options import GameFlags, with_option_groups
 from snakebattle.games.match import play_games, schedule
 from snakebattle.games.results import MatchResult
 
@@ -39,7 +39,7 @@ def measure(setup, games, jobs):
     print(f"  {mean(game.ticks for game in result.games):.0f} ticks a game; not won: {dict(ends)}")
     for seat, player in enumerate(result.players):
         points = mean(game.scores[seat] for game in result.games)
-        crashes = sum(crash.seat == seat for game in result.games for crash in game.crashes)
+        crashes = sum(crash.player == seat for game in result.games for crash in game.crashes)
         print(
             f"  {player.name}: {points:.1f} points a game, {crashes} crashes, {player.faults} faults, "
             f"{player.mean_think_ms:.2f} ms a move (at most {player.max_think_ms:.0f})",
@@ -48,7 +48,7 @@ def measure(setup, games, jobs):
 
 
 def main(
-    options: GameOptions,
+    options: GameFlags,
     bots: Annotated[list[str] | None, typer.Argument(help="The bot to measure, then its rivals.")] = None,
     games: Annotated[int, typer.Option(min=1)] = 200,
     jobs: Annotated[int, typer.Option(min=1)] = 1,

@@ -17,7 +17,7 @@ import typer
 from benchmarks.strength import wilson
 from snakebattle.bots.hunter import Hunter
 from snakebattle.bots.hunter.weights import Weights, weights_for
-from snakebattle.cli.options import GameOptions, with_option_groups
+from snakebattle.cli.options import GameFlags, with_option_groups
 from snakebattle.core.state import End
 from snakebattle.games.match import play_game
 
@@ -51,7 +51,7 @@ def margin(game):
 
 
 def main(
-    options: GameOptions,
+    options: GameFlags,
     rounds: Annotated[int, typer.Option(min=1, help="Of two games each.")] = 1000,
     nodes: Annotated[int, typer.Option(min=0, help="The search's budget for a move.")] = 100,
     check: Annotated[int, typer.Option(min=1, help="Pairs of games in the last match.")] = 100,

@@ -134,7 +134,7 @@ class _Reader:
                     for seat, snake in enumerate(snakes)
                 ),
                 set(after.food) == set(before.food) & set(seen.food),
-                -sum(crash.cell in snakes[crash.seat].body[1:2] for crash in crashes),
+                -sum(crash.cell in snakes[crash.player].body[1:2] for crash in crashes),
                 sum(crash.cause == Cause.HEAD_ON for crash in crashes),
                 sum(moves[seat] == snakes[seat].heading for seat in died),
             )

@@ -107,17 +107,10 @@ def write_request(view: View, game_id: str, turn: int, timeout_ms: int, latency_
 
 @lru_cache(maxsize=8)
 def _rim_and_inner_walls(board: Board) -> tuple[int, tuple[Cell, ...]]:
-    if not is_walled_in(board):
+    if not board.is_walled_in:
         return 0, tuple(sorted(board.walls))
     inner = ((x, y) for x, y in board.walls if 0 < x < board.width - 1 and 0 < y < board.height - 1)
     return 1, tuple(sorted(inner))
-
-
-def is_walled_in(board: Board) -> bool:
-    """Whether every cell along the edge is a wall."""
-    across = ((x, y) for x in range(board.width) for y in (0, board.height - 1))
-    down = ((x, y) for x in (0, board.width - 1) for y in range(board.height))
-    return board.walls.issuperset((*across, *down))
 
 
 @lru_cache(maxsize=16)

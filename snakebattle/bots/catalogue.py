@@ -6,7 +6,7 @@ from random import Random
 
 from snakebattle.bots.handicap import Handicap, Handicapped
 from snakebattle.bots.interface import Bot
-from snakebattle.bots.where_go_next import Classic, Greedy, Rookie
+from snakebattle.bots.where_go_next import Classic, Greedy
 
 
 @dataclass(frozen=True)
@@ -22,14 +22,9 @@ class BuiltIn:
     """The most ticks that a hunter reads ahead, however much time it has."""
 
     @property
-    def walks(self) -> bool:
-        """Whether it measures distance round the walls."""
-        return self.brain not in ("classic", "greedy", "rookie")
-
-    @property
     def searches(self) -> bool:
-        """Whether it thinks for long enough to need a process of its own beside the screen."""
-        return self.walks
+        """Whether it searches for a route round the walls, where whereGoNext looks only one cell ahead."""
+        return self.brain not in ("classic", "greedy")
 
 
 BUILT_IN = {
@@ -39,8 +34,9 @@ BUILT_IN = {
         Handicap(late=20, sight=4),
     ),
     "rookie": BuiltIn(
-        2, "rookie", "notices new food late",
+        2, "greedy", "notices new food late",
         "It lingers where the last food was, so set off as soon as the next one appears.",
+        Handicap(late=5, lingers=True),
     ),
     "barge": BuiltIn(
         3, "greedy", "is slow to turn",
@@ -102,8 +98,6 @@ def make_bot(name: str, random: Random) -> Bot:
             bot = Classic()
         case "greedy":
             bot = Greedy(random)
-        case "rookie":
-            bot = Rookie(random)
         case brain:
             kind = getattr(import_module(f"snakebattle.bots.{brain}"), brain.title())
             bot = kind(random, depth=row.depth) if row.depth else kind(random)

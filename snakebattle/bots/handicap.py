@@ -9,6 +9,8 @@ from snakebattle.core.geometry import OFFSETS, Cell, manhattan
 class Handicap(NamedTuple):
     late: int = 0
     """The ticks that it takes to notice new food."""
+    lingers: bool = False
+    """Whether it keeps heading for the last food that it saw, until it notices another."""
     sight: int = 0
     """Food within this many steps is noticed at once."""
     looks_ahead: bool = False
@@ -25,6 +27,7 @@ class Handicapped:
     def __init__(self, bot: Bot, handicap: Handicap) -> None:
         self._bot, self._handicap = bot, handicap
         self._noticed: dict[Cell, int] = {}
+        self._last_seen: dict[Cell, int] = {}
         self._heading = ""
         self._stiff_until = 0
 
@@ -33,13 +36,15 @@ class Handicapped:
         since = dict(zip(state.food, state.food_since, strict=True))
         excuses = {cell: self._excuse(view, cell, since[cell]) for cell in since}
         self._noticed = noticed = {cell: since[cell] for cell in since if not excuses[cell]}
-        gold = state.gold if state.gold in noticed else None
-        known = state._replace(food=tuple(noticed), food_since=tuple(noticed.values()), gold=gold)
+        self._last_seen = noticed or self._last_seen
+        shown = self._last_seen if self._handicap.lingers else noticed
+        gold = state.gold if state.gold in shown else None
+        known = state._replace(food=tuple(shown), food_since=tuple(shown.values()), gold=gold)
         decision = self._bot.where_go_next(view._replace(state=known))
         if excuse := next(filter(None, excuses.values()), ""):
             scores = decision.scores or {}
             as_good = scores[heading] == scores[decision.move] and heading not in decision.bounds
-            if as_good and not noticed:
+            if as_good and not shown:
                 decision = _straight_on(view, decision)  # with nowhere to go, it coasts
             if any(map(view.is_free, view.board.around(view.head))):  # in a trap, food is beside the point
                 decision = decision._replace(reason=f"{decision.reason}; {excuse}" if noticed else excuse)
@@ -53,7 +58,7 @@ class Handicapped:
         handicap = self._handicap
         if any(manhattan(rival.head, food) <= handicap.shy for rival in view.rivals):
             return "dares not go for food near a rival"
-        # As for rookie, the food that a game begins with is no news.
+        # The food that a game begins with is noticed at once.
         if food in self._noticed or since == 0 or view.state.tick - since >= handicap.late:
             return ""
         if handicap.sight:

@@ -5,7 +5,6 @@
 3. Go the way of the lowest score.
 """
 
-from collections.abc import Sequence
 from random import Random
 
 from snakebattle.bots.interface import Decision, View
@@ -14,25 +13,23 @@ from snakebattle.core.geometry import Cell, Direction, manhattan
 BLOCKED = 9999
 
 
-def score(view: View, cell: Cell, food: Sequence[Cell]) -> int:
+def score(view: View, cell: Cell) -> int:
+    """The distance from this cell to the nearest food, or 9999 if the cell is not free."""
     if not view.is_free(cell):
         return BLOCKED
-    return min((manhattan(cell, each) for each in food), default=0)
+    return min((manhattan(cell, food) for food in view.food), default=0)
 
 
 class Classic:
     """Takes the first of equal scores, as the lab's C code does."""
 
     def where_go_next(self, view: View) -> Decision:
-        return self.towards(view, view.food)
-
-    def towards(self, view: View, food: Sequence[Cell]) -> Decision:
         left, right, up, down = view.board.around(view.head)
         scores = {
-            Direction.LEFT: score(view, left, food),
-            Direction.RIGHT: score(view, right, food),
-            Direction.UP: score(view, up, food),
-            Direction.DOWN: score(view, down, food),
+            Direction.LEFT: score(view, left),
+            Direction.RIGHT: score(view, right),
+            Direction.UP: score(view, up),
+            Direction.DOWN: score(view, down),
         }
         lowest = min(scores.values())
         best = [direction for direction in scores if scores[direction] == lowest]
@@ -45,6 +42,7 @@ class Classic:
         return Decision(move, scores, reason=reason)
 
     def break_tie(self, best: list[Direction]) -> tuple[Direction, str]:
+        """One of these equally good moves, and the reason to show for it."""
         return best[0], "a tie: the first wins"
 
 
@@ -56,26 +54,3 @@ class Greedy(Classic):
 
     def break_tie(self, best: list[Direction]) -> tuple[Direction, str]:
         return self._random.choice(best), "a tie: picked at random"
-
-
-class Rookie(Greedy):
-    """A greedy that heads for the last food it saw until it notices the new one."""
-
-    LAG = 5
-
-    def __init__(self, random: Random) -> None:
-        super().__init__(random)
-        self._remembered: list[Cell] = []
-
-    def where_go_next(self, view: View) -> Decision:
-        state = view.state
-        noticed = [
-            cell
-            for cell, since in zip(state.food, state.food_since, strict=True)
-            if since == 0 or state.tick - since >= self.LAG
-        ]
-        if noticed:
-            self._remembered = noticed
-            return self.towards(view, noticed)
-        stale = self.towards(view, self._remembered)
-        return stale._replace(reason="has not noticed the new food yet")

@@ -11,7 +11,6 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from snakebattle.battlesnake.positions import is_walled_in
 from snakebattle.bots.interface import View
 from snakebattle.classroom.checks import INNER_WALLS, TOO_SLOW, Finding, diagnose
 from snakebattle.classroom.students import Student
@@ -190,7 +189,7 @@ def _mark(student: Student, setup: Setup, games: int) -> Mark:
     run = _Run(setup.timeout_ms / 1000 if is_late else _THINKING_SECONDS * max(1, games / DEFAULT_GAMES))
     run.play(schedule(setup, games))
     # Keeping off the outer wall is enough on a map that has no other.
-    is_bare = len(board.floor) == (board.width - 2) * (board.height - 2) and is_walled_in(board)
+    is_bare = len(board.floor) == (board.width - 2) * (board.height - 2) and board.is_walled_in
     mistakes = [each for each in findings if not (is_bare and each.heading == INNER_WALLS)]
     if not mistakes:
         mistakes = [*run.findings(len(board.floor))]

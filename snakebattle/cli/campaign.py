@@ -1,11 +1,11 @@
 """`snakebattle campaign`."""
 
-from snakebattle.cli.options import Json, ScreenOptions
+from snakebattle.cli.options import Json, ScreenFlags
 from snakebattle.cli.output import print_json
 from snakebattle.core.errors import SnakeBattleError
 
 
-def campaign(screen: ScreenOptions, json: Json = False) -> None:
+def campaign(screen: ScreenFlags, json: Json = False) -> None:
     """Play the campaign: stages that teach the game, with stars to earn."""
     if json:
         _print_stages()

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from snakebattle.battlesnake.positions import is_walled_in, read_view
+from snakebattle.battlesnake.positions import read_view
 from snakebattle.battlesnake.schema import FormatError, Request, decode
 from snakebattle.bots.interface import Decision, View
-from snakebattle.cli.options import GameOptions, Json
+from snakebattle.cli.options import GameFlags, Json
 from snakebattle.cli.output import print_json, print_table, warn
 from snakebattle.core.errors import BotError, MapError, SnakeBattleError
 from snakebattle.core.geometry import DIRECTIONS, Direction
@@ -37,7 +37,7 @@ def explain(
             metavar="FILE", help="Maps with a snake (H, X) and food ($) drawn, or Battlesnake /move bodies."
         ),
     ],
-    options: GameOptions,
+    options: GameFlags,
     bot: Annotated[str, Option("--bot", metavar="BOT", help="The bot to ask.")] = "classic",
     json: Json = False,
 ) -> None:
@@ -61,7 +61,7 @@ def explain(
     raise Exit(int(failed))
 
 
-def _position(path: Path, options: GameOptions) -> State:
+def _position(path: Path, options: GameFlags) -> State:
     text = read_text(path)
     if _JSON_OBJECT.match(text):
         return _requested_position(text, options)
@@ -80,14 +80,14 @@ def _position(path: Path, options: GameOptions) -> State:
     return drawn_position(replace(board, wrap=board.wrap or options.wrap), options.rules_for(snakes))
 
 
-def _requested_position(text: str, options: GameOptions) -> State:
+def _requested_position(text: str, options: GameFlags) -> State:
     """A /move body as `serve` shows it to a bot, with `you` in the first seat."""
     try:
         request = decode(text.encode(), Request)
     except FormatError as error:
         raise FormatError(f"This is not the body of a Battlesnake /move request: {error}.") from None
     for name in _RULE_OPTIONS:
-        if getattr(options, name) not in (getattr(GameOptions, name), "battlesnake"):
+        if getattr(options, name) not in (getattr(GameFlags, name), "battlesnake"):
             raise SnakeBattleError(f"A /move body has its own rules. Leave out --{name.replace('_', '-')}.")
     ruleset = request.game.ruleset.name
     if "constrictor" in ruleset or ruleset == "squad":
@@ -97,7 +97,7 @@ def _requested_position(text: str, options: GameOptions) -> State:
     return read_view(request).state
 
 
-def _ask(bot: str, state: State, options: GameOptions) -> Decision:
+def _ask(bot: str, state: State, options: GameFlags) -> Decision:
     entrants = (bot, *["classic"] * (len(state.snakes) - 1))
     setup = Setup(
         state.board,
@@ -144,7 +144,7 @@ def _print_decision(path: Path, state: State, name: str, decision: Decision) -> 
         for direction in DIRECTIONS
     ]
     # With no wall round it, blank floor would not show where the board ends.
-    drawing = matrix(state) if is_walled_in(state.board) else matrix(state).replace(" ", ".")
+    drawing = matrix(state) if state.board.is_walled_in else matrix(state).replace(" ", ".")
     print(plain(str(path)), drawing, sep="\n")
     print_table(headings, rows)
     if decision.bounds:

@@ -14,7 +14,8 @@ from snakebattle.cli.options import LONGEST_MS, Jobs, Json
 from snakebattle.cli.output import print_json, print_table, with_progress
 from snakebattle.core.errors import BotError
 from snakebattle.core.text import counted
-from snakebattle.games.setup import Choices, Setup
+from snakebattle.games.options import GameOptions
+from snakebattle.games.setup import Setup
 from snakebattle.players.c.shapes import NEEDED
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS
 from snakebattle.system.processes import cores
@@ -42,7 +43,7 @@ def grade(
     ] = None,
 ) -> None:
     """Mark a class: play each student's solution alone, and say what it gets wrong."""
-    setup = Choices(map=map_name, seed=seed, timeout_ms=timeout_ms).setup(["classic"])
+    setup = GameOptions(map=map_name, seed=seed, timeout_ms=timeout_ms).setup(["classic"])
     if csv_file:
         check_destination(csv_file)
     with find_students(paths) as roll:

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from snakebattle.cli.options import GameOptions, ScreenOptions
+from snakebattle.cli.options import GameFlags, ScreenFlags
 from snakebattle.core.errors import SnakeBattleError
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.storage.settings import load_settings
 from snakebattle.tui.preferences import Preferences
 
@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 def launch(
     first_screen: "Callable[[], Screen[Any]] | None",
-    screen: ScreenOptions | None = None,
-    options: Choices | None = None,
+    screen: ScreenFlags | None = None,
+    options: GameOptions | None = None,
 ) -> None:
-    screen = screen or ScreenOptions()
+    screen = screen or ScreenFlags()
     preferences = Preferences.of(
         load_settings(),
         speed=screen.speed,
@@ -36,7 +36,7 @@ def launch(
         )
     from snakebattle.tui.app import SnakeBattleApp
 
-    app = SnakeBattleApp(first_screen, preferences, options or Choices())
+    app = SnakeBattleApp(first_screen, preferences, options or GameOptions())
     # What has been imported stays for good. Searching it for garbage would hold up the first frame by 20 ms.
     gc.freeze()
     gc.set_threshold(50_000)  # from here on a longer search would show as a late frame
@@ -54,13 +54,13 @@ def _can_write_glyphs() -> bool:
     return True
 
 
-def launch_menu(options: GameOptions, screen: ScreenOptions) -> None:
+def launch_menu(options: GameFlags, screen: ScreenFlags) -> None:
     if options.map or options.rules:
         options.setup(["classic"])
     launch(None, screen, options)
 
 
-def launch_game(entrants: Sequence[str], options: GameOptions, screen: ScreenOptions) -> None:
+def launch_game(entrants: Sequence[str], options: GameFlags, screen: ScreenFlags) -> None:
     setup = options.setup(entrants)
     setup.check()
     from snakebattle.tui.screens.game import GameScreen

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from snakebattle.bots.learner.search import GENERATION
-from snakebattle.cli.options import GameOptions, Jobs, Json, ScreenOptions
+from snakebattle.cli.options import GameFlags, Jobs, Json, ScreenFlags
 from snakebattle.cli.output import print_json, warn, with_progress
 from snakebattle.core.text import counted
 from snakebattle.modes.learning import GAMES, Learning, keep_learning
@@ -18,8 +18,8 @@ _MOST_FAULTS_SHOWN = 3
 
 
 def learn(
-    options: GameOptions,
-    screen: ScreenOptions,
+    options: GameFlags,
+    screen: ScreenFlags,
     bot: Annotated[
         str | None,
         Argument(metavar="BOT", help="The rival: a built-in name, a file or a URL. Default: none."),

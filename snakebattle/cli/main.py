@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn, TextIO
 import typer
 
 from snakebattle import __version__
-from snakebattle.cli.options import GameOptions, ScreenOptions, with_option_groups
+from snakebattle.cli.options import GameFlags, ScreenFlags, with_option_groups
 from snakebattle.cli.output import warn
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.system import shell
@@ -43,8 +43,8 @@ def _print_version(wanted: bool) -> None:
 
 def _root(
     context: typer.Context,
-    options: GameOptions,
-    screen: ScreenOptions,
+    options: GameFlags,
+    screen: ScreenFlags,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
@@ -54,7 +54,7 @@ def _root(
         from snakebattle.cli.launch import launch_menu
 
         launch_menu(options, screen)
-    elif (options, screen) != (GameOptions(), ScreenOptions()):
+    elif (options, screen) != (GameFlags(), ScreenFlags()):
         raise SnakeBattleError(f"Options go after the command: snakebattle {context.invoked_subcommand} --…")
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Exit, Option, Typer
 
-from snakebattle.cli.options import Json, ScreenOptions, with_option_groups
+from snakebattle.cli.options import Json, ScreenFlags, with_option_groups
 from snakebattle.cli.output import print_json, print_table
 from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
@@ -95,7 +95,7 @@ def generate(
 @app.command()
 @with_option_groups
 def edit(
-    screen: ScreenOptions,
+    screen: ScreenFlags,
     file: Annotated[
         str | None,
         Argument(metavar="[FILE]", help="A file, new or not, or a map's name.", show_default=False),

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from snakebattle.cli.options import Bots, GameOptions, Json
+from snakebattle.cli.options import Bots, GameFlags, Json
 from snakebattle.cli.output import print_json, print_table, warn, with_progress
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.state import NewRound
@@ -24,7 +24,7 @@ _MOST_FAULTS_SHOWN = 3
 
 def match(
     bots: Bots,
-    options: GameOptions,
+    options: GameFlags,
     games: Annotated[int, Option(min=1, max=1_000_000, metavar="N", help="Games to play.")] = 1,
     jobs: Annotated[int, Option(min=1, max=256, metavar="N", help="Games to play at once.")] = 1,
     json: Json = False,
@@ -63,7 +63,7 @@ def _printed(game: Game, turns: Iterator[Turn]) -> Iterator[Turn]:
             if isinstance(event, NewRound):
                 print(matrix(event.wreck), end="\n\n")
             elif isinstance(event, Printed):
-                warn(f"{names[event.seat]} printed: {event.text}")
+                warn(f"{names[event.player]} printed: {event.text}")
         print(matrix(turn.state), end="\n\n")
         yield turn
     print(verdict_line(game.state, names))
@@ -78,7 +78,7 @@ def _print_summary(setup: Setup, result: MatchResult) -> None:
             name,
             *((player.wins, player.draws, player.losses) if versus else ()),
             f"{sum(game.scores[seat] for game in games) / len(games):.1f}",
-            sum(crash.seat == seat for game in games for crash in game.crashes),
+            sum(crash.player == seat for game in games for crash in game.crashes),
             player.faults,
             f"{player.mean_think_ms:.2f}",
         )
@@ -102,6 +102,6 @@ def _print_summary(setup: Setup, result: MatchResult) -> None:
 
 def _report_faults(names: Sequence[str], results: Sequence[GameResult]) -> None:
     for seat, name in enumerate(names):
-        faults = Counter(fault.text for game in results for fault in game.faults if fault.seat == seat)
+        faults = Counter(fault.text for game in results for fault in game.faults if fault.player == seat)
         for text, count in faults.most_common(_MOST_FAULTS_SHOWN):
             warn(f"{name} {text} ({counted(count, 'time')})")

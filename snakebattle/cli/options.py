@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from snakebattle.core.rules import RULE_SETS
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS
 
 MOST_FOOD = 1000
@@ -27,7 +27,7 @@ def _game(*names: str, help: str, **limits: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class GameOptions(Choices):
+class GameFlags(GameOptions):
     map: Annotated[
         str | None, _game("--map", help="A name, a file, WxH for an open floor, or random.", metavar="MAP")
     ] = None
@@ -57,7 +57,7 @@ def _screen(*names: str, help: str, **limits: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class ScreenOptions:
+class ScreenFlags:
     speed: Annotated[
         int | None, _screen(help="Ticks a second: 8 unless set, 1 as in the lab.", min=1, max=60, metavar="N")
     ] = None

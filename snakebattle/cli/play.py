@@ -5,15 +5,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from snakebattle.cli.options import GameOptions, ScreenOptions
+from snakebattle.cli.options import GameFlags, ScreenFlags
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.rules import SOLO
 from snakebattle.players.roster import HUMAN
 
 
 def play(
-    options: GameOptions,
-    screen: ScreenOptions,
+    options: GameFlags,
+    screen: ScreenFlags,
     players: Annotated[
         list[str] | None,
         Argument(metavar="PLAYER", help="Up to three bots, or `human` for a second person. Default: greedy."),
@@ -40,12 +40,12 @@ def play(
     launch_game([HUMAN, *(players or ([] if alone else ["greedy"]))], options, screen)
 
 
-def _given(options: GameOptions) -> list[str]:
+def _given(options: GameFlags) -> list[str]:
     changed = (each.name for each in fields(options) if getattr(options, each.name) != each.default)
     return [f"--{name.replace('_', '-')}" for name in changed]
 
 
-def _launch_daily(screen: ScreenOptions) -> None:
+def _launch_daily(screen: ScreenFlags) -> None:
     from snakebattle.cli.launch import launch
     from snakebattle.modes.daily import DAILY_SPEED, daily, today
     from snakebattle.tui.screens.game import GameScreen

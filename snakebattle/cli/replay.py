@@ -5,14 +5,14 @@ from typing import Annotated
 
 from typer import Argument
 
-from snakebattle.cli.options import Json, ScreenOptions
+from snakebattle.cli.options import Json, ScreenFlags
 from snakebattle.cli.output import print_json
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.games.results import GameResult
 
 
 def replay(
-    screen: ScreenOptions,
+    screen: ScreenFlags,
     file: Annotated[
         Path | None,
         Argument(metavar="FILE", help="A replay, or a Battlesnake game log. Default: your last game."),

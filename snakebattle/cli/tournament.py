@@ -13,7 +13,7 @@ from typer import Argument, Exit, Option
 from snakebattle.classroom.contestants import find_contestants
 from snakebattle.classroom.students import Skipped
 from snakebattle.cli.classes import check_destination, gist, print_skipped, save_csv
-from snakebattle.cli.options import GameOptions, Jobs, Json
+from snakebattle.cli.options import GameFlags, Jobs, Json
 from snakebattle.cli.output import print_json, print_table, warn, with_progress
 from snakebattle.core.text import counted
 from snakebattle.games.match import Spectator
@@ -44,7 +44,7 @@ def tournament(
     bots: Annotated[
         list[str], Argument(metavar="BOT", help="Built-in names, URLs, or files, folders or a zip of them.")
     ],
-    options: GameOptions,
+    options: GameFlags,
     games: Annotated[int, Option(min=1, max=100_000, metavar="N", help="Games for each pair.")] = 10,
     jobs: Jobs = None,
     json: Json = False,

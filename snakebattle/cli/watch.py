@@ -1,11 +1,11 @@
 """`snakebattle watch`."""
 
-from snakebattle.cli.options import Bots, GameOptions, ScreenOptions
+from snakebattle.cli.options import Bots, GameFlags, ScreenFlags
 from snakebattle.core.errors import BotError
 from snakebattle.players.roster import HUMAN
 
 
-def watch(bots: Bots, options: GameOptions, screen: ScreenOptions) -> None:
+def watch(bots: Bots, options: GameFlags, screen: ScreenFlags) -> None:
     """Watch AI against AI, or one AI alone."""
     from snakebattle.cli.launch import launch_game
 

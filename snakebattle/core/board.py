@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 
-from snakebattle.core.geometry import DIRECTIONS, INDEX, Cell, Direction
+from snakebattle.core.geometry import DIRECTIONS, INDEX, Cell, Direction, border
 
 MIN_SIDE = 4
 MAX_SIDE = 256
@@ -39,6 +39,11 @@ class Board:
     def food_cells(self) -> frozenset[Cell]:
         """For looking up: a map can be nearly all food."""
         return frozenset(self.food)
+
+    @cached_property
+    def is_walled_in(self) -> bool:
+        """Whether every cell along the board's edge is a wall."""
+        return border(self.width, self.height) <= self.walls
 
     def around(self, cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
         """The cells left, right, above and below. They may be walls, or lie off the board."""

@@ -40,11 +40,7 @@ class SeatEvent:
 
     tick: int
     player: int
-    """The API's and the files' name for `seat`."""
-
-    @property
-    def seat(self) -> int:
-        return self.player
+    """The seat of the player that it happened to."""
 
 
 @dataclass(frozen=True)

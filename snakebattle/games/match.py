@@ -8,8 +8,9 @@ from snakebattle.core.board import Board
 from snakebattle.core.rules import Rules
 from snakebattle.core.state import Crash
 from snakebattle.games.game import Fault, Game, GameEvent, Turn
+from snakebattle.games.options import GameOptions
 from snakebattle.games.results import GameResult, MatchResult
-from snakebattle.games.setup import Choices, Setup
+from snakebattle.games.setup import Setup
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, Entrant
 
 Spectator = Callable[[Game, Iterator[Turn]], Iterator[Turn]]
@@ -28,7 +29,9 @@ def run_match(
     timeout_ms: int = DEFAULT_TIMEOUT_MS,
 ) -> MatchResult:
     """Play built-in names, files, URLs or bot objects against each other, with seats rotated."""
-    setup = Choices(seed=seed, think_ms=think_ms, timeout_ms=timeout_ms).setup(bots, board=board, rules=rules)
+    setup = GameOptions(seed=seed, think_ms=think_ms, timeout_ms=timeout_ms).setup(
+        bots, board=board, rules=rules
+    )
     setup.check(on_screen=False)
     return MatchResult.of(setup.names, list(play_games(schedule(setup, games), jobs)))
 

@@ -117,7 +117,7 @@ def verdict(state: State, names: Sequence[str]) -> tuple[str, str]:
     else:
         headline = "You win" if names[winner] == "You" else f"{names[winner]} wins"
     crashes = [snake.crash for snake in state.snakes if snake.crash and snake.crash.tick == state.tick]
-    crashed = "; ".join(f"{names[crash.seat]} {event_phrase(crash, names)}" for crash in crashes)
+    crashed = "; ".join(f"{names[crash.player]} {event_phrase(crash, names)}" for crash in crashes)
     why = {
         End.TARGET: f"First to {state.rules.target}" + (f": {tally}." if len(names) > 1 else "."),
         End.LAST_ALIVE: f"The last one alive.\n{crashed}.",

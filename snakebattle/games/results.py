@@ -44,7 +44,7 @@ class GameResult:
             "scores": list(self.scores),
             "lengths": list(self.lengths),
             "crashes": [
-                {"player": each.seat, "tick": each.tick, "cell": list(each.cell), "cause": each.cause.value}
+                {"player": each.player, "tick": each.tick, "cell": list(each.cell), "cause": each.cause.value}
                 for each in self.crashes
             ],
         }

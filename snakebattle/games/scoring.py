@@ -20,11 +20,11 @@ def gains(first: State, events: Sequence[GameEvent]) -> Iterator[Gain]:
     living = [seat for seat, snake in enumerate(first.snakes) if snake.alive]
     for _, of_tick in groupby(events, key=lambda event: event.tick):
         together = list(of_tick)
-        crashed = {event.seat for event in together if isinstance(event, Crash)}
+        crashed = {event.player for event in together if isinstance(event, Crash)}
         living = [seat for seat in living if seat not in crashed]
         for event in together:
             if isinstance(event, Meal):
-                yield Gain(event, (event.seat,), event.worth)
+                yield Gain(event, (event.player,), event.worth)
             elif isinstance(event, Crash) and living and first.rules.crash_bonus:
                 yield Gain(event, tuple(living), first.rules.crash_bonus)
             elif isinstance(event, NewRound):

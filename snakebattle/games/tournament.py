@@ -118,6 +118,6 @@ def _enter(result: GameResult, *pair: Contestant) -> None:
     for seat, contestant in enumerate(pair):
         contestant.score(pair[1 - seat], 0.5 if result.winner is None else result.winner == seat)
     for fault in result.faults:
-        contestant = pair[fault.seat]
+        contestant = pair[fault.player]
         contestant.faults += 1
         contestant.first_fault = contestant.first_fault or fault.text

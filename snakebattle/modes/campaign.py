@@ -9,7 +9,8 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from snakebattle.core.state import Crash, End, Meal, State
-from snakebattle.games.setup import Choices, Setup
+from snakebattle.games.options import GameOptions
+from snakebattle.games.setup import Setup
 from snakebattle.players.roster import HUMAN
 
 _PERSON = 0
@@ -54,7 +55,7 @@ class Stage:
     food: int | None = None
 
     def setup(self, seed: int) -> Setup:
-        choices = Choices(map=self.map, rules=self.rules, seed=seed, target=self.target, food=self.food)
+        choices = GameOptions(map=self.map, rules=self.rules, seed=seed, target=self.target, food=self.food)
         return replace(choices.setup([HUMAN, *self.opponents]), stage=self.name)
 
     def met(self, last: State, events: Iterable[object]) -> tuple[bool, bool, bool]:
@@ -69,11 +70,11 @@ def measure_game(last: State, events: Iterable[object]) -> dict[str, int]:
     events = list(events)
     meals = [event for event in events if isinstance(event, Meal)]
     crashes = [event for event in events if isinstance(event, Crash)]
-    my_meals = [meal for meal in meals if meal.seat == _PERSON]
-    my_crash_ticks = {crash.tick for crash in crashes if crash.seat == _PERSON}
+    my_meals = [meal for meal in meals if meal.player == _PERSON]
+    my_crash_ticks = {crash.tick for crash in crashes if crash.player == _PERSON}
     mine, *others = (snake.score for snake in last.snakes)
     outcome = last.outcome
-    runs = groupby(meal.seat for meal in meals)
+    runs = groupby(meal.player for meal in meals)
     fed_at = [0, *(meal.tick for meal in my_meals), last.tick]
     return {
         "wins": outcome is not None and (outcome.winner == _PERSON if others else outcome.end is End.TARGET),

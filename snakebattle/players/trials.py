@@ -49,7 +49,7 @@ class Trial(NamedTuple):
     def crash(self, move: Direction) -> Cause | None:
         """What the move runs into, if it could have been avoided."""
         _, events = step(self.state, [move, None][: len(self.state.snakes)])
-        causes = (event.cause for event in events if isinstance(event, Crash) and event.seat == 0)
+        causes = (event.cause for event in events if isinstance(event, Crash) and event.player == 0)
         return None if self.kind == "trapped" else next(causes, None)
 
 

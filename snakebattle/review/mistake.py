@@ -28,7 +28,7 @@ def find_mistake(states: Sequence[State], crash: Crash, names: Sequence[str]) ->
     hindsight = _Hindsight(states, crash)
     for index in reversed(range(len(states) - 1)):
         before, after = states[index], states[index + 1]
-        played = after.snakes[crash.seat].heading
+        played = after.snakes[crash.player].heading
         for move in DIRECTIONS:
             if move != played and hindsight.escapes(before, move):
                 sentence = (
@@ -39,7 +39,7 @@ def find_mistake(states: Sequence[State], crash: Crash, names: Sequence[str]) ->
 
 
 def _harm(after: State, crash: Crash, names: Sequence[str]) -> str:
-    snake = after.snakes[crash.seat]
+    snake = after.snakes[crash.player]
     if crash.cause == Cause.STARVED:
         return "led away from the last food in reach"
     if snake.crash:
@@ -54,7 +54,7 @@ class _Hindsight:
     def __init__(self, states: Sequence[State], crash: Crash) -> None:
         self._states = {state.tick: state for state in states}
         self._last = states[-1]
-        self._seat = crash.seat
+        self._seat = crash.player
         self._rival_cells: dict[int, set[Cell]] = {}
 
     def escapes(self, state: State, move: Direction) -> bool:

@@ -195,9 +195,9 @@ class Tick(Struct, omit_defaults=True, gc=False):
         ]
         for event in turn.events:
             if isinstance(event, Fault):
-                thoughts[event.seat].fault = event.text
+                thoughts[event.player].fault = event.text
             elif isinstance(event, Printed):
-                thoughts[event.seat].printed = event.text
+                thoughts[event.player].printed = event.text
         moves = [decision.move if decision else None for decision in turn.decisions]
         new = [cell for cell, since in zip(after.food, after.food_since, strict=True) if since == after.tick]
         food = tuple(cell for cell in new if cell != after.gold)

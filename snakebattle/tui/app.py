@@ -17,7 +17,7 @@ from textual.screen import Screen
 
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.errors import SnakeBattleError
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.players.roster import HUMAN
 from snakebattle.system.signals import CAN_SUSPEND, on_stop_signals, suspend_job
 from snakebattle.tui.messages import EditMap, OpenReplay, StartGame, StartLearning
@@ -52,10 +52,10 @@ class SnakeBattleApp(Shell, inherit_bindings=False):
     ]
 
     def __init__(
-        self, first: Callable[[], Screen[Any]] | None, preferences: Preferences, choices: Choices
+        self, first: Callable[[], Screen[Any]] | None, preferences: Preferences, options: GameOptions
     ) -> None:
         """With no first screen, it opens on the menu."""
-        super().__init__(preferences, choices)
+        super().__init__(preferences, options)
         self._first = first
         self._undo_signals: Callable[[], None] = lambda: None
 

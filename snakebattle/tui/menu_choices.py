@@ -8,7 +8,8 @@ from msgspec import structs
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.rules import RULE_SETS, SOLO, Rules
 from snakebattle.core.text import counted, plain
-from snakebattle.games.setup import Choices, Setup
+from snakebattle.games.options import GameOptions
+from snakebattle.games.setup import Setup
 from snakebattle.mapping.library import RANDOM_MAP, map_names
 from snakebattle.modes.campaign import stages
 from snakebattle.modes.daily import daily, today
@@ -61,7 +62,7 @@ MODES = {
 
 
 class MenuChoices:
-    def __init__(self, preferences: Preferences, flags: Choices) -> None:
+    def __init__(self, preferences: Preferences, flags: GameOptions) -> None:
         self._preferences = preferences
         self._flags = flags
         self._seed = flags.next_seed()
@@ -143,7 +144,7 @@ class MenuChoices:
 
     def setup(self) -> Setup:
         if self.mode == "lab":
-            return Choices(map="lab", seed=self._seed).setup(["classic"])
+            return GameOptions(map="lab", seed=self._seed).setup(["classic"])
         if self.mode == "daily":
             return daily(today())
         if self.mode == "campaign":

@@ -14,7 +14,7 @@ from textual.filter import ANSIToTruecolor, LineFilter
 
 from snakebattle.core.errors import DiskError, SnakeBattleError
 from snakebattle.core.text import plain
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.storage.keymap import Keymap
 from snakebattle.storage.settings import save_settings
 from snakebattle.tui.keys import key_label, latin, plain_key, textual_keymap, textual_name
@@ -30,12 +30,12 @@ _DEPTHS: dict[str | None, Depth] = {"truecolor": Depth.TRUE, "256": Depth.INDEXE
 
 
 class Shell(App[None]):
-    def __init__(self, preferences: Preferences, choices: Choices) -> None:
+    def __init__(self, preferences: Preferences, options: GameOptions) -> None:
         if os.environ.get("NO_COLOR") == "":  # which, by no-color.org, leaves colour on
             del os.environ["NO_COLOR"]
         super().__init__()
         self.preferences = preferences
-        self.choices = choices
+        self.options = options
         self._ascii_filters = [AsciiFilter()] if preferences.ascii else []
         self._told: set[str] = set()
         self._depth = Depth.NONE if self.no_color else _DEPTHS.get(self.console.color_system, Depth.BASIC)

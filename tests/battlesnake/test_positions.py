@@ -7,8 +7,8 @@ from snakebattle import Board, Rules, SnakeBattleError, View, new_game
 from snakebattle.battlesnake import advance
 from snakebattle.battlesnake.positions import read_view, write_request
 from snakebattle.battlesnake.schema import Point, Request, convert
+from snakebattle.core.geometry import border
 from snakebattle.core.state import Cause, Crash
-from snakebattle.mapping.editing.shapes import border
 from tests.outside import request_json, snake_json
 from tests.positions import position, row
 

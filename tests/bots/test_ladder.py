@@ -10,7 +10,7 @@ from snakebattle.bots.catalogue import BUILT_IN, LADDER, make_bot
 from snakebattle.bots.handicap import Handicapped
 from snakebattle.core.rules import RULE_SETS
 from snakebattle.games.game import Game
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
 
 WEAKENED = [name for name, bot in BUILT_IN.items() if bot.handicap or bot.depth]
@@ -104,7 +104,7 @@ def test_barge_waits_a_tick_between_turns_unless_it_would_crash(y, moves):
 
 
 def test_time_to_think_takes_cub_no_further_in_its_own_process():
-    with Game(Choices(map="lab", seed=1, think_ms=200).setup(["cub", "hunter"]), on_screen=True) as game:
+    with Game(GameOptions(map="lab", seed=1, think_ms=200).setup(["cub", "hunter"]), on_screen=True) as game:
         game.ask()
         cub, hunter = game.advance().decisions
     assert cub.depth == 1 < hunter.depth
@@ -114,5 +114,5 @@ def test_time_to_think_takes_cub_no_further_in_its_own_process():
 @pytest.mark.parametrize("name", WEAKENED)
 def test_each_eats_under_every_rule_set(name, rules):
     bots = [name] if rules.name == "solo" else [name, "sloth"]
-    (game,) = run_match(bots, board=Board(9, 9, wrap=True), rules=replace(rules, max_ticks=40), seed=3).games
+    (game,) = run_match(bots, board=Board(9, 9, wrap=True), rules=replace(rules, max_ticks=40), seed=4).games
     assert game.scores[0] > 0

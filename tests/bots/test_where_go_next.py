@@ -1,7 +1,8 @@
 from random import Random
 
 from snakebattle import Board, Decision, View, run_match, step
-from snakebattle.bots.where_go_next import Classic, Greedy, Rookie
+from snakebattle.bots.catalogue import make_bot
+from snakebattle.bots.where_go_next import Classic, Greedy
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
 
 
@@ -35,12 +36,12 @@ def test_it_steps_over_a_wrapping_edge():
 
 
 def test_rookie_notices_new_food_late():
-    rookie = Rookie(Random(0))
+    rookie = make_bot("rookie", Random(0))
     state = position(row(4, 4, 3, 2), food=[(8, 4)])
     assert rookie.where_go_next(View(state)).move == RIGHT
     moved = state._replace(food=((4, 0),), food_since=(10,))
-    assert rookie.where_go_next(View(moved._replace(tick=9 + Rookie.LAG))).move == RIGHT
-    assert rookie.where_go_next(View(moved._replace(tick=10 + Rookie.LAG))).move == UP
+    assert rookie.where_go_next(View(moved._replace(tick=9 + 5))).move == RIGHT
+    assert rookie.where_go_next(View(moved._replace(tick=10 + 5))).move == UP
 
 
 def test_a_view_does_not_give_away_the_seed():
@@ -69,6 +70,6 @@ def test_the_reason_says_how_the_move_was_found():
 
 def test_rookie_goes_for_old_food_before_nearer_new_food_and_with_none_takes_any_free_cell():
     state = position(row(4, 4, 3, 2), food=[(8, 4), (4, 3)])._replace(tick=9, food_since=(4, 5))
-    assert Rookie(Random(0)).where_go_next(View(state)).move == RIGHT
-    lost = Rookie(Random(0)).where_go_next(View(state._replace(tick=8)))
+    assert make_bot("rookie", Random(0)).where_go_next(View(state)).move == RIGHT
+    lost = make_bot("rookie", Random(0)).where_go_next(View(state._replace(tick=8)))
     assert (lost.scores, "not noticed" in lost.reason) == ({"a": 9999, "d": 0, "w": 0, "s": 0}, True)

@@ -12,7 +12,7 @@ from snakebattle.classroom.checks import diagnose
 from snakebattle.classroom.grading import Grading, Score
 from snakebattle.classroom.students import Student
 from snakebattle.core.geometry import manhattan
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.players.player import InlinePlayer
 from tests.outside import PATIENT_MS, write
 
@@ -47,7 +47,7 @@ def each_move_takes(monkeypatch):
 
 
 def marked(file, games, map_name="lab", **choices):
-    setup = Choices(map=map_name, seed=1, **choices).setup(["classic"])
+    setup = GameOptions(map=map_name, seed=1, **choices).setup(["classic"])
     grading = Grading([Student("ann", "ann.py", Path(file))], setup, games)
     next(grading.run(1))
     return grading.marks[0]
@@ -149,7 +149,7 @@ def test_check_stops_when_the_time_is_used_up_and_warns_of_a_bot_too_slow_for_a_
 
 
 def test_planner_plays_ten_games_at_most_and_classic_all():
-    grading = Grading([], Choices(map="4x4", seed=1, max_ticks=1).setup(["classic"]), 101)
+    grading = Grading([], GameOptions(map="4x4", seed=1, max_ticks=1).setup(["classic"]), 101)
     assert len([*grading.run(1)]) == grading.total
     assert {name: score.games for name, score in grading.references.items()} == {
         "classic": 101,

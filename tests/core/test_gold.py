@@ -11,7 +11,7 @@ from snakebattle.core.rules import RULE_SETS
 from snakebattle.core.state import Meal
 from snakebattle.games.game import Game
 from snakebattle.games.narration import cell_contents, event_phrase, rules_summary
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.players.c.player import draw_map
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay_format import Seat
@@ -64,7 +64,7 @@ def test_a_new_round_clears_the_gold():
 
 
 def test_gold_comes_and_goes_on_top_of_the_food_and_the_seed_fixes_it():
-    setup = Choices(rules="gold-rush", seed=3, food=2, target=60).setup(["greedy", "greedy"])
+    setup = GameOptions(rules="gold-rush", seed=3, food=2, target=60).setup(["greedy", "greedy"])
     played = states(setup)
     assert played == states(setup)
     assert len({state.gold for state in played}) > 3
@@ -123,7 +123,7 @@ def test_a_summary_fits_the_menu_and_follows_the_target(name):
 @pytest.fixture
 def taken_over(tmp_path):
     """A replay that opens with gold on the board, and its positions."""
-    setup = Choices(rules="gold-rush", seed=3, target=40).setup(["greedy", "greedy"])
+    setup = GameOptions(rules="gold-rush", seed=3, target=40).setup(["greedy", "greedy"])
     with Game(replace(setup, resume=next(state for state in states(setup) if state.gold))) as game:
         opening = game.state
         writer = Recorder(tmp_path / "game.jsonl", opening, [Seat("greedy", "greedy")] * 2)

@@ -7,8 +7,8 @@ import pytest
 
 from snakebattle import Board, Decision, Direction, Rules, SnakeBattleError, run_match, step
 from snakebattle.games.game import Game
+from snakebattle.games.options import GameOptions
 from snakebattle.games.scoring import gains, score_history
-from snakebattle.games.setup import Choices
 from snakebattle.players.player import InlinePlayer, Reply
 from tests.outside import PATIENT_MS, write
 from tests.positions import position, row
@@ -70,8 +70,8 @@ def test_the_games_seed_fixes_a_random_map(recorded, cli):
 
 
 def test_without_a_seed_games_differ():
-    assert Choices(seed=0).next_seed() == 0
-    assert len({Choices().next_seed() for _ in range(5)}) > 1
+    assert GameOptions(seed=0).next_seed() == 0
+    assert len({GameOptions().next_seed() for _ in range(5)}) > 1
 
 
 def test_run_match_takes_its_board_rules_seed_and_time():
@@ -101,7 +101,7 @@ def test_run_match_refuses_a_person():
 )
 def test_a_bot_thinks_for_most_of_a_tick_that_will_not_wait(think_ms, tick_seconds, seconds):
     spy = Spy()
-    with Game(Choices(think_ms=think_ms).setup([spy])) as game:
+    with Game(GameOptions(think_ms=think_ms).setup([spy])) as game:
         game.ask(tick_seconds)
         game.advance()
     assert spy.views[0].seconds == seconds
@@ -197,7 +197,7 @@ def test_an_outside_bot_has_the_timeout_to_answer_in(cli, tmp_path):
 
 def test_an_outside_bot_may_think_for_more_of_the_tick_than_a_built_in_one(tmp_path):
     bot = write(tmp_path, "my.py", "def where_go_next(view): print(view.seconds); return 'w'")
-    with Game(Choices(timeout_ms=PATIENT_MS).setup([bot])) as game:
+    with Game(GameOptions(timeout_ms=PATIENT_MS).setup([bot])) as game:
         game.ask(15.0)
         assert 0.7 * 15 < float(game.advance().events[0].text) <= 15
 
@@ -210,7 +210,7 @@ def test_thinking_time_is_summed_and_its_worst_kept(monkeypatch):
 
 
 def test_intentions_show_between_asking_and_the_tick():
-    with Game(Choices(seed=1).setup(["greedy", "classic"])) as game:
+    with Game(GameOptions(seed=1).setup(["greedy", "classic"])) as game:
         game.ask()
         meant = game.intentions()
         assert None not in meant and game.advance().decisions == meant
@@ -218,7 +218,7 @@ def test_intentions_show_between_asking_and_the_tick():
 
 
 def test_a_game_taken_over_goes_on_from_its_position_under_the_new_seed():
-    setup = Choices(seed=1).setup(["greedy"])
+    setup = GameOptions(seed=1).setup(["greedy"])
     state = setup.opening()._replace(tick=40)
     assert replace(setup, seed=2, resume=state).opening() == state._replace(seed=2)
 

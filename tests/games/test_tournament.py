@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from snakebattle.classroom.contestants import find_contestants
+from snakebattle.games.options import GameOptions
 from snakebattle.games.ratings import rate
-from snakebattle.games.setup import Choices
 from snakebattle.games.tournament import Contestant, Tournament
 from snakebattle.players.roster import Alias
 from tests.outside import PATIENT_MS, launch, needs_signals, until, write
@@ -34,7 +34,7 @@ def test_an_unbeaten_bot_is_finite_and_no_games_say_nothing():
 
 def league(names, games):
     contestants = [Contestant(Alias("greedy", name)) for name in names]
-    return Tournament(contestants, Choices(seed=5, max_ticks=1).setup(["greedy"] * 2), games)
+    return Tournament(contestants, GameOptions(seed=5, max_ticks=1).setup(["greedy"] * 2), games)
 
 
 def test_every_pair_plays_once_before_any_plays_again_from_the_other_start():

@@ -6,9 +6,8 @@ from dataclasses import replace
 import pytest
 
 from snakebattle.core.board import Board
-from snakebattle.core.geometry import Direction, box
+from snakebattle.core.geometry import Direction, border, box
 from snakebattle.mapping.checks import check_board, check_file, review
-from snakebattle.mapping.editing.shapes import border
 from snakebattle.mapping.fit import terminal_size
 from snakebattle.mapping.formats.reader import parse_map
 from tests.mapping.test_library import FLAWED

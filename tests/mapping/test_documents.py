@@ -7,9 +7,9 @@ import pytest
 
 from snakebattle.core.board import Board
 from snakebattle.core.errors import DiskError, MapError
+from snakebattle.core.geometry import border
 from snakebattle.mapping.editing.document import Document, path_for
 from snakebattle.mapping.editing.draft import Draft, Tool
-from snakebattle.mapping.editing.shapes import border
 from snakebattle.mapping.formats.reader import read
 from snakebattle.mapping.library import load_map
 from tests.mapping.test_editing import BOX, GRID

@@ -7,13 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from snakebattle.core.board import Board
-from snakebattle.core.geometry import Direction
+from snakebattle.core.geometry import Direction, border
 from snakebattle.core.starts import place_snakes
 from snakebattle.mapping.editing import draft as drafts
 from snakebattle.mapping.editing.document import Document
 from snakebattle.mapping.editing.draft import Draft, Tool
 from snakebattle.mapping.editing.pen import Pen
-from snakebattle.mapping.editing.shapes import border
 from snakebattle.mapping.formats.reader import read
 from snakebattle.mapping.formats.writer import grid_lines
 from snakebattle.mapping.library import load_map

@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 
 from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
-from snakebattle.core.geometry import Direction, box
+from snakebattle.core.geometry import Direction, border, box
 from snakebattle.core.rules import Rules
 from snakebattle.core.starts import FAIR_RATIO, free_run, place_snakes
 from snakebattle.mapping.checks import check_board, floor_shares
-from snakebattle.mapping.editing.shapes import border
 from snakebattle.mapping.formats.reader import parse_map
 from snakebattle.mapping.formats.writer import map_text
 from snakebattle.mapping.generator import generate

@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
-from snakebattle.core.geometry import Direction, box, reading_order
+from snakebattle.core.geometry import Direction, border, box, reading_order
 from snakebattle.core.starts import lay_snake
 from snakebattle.mapping.checks import check_file
-from snakebattle.mapping.editing.shapes import border
 from snakebattle.mapping.formats.body import trace_body
 from snakebattle.mapping.formats.reader import MOST_MAP_BYTES, parse_map, read, read_map, trimmed
 from snakebattle.mapping.formats.writer import map_text

@@ -8,7 +8,7 @@ from benchmarks.person import Person, Skill
 from snakebattle import View, load_map
 from snakebattle.bots.catalogue import LADDER
 from snakebattle.core.state import Cause, Crash, End, Meal, Outcome
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.modes.campaign import Goal, is_open, measure_game, stages
 from snakebattle.modes.next_game import rung_of
 from snakebattle.storage.keymap import ACTIONS
@@ -142,7 +142,7 @@ def test_a_stage_that_has_been_won_stays_open_and_opens_only_the_next():
 
 
 def test_a_game_alone_is_on_no_rung_of_the_ladder():
-    assert rung_of(Choices().setup(["human"])) is None
+    assert rung_of(GameOptions().setup(["human"])) is None
 
 
 def test_the_flawless_model_earns_the_first_three_stars():

@@ -13,7 +13,7 @@ import snakebattle
 from snakebattle import Board, Direction, Rules, View, run_match
 from snakebattle.bots.learner.bot import FEATURES, FEATURES_ALONE, Learner
 from snakebattle.bots.learner.search import GENERATION, Belief
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.modes.learning import Learning
 from snakebattle.storage.bot_file import BotFile
 from tests.outside import PATIENT_MS, write
@@ -73,7 +73,7 @@ def test_the_weights_move_to_the_best_few_and_keep_some_spread():
 
 
 def test_it_starts_knowing_nothing_and_learns(cli):
-    assert set(Learning.begin(Choices().setup(["classic"])).weights.values()) == {0}
+    assert set(Learning.begin(GameOptions().setup(["classic"])).weights.values()) == {0}
     learnt = json.loads(cli(*QUICK, "--games", 90, "--jobs", 1)[1])
     first, *_, last = generations = learnt["generations"]
     assert [each["games"] for each in generations] == [20, 40, 60, 80, 90]
@@ -114,7 +114,9 @@ def test_the_file_is_short_and_public_and_holds_the_weights(cli, tmp_path):
 
 @pytest.mark.parametrize("rivals", [[], ["greedy"]])
 def test_the_file_plays_as_the_learner_does(tmp_path, rivals):
-    learning = Learning.begin(Choices().setup(["classic", *rivals], board=Board(7, 7, name='"""\nexit()')))
+    learning = Learning.begin(
+        GameOptions().setup(["classic", *rivals], board=Board(7, 7, name='"""\nexit()'))
+    )
     weights = learning.belief.variation(Random(1)) | {"a crash": -9, "nearer if hungry": 3}
     learning = replace(learning, belief=Belief(weights, {}))
     path = BotFile(tmp_path / "my.py").save(learning.to_python())

@@ -8,7 +8,7 @@ import pytest
 
 from snakebattle import Rules
 from snakebattle.core.state import Outcome
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.modes.daily import DAILY_SPEED
 from snakebattle.storage import records
 from snakebattle.storage.records import DailyRecord, Records, add_game, read_records
@@ -23,7 +23,7 @@ def new_year(monkeypatch):
 
 
 def finish_daily(mine, theirs, days_ago=0, speed=DAILY_SPEED):
-    setup = replace(Choices().setup(["human", "greedy"]), day=TODAY - timedelta(days_ago))
+    setup = replace(GameOptions().setup(["human", "greedy"]), day=TODAY - timedelta(days_ago))
     state = setup.opening()
     snakes = state.snakes[0]._replace(score=mine), state.snakes[1]._replace(score=theirs)
     last = state._replace(snakes=snakes, outcome=Outcome("target", int(theirs > mine)))

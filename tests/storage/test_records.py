@@ -9,7 +9,7 @@ import pytest
 from snakebattle import Rules, SnakeBattleError, load_map
 from snakebattle.core.errors import DiskError
 from snakebattle.core.state import Outcome
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.storage.record_database import records_path
 from snakebattle.storage.records import Records, Rivalry, SoloBest, add_game, read_records
 from snakebattle.storage.replay_folder import automatic_replays
@@ -18,7 +18,7 @@ from tests.terminal import Terminal
 
 
 def finish(*entrants, winner=None, score=0, speed=8, food=None, stars=0, **changes):
-    setup = replace(Choices(food=food).setup(entrants), **changes)
+    setup = replace(GameOptions(food=food).setup(entrants), **changes)
     state = setup.opening()
     snakes = tuple(snake._replace(score=score) for snake in state.snakes)
     return add_game(setup, state._replace(snakes=snakes, outcome=Outcome("target", winner)), speed, stars)
@@ -66,7 +66,7 @@ def test_what_sets_no_record(cli):
     finish("greedy", "greedy", winner=0)
     finish("human", "human", winner=0)
     finish("human", "greedy", winner=0, trial=True)
-    finish("human", "greedy", winner=0, resume=Choices().setup(["human", "greedy"]).opening())
+    finish("human", "greedy", winner=0, resume=GameOptions().setup(["human", "greedy"]).opening())
     assert read_records() == Records()
     assert "No records yet" in cli("stats")[1]
     assert not records_path().exists()
@@ -181,7 +181,7 @@ def test_each_map_has_a_best_of_its_own_and_they_are_listed_by_name():
 
 
 def test_a_games_row_holds_the_persons_own_score():
-    setup = Choices(map="lab").setup(["greedy", "human"])
+    setup = GameOptions(map="lab").setup(["greedy", "human"])
     state = setup.opening()
     snakes = state.snakes[0]._replace(score=20), state.snakes[1]._replace(score=7)
     add_game(setup, state._replace(snakes=snakes, outcome=Outcome("target", 0)), 12)

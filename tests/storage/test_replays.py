@@ -6,7 +6,7 @@ import pytest
 from snakebattle import SnakeBattleError
 from snakebattle.core.state import NewRound
 from snakebattle.games.game import Game
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.storage import recorder
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay import Replay
@@ -27,7 +27,7 @@ SEATS = [Seat("greedy", "greedy"), Seat("planner", "planner")]
 @pytest.fixture
 def played(tmp_path):
     """A recorded game of several rounds: its file, its positions and its turns."""
-    with Game(Choices(map="lab", seed=2, target=40).setup(["greedy", "planner"])) as game:
+    with Game(GameOptions(map="lab", seed=2, target=40).setup(["greedy", "planner"])) as game:
         opening = game.state
         writer = Recorder(tmp_path / "game.jsonl", opening, SEATS)
         turns = [turn for turn in game.turns() if writer.record(turn)]

@@ -76,7 +76,7 @@ def test_a_migration_that_fails_half_way_changes_nothing(home):
 
 def test_a_version_2_replay_keeps_its_gold():
     replay = read_replay(V2 / "replay.jsonl")
-    gold = [(each.tick, each.seat) for each in replay.events if isinstance(each, Meal) and each.worth == 3]
+    gold = [(each.tick, each.player) for each in replay.events if isinstance(each, Meal) and each.worth == 3]
     assert gold == [(61, 1), (70, 0), (95, 0), (110, 0)]
     assert [snake.score for snake in replay.last.snakes] == [14, 10]
 

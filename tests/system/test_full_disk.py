@@ -8,7 +8,7 @@ import pytest
 
 from snakebattle.core.errors import DiskError
 from snakebattle.games.game import Game
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay_folder import replay_folder, save_copy, saved_replays
@@ -65,7 +65,7 @@ def test_a_learner_finds_a_full_disk_before_it_learns(tmp_path):
 
 
 def test_a_recording_ends_with_a_whole_tick_and_is_not_copied_in_part(tmp_path):
-    with Game(Choices(map="lab", seed=2).setup(["greedy"])) as game, room_for(3000):
+    with Game(GameOptions(map="lab", seed=2).setup(["greedy"])) as game, room_for(3000):
         recorder = Recorder(tmp_path / "game.jsonl", game.state, [Seat("greedy", "greedy")])
         for turn in game.turns():
             recorder.record(turn)

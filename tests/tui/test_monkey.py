@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from textual import events
 
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.mapping.editing.document import Document
 from snakebattle.storage.replay_reader import read_replay
 from snakebattle.tui.screens.editor import EditorScreen
@@ -35,7 +35,7 @@ STARTS = {
     "game": (("human", "greedy"), None, ""),
     "watching": (("greedy", "rookie", "classic"), None, ""),
     "replay": ((), lambda: ViewerScreen(read_replay(V1 / "replay.jsonl"), V1 / "replay.jsonl"), ""),
-    "learning": ((), lambda: LearnScreen(Choices(map="6x6", seed=1).setup(["classic"]), jobs=1), ""),
+    "learning": ((), lambda: LearnScreen(GameOptions(map="6x6", seed=1).setup(["classic"]), jobs=1), ""),
     "editor": ((), lambda: EditorScreen(Document.open("50x30")), ""),
 }
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
+from snakebattle.core.geometry import border
 from snakebattle.core.text import plain
-from snakebattle.mapping.editing.shapes import border
 from snakebattle.mapping.formats.header import KEYS, LONGEST_MAP_NAME, setting_key
 from snakebattle.mapping.formats.problems import BadMap
 from snakebattle.mapping.formats.reader import read, read_text

@@ -8,9 +8,8 @@ from enum import StrEnum
 
 from snakebattle.core.board import MAX_SNAKES, Board
 from snakebattle.core.errors import MapError
-from snakebattle.core.geometry import Cell, Direction, box, reading_order
+from snakebattle.core.geometry import Cell, Direction, border, box, reading_order
 from snakebattle.core.starts import lay_snake, place_snakes
-from snakebattle.mapping.editing.shapes import border
 from snakebattle.mapping.formats.reader import trimmed
 from snakebattle.mapping.symmetry import Mirror
 
@@ -92,8 +91,8 @@ class Draft:
         def moved(cells: Iterable[Cell]) -> tuple[Cell, ...]:
             return tuple((x + dx, y + dy) for x, y in cells)
 
-        edge = border(board.width, board.height)
-        old, new = (edge, border(width, height)) if edge <= board.walls else (frozenset(), frozenset())
+        old = border(board.width, board.height) if board.is_walled_in else frozenset()
+        new = border(width, height) if board.is_walled_in else frozenset()
         kept = box(-dx, -dy, width, height) - {(x - dx, y - dy) for x, y in new}
         board = _cleared(board, (box(0, 0, board.width, board.height) - kept) | old)
         board = replace(

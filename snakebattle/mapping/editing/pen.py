@@ -1,8 +1,7 @@
 """The editor's cursor, and the brush that it holds."""
 
-from snakebattle.core.geometry import Cell
+from snakebattle.core.geometry import Cell, line
 from snakebattle.mapping.editing.draft import BRUSHES, Brush, Draft, Tool
-from snakebattle.mapping.editing.shapes import line
 
 
 class Pen:

@@ -1,7 +1,6 @@
 """A Board to map text."""
 
 from snakebattle.core.board import Board
-from snakebattle.core.geometry import box
 
 
 def map_text(board: Board) -> str:
@@ -18,7 +17,7 @@ def header_lines(board: Board) -> dict[str, str]:
 
 def grid_lines(board: Board, wall: str = "*") -> list[str]:
     # Spaces at an open edge could be taken for padding, and editors strip them.
-    floor = " " if board.floor <= box(1, 1, board.width - 2, board.height - 2) else "."
+    floor = " " if board.is_walled_in else "."
     symbols = dict.fromkeys(board.walls, wall) | dict.fromkeys(board.food, "$")
     symbols |= {head: str(seat) for seat, head in enumerate(board.starts, 1) if head}
     symbols |= dict.fromkeys(board.body, "X") | dict.fromkeys(board.body[:1], "H")

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from snakebattle.battlesnake.positions import is_walled_in
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.board import Board
 from snakebattle.core.errors import BotError
@@ -133,7 +132,7 @@ def draw_map(view: View) -> bytearray:
 @lru_cache(maxsize=8)
 def _bare_map(board: Board) -> tuple[int, int, int, bytes]:
     """The rim, width, height and cells. An open edge gets a rim of wall, since no lab checks its indices."""
-    rim = 0 if is_walled_in(board) else 1
+    rim = 0 if board.is_walled_in else 1
     width, height = board.width + 2 * rim, board.height + 2 * rim
     cells = bytearray([_WALL]) * (width * height)
     for x, y in board.floor:

@@ -21,7 +21,7 @@ def add_meals(scene: Scene, state: State, recent: Sequence[GameEvent]) -> None:
     """The points rise from the spot, and the food is seen on its way down the body."""
     palette = scene.look.palette
     for meal in (event for event in recent if isinstance(event, Meal) and not state.outcome):
-        age, snake = state.tick - meal.tick, state.snakes[meal.seat]
+        age, snake = state.tick - meal.tick, state.snakes[meal.player]
         if snake.body[age : age + 1] != (meal.cell,) or not snake.alive:
             continue
         ink = palette.gold if meal.worth > 1 else palette.food
@@ -31,7 +31,7 @@ def add_meals(scene: Scene, state: State, recent: Sequence[GameEvent]) -> None:
             _add_sparks(scene, meal.cell, 1, palette.text)
         if age < _POINTS_TICKS and scene.look.pixels > 1:
             scene.caption(
-                Label(f"+{meal.worth}", palette.snakes[meal.seat]), meal.cell, (0, -2), heads_reach(state)
+                Label(f"+{meal.worth}", palette.snakes[meal.player]), meal.cell, (0, -2), heads_reach(state)
             )
 
 

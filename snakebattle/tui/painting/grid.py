@@ -1,13 +1,11 @@
 """Where a board's cells lie among a terminal's columns and rows."""
 
-from functools import lru_cache
 from typing import NamedTuple, Self
 
 from textual.geometry import Region
 
 from snakebattle.core.board import Board
 from snakebattle.core.geometry import Cell
-from snakebattle.mapping.editing.shapes import border
 from snakebattle.tui.painting.tiles import Look
 
 MOST_PIXELS = 10
@@ -29,7 +27,7 @@ class Grid(NamedTuple):
     @classmethod
     def framed(cls, board: Board, look: Look) -> Self:
         """A wall all round becomes the frame, except in the lab's matrix."""
-        walled = _is_walled(board)
+        walled = board.is_walled_in and min(board.width, board.height) > 2
         if walled and look.letters:
             return cls.bare(board, look)
         # Cells of an even height keep to whole rows, as characters need.
@@ -79,8 +77,3 @@ def largest_grid(board: Board, look: Look, columns: int, rows: int, framed: bool
             if way.size[0] <= columns and way.size[1] <= rows:
                 return way
     return None
-
-
-@lru_cache(maxsize=4)
-def _is_walled(board: Board) -> bool:
-    return min(board.width, board.height) > 2 and border(board.width, board.height) <= board.walls

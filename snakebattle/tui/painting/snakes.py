@@ -29,7 +29,7 @@ def add_position(scene: Scene, state: State, people: Collection[int] = ()) -> No
     crashes = [crash for crash in crashes if state.tick - crash.tick < _WRECK_TICKS]
     for crash in crashes:
         add_snake(
-            scene, crash.seat, state.snakes[crash.seat], palette.faint(palette.snakes[crash.seat], 0.45)
+            scene, crash.player, state.snakes[crash.player], palette.faint(palette.snakes[crash.player], 0.45)
         )
     for seat, snake in enumerate(state.snakes):
         if snake.alive:
@@ -38,7 +38,7 @@ def add_position(scene: Scene, state: State, people: Collection[int] = ()) -> No
     for crash in crashes:
         scene.light_frame(crash.cell, palette.danger)
         has_room = scene.shows(crash.cell) and crash.cell not in survivors
-        if (cell := crash.cell if has_room else state.snakes[crash.seat].head) not in survivors:
+        if (cell := crash.cell if has_room else state.snakes[crash.player].head) not in survivors:
             scene.put(cell, Sort.CRASH, palette.danger)
 
 

@@ -152,7 +152,7 @@ class LiveGame:
             turn = self._game.advance(wait=not self.keyboards)
             self.replay.append(turn.state, turn.events, self.recorder.record(turn))
             self.tally.update(
-                (type(event), event.seat) for event in turn.events if isinstance(event, Meal | Crash)
+                (type(event), event.player) for event in turn.events if isinstance(event, Meal | Crash)
             )
             self.motion = None if self.paused else Motion(perf_counter(), 1 / self.pace, self.state)
             self.state, self.decisions = turn.state, [None] * len(self.decisions)

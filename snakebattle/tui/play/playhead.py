@@ -42,7 +42,9 @@ class Playhead:
 
         def interest(crash: Crash) -> tuple[bool, bool]:
             outcome = self.replay.last.outcome
-            return self.replay.seats[crash.seat].kind == HUMAN, not outcome or crash.seat != outcome.winner
+            return self.replay.seats[
+                crash.player
+            ].kind == HUMAN, not outcome or crash.player != outcome.winner
 
         coming = [crash for crash in self._crashes() if crash.tick >= self.tick + self._after_wreck]
         if coming and not self.at_end:

@@ -85,7 +85,7 @@ class CampaignScreen(Page):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self._is_open(stage := stages()[event.option_index]):
-            self.post_message(StartGame(self, stage.setup(self.app.choices.next_seed()), stage.speed))
+            self.post_message(StartGame(self, stage.setup(self.app.options.next_seed()), stage.speed))
         else:
             self.notify("Win the stage before it first.", timeout=2)
 

@@ -204,11 +204,11 @@ class EditorScreen(Page):
             "Generate", [*map(str.title, styles)], "This replaces the drawing. Undo brings it back."
         )
         if (index := await self.app.push_screen_wait(question)) is not None:
-            job = partial(generate, styles[index], (board.width, board.height), self.app.choices.next_seed())
+            job = partial(generate, styles[index], (board.width, board.height), self.app.options.next_seed())
             self.app.meanwhile(self, job, partial(self._edit, self.draft.start_from), explain)
 
     def action_try_out(self) -> None:
-        board, seed = self.document.named(self.draft.board), self.app.choices.next_seed()
+        board, seed = self.document.named(self.draft.board), self.app.options.next_seed()
         self.post_message(StartGame(self, Setup(board, BATTLE, (HUMAN, _TRIAL_RIVAL), seed, trial=True)))
 
     def action_help(self) -> None:

@@ -260,7 +260,7 @@ class GameScreen(Page):
             await self.run_action("app.back")
 
     def _start(self, setup: Setup, speed: int) -> None:
-        setup = setup if setup.day else replace(setup, seed=self.app.choices.next_seed())
+        setup = setup if setup.day else replace(setup, seed=self.app.options.next_seed())
         self.post_message(StartGame(self, setup, speed, self.arena.letters, replace=True))
 
     def action_copy(self) -> None:

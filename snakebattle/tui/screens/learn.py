@@ -202,12 +202,12 @@ class LearnScreen(Page):
         self._show_learning()
 
     def action_restart(self) -> None:
-        self.learning = Learning.begin(replace(self._setup, seed=self.app.choices.next_seed()), self._games)
+        self.learning = Learning.begin(replace(self._setup, seed=self.app.options.next_seed()), self._games)
         self.action_go_on()
 
     def action_play(self) -> None:
         self.action_stop()
-        choices = replace(self.app.choices, rules=self._setup.rules.name if self.learning.rival else None)
+        choices = replace(self.app.options, rules=self._setup.rules.name if self.learning.rival else None)
         entrants = HUMAN, Learner(self.learning.weights)
         self.post_message(StartGame(self, choices.setup(entrants, board=self._setup.board)))
 

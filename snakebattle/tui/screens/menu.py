@@ -73,7 +73,7 @@ class MenuScreen(Page):
             (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), self.app.size, strict=True
         ):
             self.add_class(max(point for point in points if point[0] <= side)[1], update=False)
-        self.choices = MenuChoices(self.app.preferences, self.app.choices)
+        self.choices = MenuChoices(self.app.preferences, self.app.options)
         self._modes = Modes(
             *(Tab(mode.title, id=name) for name, mode in MODES.items()), active=self.choices.mode
         )
@@ -191,7 +191,7 @@ class MenuScreen(Page):
         sources = {f"Edit {chosen}": chosen} if chosen != RANDOM_MAP else {}
         sources |= {"Draw a new map": None, "Start from a generated map": RANDOM_MAP}
         if (index := await self.app.push_screen_wait(Choose("Map editor", list(sources)))) is not None:
-            source, seed = list(sources.values())[index], self.app.choices.next_seed()
+            source, seed = list(sources.values())[index], self.app.options.next_seed()
             self.app.meanwhile(
                 self,
                 lambda: Document.open(source, seed=seed),

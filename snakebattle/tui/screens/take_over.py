@@ -61,7 +61,7 @@ class TakeOver(Dialog[Setup]):
         if entrants.count(HUMAN) > _MOST_PEOPLE:
             self.app.notify("Two people fit at one keyboard. Give the other snakes to bots.")
             return
-        state, choices = self._state, self.app.choices
+        state, choices = self._state, self.app.options
         setup = Setup(state.board, state.rules, entrants, choices.next_seed(), resume=state)
         self.dismiss(replace(setup, think_ms=choices.think_ms, timeout_ms=choices.timeout_ms))
 

@@ -168,12 +168,12 @@ class ViewerScreen(Page):
         self.app.meanwhile(self, search, partial(self._show_mistake, crash, len(states) - 1))
 
     def _show_mistake(self, crash: Crash, ticks: int, mistake: Mistake | None) -> None:
-        self.arena.favourite = crash.seat
+        self.arena.favourite = crash.player
         if mistake:
-            self._mistake = crash.seat, mistake
+            self._mistake = crash.player, mistake
             self._seek(self.place.at(mistake.tick, wreck=False))
         else:
-            name = self.arena.names[crash.seat]
+            name = self.arena.names[crash.player]
             self._seek(
                 self.place.at(crash.tick), f"No other move in the last {ticks} ticks would have saved {name}."
             )

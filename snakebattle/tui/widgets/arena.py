@@ -163,7 +163,7 @@ class Arena(Widget, can_focus=True):
         kind, name = self.replay.seats[seat].kind, self.names[seat]
         if self.replay.has_decisions and kind != HUMAN:
             # The learner is no built-in bot, and so goes by its name.
-            walks = BUILT_IN[kind].walks if kind in BUILT_IN else name == "Learner"
+            walks = BUILT_IN[kind].searches if kind in BUILT_IN else name == "Learner"
             return Thinker(seat, name, self.moment.decisions[seat], walks)
         advice = None
         if state.snakes[seat].alive and not state.outcome:

@@ -56,8 +56,8 @@ class EventLog(RichLog, can_focus=False):
         else:
             inks = {Meal: palette.text, Crash: palette.danger, Fault: palette.accent, Printed: palette.muted}
             phrase = "\n".join(plain(line, 400) for line in phrase.split("\n")[:_MOST_PRINTED_LINES])
-            name = f"{self._names[event.seat]} "
-            text = Text.assemble((name, palette.snakes[event.seat]), (phrase, inks[type(event)]))
+            name = f"{self._names[event.player]} "
+            text = Text.assemble((name, palette.snakes[event.player]), (phrase, inks[type(event)]))
         if isinstance(event, Crash) and (
             gain := next((each for each in self._gains if each.event is event), None)
         ):

@@ -63,5 +63,5 @@ class Timeline(Widget):
         if column == now:
             return "█", "$primary"
         if mark:
-            return ("✕", "bold $error") if isinstance(mark, Crash) else ("•", f"$snake-{mark.seat}")
+            return ("✕", "bold $error") if isinstance(mark, Crash) else ("•", f"$snake-{mark.player}")
         return ("━", "$muted") if column < now else ("─", "$foreground 20%")

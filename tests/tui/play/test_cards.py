@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from snakebattle.core.state import Cause, Crash, End, Meal, Outcome
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.modes.campaign import stages
 from snakebattle.storage.keymap import Keymap
 from snakebattle.storage.records import read_records
@@ -15,14 +15,14 @@ from snakebattle.tui.play.cards import goals, opening_card, stars
 from snakebattle.tui.play.ending import Ending
 from snakebattle.tui.play.live import LiveGame
 
-FREE = Choices(seed=1).setup(["human", "greedy"])
+FREE = GameOptions(seed=1).setup(["human", "greedy"])
 FIRST, SECOND, *_, LAST = stages()
 
 
 def ending_of(setup, winner, *events, slowest_speed=8):
     live = LiveGame(setup, list(map(Seat.of, setup.names, setup.entrants)), 30, False, lambda: None, False)
     live.state = live.state._replace(outcome=Outcome(End.TARGET, winner))
-    live.tally.update((type(event), event.seat) for event in events)
+    live.tally.update((type(event), event.player) for event in events)
     live.slowest_speed = slowest_speed
     ending = Ending(setup, live, setup.names)
     ending.record()
@@ -65,7 +65,7 @@ def test_losses_to_another_bot_offer_no_easier_level():
 
 
 def test_a_score_is_recorded_at_the_slowest_speed_used():
-    ending_of(Choices(seed=1).setup(["human"]), None, slowest_speed=3)
+    ending_of(GameOptions(seed=1).setup(["human"]), None, slowest_speed=3)
     assert [best.speed for best in read_records().solo] == [3]
 
 

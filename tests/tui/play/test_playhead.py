@@ -72,7 +72,7 @@ def test_a_wreck_on_the_last_tick_is_not_yet_the_end():
 )
 def test_the_crash_in_question_is_the_next_or_the_last_of_the_person_or_the_loser(tick, wreck, who, crash):
     found = Playhead(replay_of(**who), tick, wreck).crash_in_question()
-    assert (found.tick, found.seat) == crash
+    assert (found.tick, found.player) == crash
 
 
 def test_at_the_end_a_bots_last_crash_does_not_hide_the_persons():

@@ -7,7 +7,8 @@ import pytest
 
 from snakebattle import step as advance
 from snakebattle.bots.catalogue import LADDER
-from snakebattle.games.setup import Choices, Setup
+from snakebattle.games.options import GameOptions
+from snakebattle.games.setup import Setup
 from snakebattle.modes.campaign import stages
 from snakebattle.modes.daily import daily, today
 from snakebattle.modes.next_game import next_rung, stage_after
@@ -156,13 +157,13 @@ async def test_an_easier_level_is_offered_after_the_second_loss():
     ],
 )
 def test_the_next_level_is_the_same_game_on_another_rung(rivals, won, losses, offered):
-    choices = Choices(map="lab", seed=1, target=5)
+    choices = GameOptions(map="lab", seed=1, target=5)
     expected = offered and choices.setup(["human", *offered.split()])
     assert next_rung(choices.setup(["human", *rivals.split()]), won, losses) == expected
 
 
 def test_only_a_persons_free_game_leads_up_the_ladder():
-    free = Choices().setup(["human", "greedy"])
+    free = GameOptions().setup(["human", "greedy"])
     others = {"stage": "Duel", "day": today(), "resume": free.opening(), "trial": True}
     for field, value in (*others.items(), ("entrants", ("greedy", "greedy"))):
         assert next_rung(replace(free, **{field: value}), True, 0) is None

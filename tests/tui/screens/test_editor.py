@@ -7,9 +7,9 @@ import pytest
 from textual import events
 
 from snakebattle import load_map, new_game
+from snakebattle.core.geometry import border
 from snakebattle.mapping.checks import Review
 from snakebattle.mapping.editing.document import Document
-from snakebattle.mapping.editing.shapes import border
 from snakebattle.mapping.generator import generate
 from snakebattle.mapping.library import built_in_maps, user_folder
 from snakebattle.tui.screens.editor import EditorScreen

@@ -8,7 +8,7 @@ import pytest
 from textual import events
 
 from snakebattle import Direction
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.storage.record_database import records_path
 from snakebattle.storage.records import read_records
 from snakebattle.storage.replay_folder import automatic_replays
@@ -296,7 +296,7 @@ async def test_names_stay_text_and_keys_can_be_changed(tmp_path):
 )
 async def test_only_a_persons_free_game_speeds_up_as_any_snake_grows(kind, paces):
     save_settings({"speed_up": True, "speed": 10})
-    setup = replace(Choices(seed=1).setup(["human", "greedy"]), **kind)
+    setup = replace(GameOptions(seed=1).setup(["human", "greedy"]), **kind)
     async with running(screen=lambda: GameScreen(setup)) as pilot:
         live = pilot.app.screen.live
         first, second = live.replay.first.snakes

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from snakebattle.bots.learner.search import Belief
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.modes.learning import Generation
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.storage.replay_folder import automatic_replays
@@ -25,7 +25,7 @@ def unhurried(monkeypatch, tmp_path):
 
 
 def learning(*rivals, games=20, file=None, **how):
-    setup = Choices(map="6x6", seed=1, max_ticks=40, timeout_ms=PATIENT_MS).setup(["classic", *rivals])
+    setup = GameOptions(map="6x6", seed=1, max_ticks=40, timeout_ms=PATIENT_MS).setup(["classic", *rivals])
     return running(screen=lambda: LearnScreen(setup, games, file, jobs=1, speed=60), **how)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from snakebattle import SnakeBattleError
 from snakebattle.bots.catalogue import BUILT_IN
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.modes.campaign import stages
 from snakebattle.storage.records import DailyRecord, Records
 from snakebattle.storage.settings import LastChoices, Settings
@@ -14,7 +14,7 @@ from snakebattle.tui.preferences import Preferences, next_speed, speed_text
 
 def menu_of(flags=None, speed=None, **last):
     preferences = Preferences.of(Settings(menu=LastChoices(**last)), speed=speed)
-    return MenuChoices(preferences, Choices(**flags or {}))
+    return MenuChoices(preferences, GameOptions(**flags or {}))
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_a_flags_map_and_speed_join_the_choices():
 
 def test_a_change_is_remembered_once_and_so_is_going_back():
     preferences = Preferences.of(Settings())
-    menu = MenuChoices(preferences, Choices(map="9x9"))
+    menu = MenuChoices(preferences, GameOptions(map="9x9"))
     for board, speed in (("arena", 20), ("crossroads", 8)):
         menu["map"].value, preferences.speed = board, speed
         assert (menu.changes(), menu.changes()) == ({"menu": {"map": board}, "speed": speed}, {})
@@ -83,7 +83,9 @@ def test_a_change_is_remembered_once_and_so_is_going_back():
 
 def test_the_game_is_the_one_previewed_until_it_has_been_played(monkeypatch):
     seeds = iter(range(99))
-    monkeypatch.setattr(Choices, "next_seed", lambda flags: next(seeds) if flags.seed is None else flags.seed)
+    monkeypatch.setattr(
+        GameOptions, "next_seed", lambda flags: next(seeds) if flags.seed is None else flags.seed
+    )
     menu = menu_of()
     assert [menu.setup().seed, menu.setup().seed, menu.reseed() or menu.setup().seed] == [0, 0, 1]
 

@@ -7,7 +7,7 @@ from textual import events
 from snakebattle import step as advance
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.games.match import play_game
-from snakebattle.games.setup import Choices
+from snakebattle.games.options import GameOptions
 from snakebattle.storage.recorder import record_into
 from snakebattle.storage.records import Records, read_records
 from snakebattle.storage.replay import Replay
@@ -24,7 +24,7 @@ from tests.positions import position, row
 @pytest.fixture
 def recorded(tmp_path):
     result = play_game(
-        Choices(map="lab", seed=3).setup(["greedy", "rookie"]), [record_into(tmp_path / "games")]
+        GameOptions(map="lab", seed=3).setup(["greedy", "rookie"]), [record_into(tmp_path / "games")]
     )
     [path] = (tmp_path / "games").iterdir()
     return path, result
@@ -128,7 +128,7 @@ async def test_one_key_goes_from_the_end_to_the_mistake():
 
 async def test_the_mistake_is_that_of_the_next_crash_and_its_snake_is_the_one_taken_over(recorded):
     path, result = recorded
-    crash = next(crash for crash in result.crashes if crash.seat == 1)
+    crash = next(crash for crash in result.crashes if crash.player == 1)
     earlier = {each.tick for each in result.crashes if each.tick < crash.tick}
     async with viewing(path, think_ms=7, timeout_ms=9) as pilot:
         await press(pilot, "] " * len(earlier) + ". m")

@@ -7,8 +7,8 @@ import pytest
 
 from snakebattle import load_map, new_game
 from snakebattle.core.state import Cause, Crash, Meal, NewRound
+from snakebattle.games.options import GameOptions
 from snakebattle.games.scoring import gains, score_history
-from snakebattle.games.setup import Choices
 from snakebattle.tui.screens.game import GameScreen
 from tests.driving import press, running, step, text, until
 
@@ -82,7 +82,7 @@ async def test_echoed_keys_leave_the_log_alone():
 
 
 async def test_in_a_crowd_every_survivor_is_paid_and_tab_passes_over_the_dead():
-    setup = Choices(seed=1).setup(["human", "mole", "greedy", "sloth"])
+    setup = GameOptions(seed=1).setup(["human", "mole", "greedy", "sloth"])
     state = setup.opening()
     person, mole, *rest = state.snakes
     crashed = mole._replace(crash=Crash(0, 1, mole.head, Cause.WALL))
@@ -100,7 +100,7 @@ async def test_in_a_crowd_every_survivor_is_paid_and_tab_passes_over_the_dead():
 
 
 async def test_under_battlesnakes_rules_the_bar_is_health_and_the_figure_is_length():
-    setup = Choices(seed=1, rules="battlesnake").setup(["human", "greedy"])
+    setup = GameOptions(seed=1, rules="battlesnake").setup(["human", "greedy"])
     state = setup.opening()
     hungry = state.snakes[1]._replace(health=50)
     setup = replace(setup, resume=state._replace(snakes=(state.snakes[0], hungry)))

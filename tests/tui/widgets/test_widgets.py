@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from snakebattle import Board, Decision
 from snakebattle.core.state import Cause, Crash, End, Meal, NewRound, Outcome
 from snakebattle.games.game import Fault, Printed
+from snakebattle.games.options import GameOptions
 from snakebattle.games.scoring import Gain
-from snakebattle.games.setup import Choices
 from snakebattle.storage.replay import Replay
 from snakebattle.storage.settings import Settings
 from snakebattle.tui.painting.picture import Thinker
@@ -32,7 +32,7 @@ BODIES = row(0, 2, 1, 0), row(4, 2, 1, 0), row(8, 2, 1, 0)
 
 @asynccontextmanager
 async def alone(widget, *size, **how):
-    app = Shell(Preferences.of(Settings()), Choices())
+    app = Shell(Preferences.of(Settings()), GameOptions())
     async with app.run_test(size=size, **how) as pilot:
         widget.styles.width, widget.styles.height = size
         await app.mount(widget)

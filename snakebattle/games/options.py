@@ -1,0 +1,55 @@
+"""What a user may ask of a game, and the setup that it comes to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import randrange
+from typing import Any
+
+from snakebattle.core.board import Board
+from snakebattle.core.rules import Rules, default_rules
+from snakebattle.games.setup import Setup
+from snakebattle.mapping.library import default_map, load_map
+from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, Entrant
+
+
+@dataclass(frozen=True)
+class GameOptions:
+    """The options of a game, as the flags name them. None takes the default, and 0 lifts a limit."""
+
+    map: str | None = None
+    rules: str | None = None
+    seed: int | None = None
+    target: int | None = None
+    max_ticks: int | None = None
+    food: int | None = None
+    food_life: int | None = None
+    wrap: bool = False
+    think_ms: int | None = None
+    timeout_ms: int = DEFAULT_TIMEOUT_MS
+
+    def next_seed(self) -> int:
+        """The seed for another game: the one that the user gave, or else a random one."""
+        return randrange(1_000_000) if self.seed is None else self.seed
+
+    def rules_for(self, snakes: int) -> Rules:
+        """The chosen rule set, or the default for this many snakes, with the options' changes to it."""
+        rules = Rules.named(self.rules) if self.rules else default_rules(snakes)
+        given = {
+            "target": self.target,
+            "max_ticks": self.max_ticks,
+            "food": self.food,
+            "food_life": self.food_life,
+        }
+        changes: dict[str, Any] = {name: value or None for name, value in given.items() if value is not None}
+        return replace(rules, **changes)
+
+    def setup(
+        self, entrants: Sequence[Entrant], *, board: Board | None = None, rules: Rules | None = None
+    ) -> Setup:
+        """A game between these entrants. A `board` or `rules` given here overrides the options."""
+        rules = rules or self.rules_for(len(entrants))
+        seed = self.next_seed()
+        board = board or load_map(self.map or default_map(rules), seed=seed)
+        if self.wrap:
+            board = replace(board, wrap=True)
+        return Setup(board, rules, tuple(entrants), seed, think_ms=self.think_ms, timeout_ms=self.timeout_ms)
