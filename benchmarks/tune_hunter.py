@@ -23,10 +23,28 @@ from snakebattle.games.match import play_game
 
 # A meal is the unit of the rest, wherever it is a point.
 NUDGES = Weights(
-    meal=0, sated=0.06, fade=2, denial=0.25, claim=0.15, haste=0.03, rival_haste=0.03, larder=0.1,
-    territory=0.2, grip=1.5, squeeze=0.3, edge=0.2, elbow_room=0.3, prospect=0.2, longer=0.2, lead=0.08,
-    room=0.3, cramped=1.2, centre=0.15, pressure=0.02, sight=3,
-)  # fmt: skip
+    meal=0,
+    meal_discount_when_longer=0.06,
+    meal_decay=2,
+    rival_meal_extra=0.25,
+    first_to_food=0.15,
+    delay_cost=0.03,
+    rival_delay_cost=0.03,
+    food_in_territory=0.1,
+    territory=0.2,
+    territory_growth=1.5,
+    territory_share=0.3,
+    wall_discount=0.2,
+    open_space=0.3,
+    next_food=0.2,
+    longer=0.2,
+    length_lead=0.08,
+    room_needed=0.3,
+    danger=1.2,
+    centre=0.15,
+    closeness=0.02,
+    territory_steps=3,
+)
 SIGNED = {"centre"}
 RATE = 0.02
 

@@ -1,4 +1,15 @@
-"""The bot that searches: both snakes' moves, ever deeper, judged by who reaches what first."""
+"""hunter, the bot that searches both snakes' moves and judges a position by who reaches what first.
+
+Read the modules in this order:
+
+- `bitboard` and `position` say how cells and snakes are stored.
+- `duel` plays one tick on such a position.
+- `search` looks ahead. It asks `endings` about a line that ends, and `evaluation` about any other.
+- `bot` searches deeper and deeper until its budget is spent.
+- `result` and `reasons` turn what the search found into a `Decision`.
+
+"I" and "my" always mean the snake that hunter plays. A ply is one tick, counted from the present.
+"""
 
 from snakebattle.bots.hunter.bot import Hunter
 

@@ -1,138 +1,167 @@
-"""Iterative deepening within a budget."""
+"""The bot itself, which searches one tick deeper at a time until its budget is spent."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from math import inf, sqrt
 from random import Random
 from time import perf_counter
 
-from snakebattle.bots.hunter.duel import DEEPEST, LARGE, Duel
-from snakebattle.bots.hunter.endings import DECIDED
+from snakebattle.bots.hunter.distant_food import DistantFood
+from snakebattle.bots.hunter.duel import LARGE_BOARD_CELLS, MAX_DEPTH, Duel
+from snakebattle.bots.hunter.endings import WIN_THRESHOLD
 from snakebattle.bots.hunter.evaluation import Evaluator
-from snakebattle.bots.hunter.far_food import FarFood
-from snakebattle.bots.hunter.findings import Findings, ScoredMove
-from snakebattle.bots.hunter.last_chance import hopes, is_lost
-from snakebattle.bots.hunter.outlook import Outlook
+from snakebattle.bots.hunter.last_chance import escape_chances, is_lost
+from snakebattle.bots.hunter.next_food import NextFoodForecast
+from snakebattle.bots.hunter.result import ScoredMove, SearchResult
 from snakebattle.bots.hunter.search import OutOfBudgetError, Search
 from snakebattle.bots.hunter.weights import Weights, weights_for
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.geometry import Direction
 
-NODES = 300
-_WORTH_STARTING = 0.25
-"""Past this share of the nodes, another depth would seldom be finished."""
-_WORTH_STARTING_TIMED = 0.7
-_BYSTANDER_RISK = 6.0
+DEFAULT_NODES = 300
+# Once these shares of the budget are spent, another depth would seldom be finished, so none is begun.
+_LATE_SHARE_OF_NODES = 0.25
+_LATE_SHARE_OF_TIME = 0.7
+_BYSTANDER_HEAD_ON_COST = 6.0
 
 
 class Hunter:
+    """Plays one snake for one game.
+
+    It thinks for the view's `seconds` or, where there are none, for `nodes` positions, so that a seed
+    repeats the game. It never looks more than `depth` ticks ahead. `random` breaks ties between moves.
+    """
+
     def __init__(
-        self, random: Random, weights: Weights | None = None, nodes: int = NODES, depth: int = DEEPEST
+        self,
+        random: Random,
+        weights: Weights | None = None,
+        nodes: int = DEFAULT_NODES,
+        depth: int = MAX_DEPTH,
     ) -> None:
-        self._random, self._weights, self._nodes, self._depth = random, weights, nodes, depth
-        self._far_food: FarFood | None = None
-        self._outlook: Outlook | None = None
+        self._random = random
+        self._weights = weights
+        self._max_nodes = nodes
+        self._max_depth = depth
+        # These two are kept from move to move, until the food changes.
+        self._distant_food: DistantFood | None = None
+        self._forecast: NextFoodForecast | None = None
 
     def where_go_next(self, view: View) -> Decision:
-        return deque(self._search(view), maxlen=1)[0].decision()
+        """Return the decision of the deepest search that the budget allows."""
+        *_, deepest = self._search(view)
+        return deepest.decision()
 
     def deepen(self, view: View) -> Iterator[Decision]:
-        """A better-founded decision after each depth."""
-        return (findings.decision() for findings in self._search(view))
+        """Yield a decision after each depth, so that a caller who cannot wait has a move to use."""
+        for result in self._search(view):
+            yield result.decision()
 
-    def _search(self, view: View) -> Iterator[Findings]:
-        """One tick deeper each time, until the time or the nodes run out."""
+    def _search(self, view: View) -> Iterator[SearchResult]:
+        """Yield the result of each finished depth. There is always at least one."""
         began = perf_counter()
         duel = Duel(view)
         weights = self._weights or weights_for(duel.rules, len(view.rivals))
-        evaluator = Evaluator(duel, weights, self._far_food_for(duel), self._outlook_for(duel))
+        evaluator = Evaluator(duel, weights, self._update_distant_food(duel), self._update_forecast(duel))
         search = Search(duel, evaluator)
-        moves = {
-            direction: move
-            for move in search.choices(duel.start)[0]
-            if (direction := view.board.direction(view.head, duel.grid.cell(move)))
-        }
+        moves = _first_moves(search)
         if not moves:
-            yield Findings(evaluator, view.me.heading, {}, depth=0, nodes=0)
+            yield SearchResult(evaluator, view.me.heading, {}, depth=0, nodes=0)
             return
         order = self._random.sample(list(moves), len(moves))
-        nodes = self._nodes * min(1, LARGE / (view.board.width * view.board.height))
-        while search.depth < self._depth:
+        # A node takes longer on a large board.
+        max_nodes = self._max_nodes * min(1, LARGE_BOARD_CELLS / (view.board.width * view.board.height))
+        while search.depth < self._max_depth:
             try:
-                scored = _one_deeper(search, moves, order)
+                scored = _search_one_tick_deeper(search, moves, order)
             except OutOfBudgetError:
                 return
-            yield Findings(evaluator, order[0], scored, search.depth, search.nodes)
+            yield SearchResult(evaluator, order[0], scored, search.depth, search.nodes)
             best = scored[order[0]]
-            if len(order) == 1 or best.score > DECIDED:
+            if len(order) == 1 or best.score > WIN_THRESHOLD:
                 return
-            # The limits come only now, so that the first depth is always finished.
+            # The limits are set only now, so that the first depth is always finished.
             if view.seconds is None:
-                search.most_nodes = nodes
-                is_late = search.nodes > _WORTH_STARTING * nodes
+                search.max_nodes = max_nodes
+                is_late = search.nodes > _LATE_SHARE_OF_NODES * max_nodes
             else:
                 search.deadline = began + view.seconds
-                is_late = perf_counter() - began > _WORTH_STARTING_TIMED * view.seconds
+                is_late = perf_counter() - began > _LATE_SHARE_OF_TIME * view.seconds
             if is_lost(duel, best.end):
-                search.most_nodes += search.nodes + NODES
-                yield from self._last_chances(search, moves, order)
+                search.max_nodes += search.nodes + DEFAULT_NODES
+                with suppress(OutOfBudgetError):
+                    yield from self._search_for_escape(search, {each: moves[each] for each in order})
                 return
-            if is_late or not search.open_ended:
+            if is_late or not search.reached_depth_limit:
                 return
 
-    def _last_chances(
-        self, search: Search, moves: dict[Direction, int], order: list[Direction]
-    ) -> Iterator[Findings]:
-        """Every line loses, so add the hope in each: of a slip within one tick, then two, and so on."""
+    def _search_for_escape(self, search: Search, moves: dict[Direction, int]) -> Iterator[SearchResult]:
+        """Yield results that add to each lost line the hope of a mistake within one tick, then two, ..."""
         duel = search.duel
-        with suppress(OutOfBudgetError):
-            lines = {direction: search.score(moves[direction], -inf) for direction in order}
-            for ticks, depth in enumerate(range(search.depth, self._depth + 1), 1):
-                search.depth, search.open_ended = depth, False
-                chances, scored = hopes(search, duel.start, ticks), {}
-                for direction, (value, end) in lines.items():
-                    risk = _bystander_risk(duel, moves[direction])
-                    # The square root lets a slim chance outweigh a few more ticks of life.
-                    hope = abs(value) * sqrt(chances[moves[direction]]) * is_lost(duel, end)
-                    scored[direction] = ScoredMove(value + hope - risk, end, risk, False, hope)
-                best = max(scored, key=lambda direction: scored[direction].score)
-                yield Findings(search.evaluator, best, scored, search.depth, search.nodes)
-                if not search.open_ended and all(end.ply <= ticks for _, end in lines.values()):
-                    return
+        lines = {direction: search.score_move(move, -inf) for direction, move in moves.items()}
+        for ticks, depth in enumerate(range(search.depth, self._max_depth + 1), start=1):
+            search.depth = depth
+            search.reached_depth_limit = False
+            chances = escape_chances(search, duel.start, ticks)
+            scored = {}
+            for direction, (value, end) in lines.items():
+                risk = _bystander_risk(duel, moves[direction])
+                # The square root lets a slim chance outweigh a few more ticks of life.
+                hope = abs(value) * sqrt(chances[moves[direction]]) if is_lost(duel, end) else 0.0
+                scored[direction] = ScoredMove(value + hope - risk, end, risk, is_bound=False, hope=hope)
+            best = max(scored, key=lambda direction: scored[direction].score)
+            yield SearchResult(search.evaluator, best, scored, search.depth, search.nodes)
+            if not search.reached_depth_limit and all(end.ply <= ticks for _, end in lines.values()):
+                return
 
-    def _far_food_for(self, duel: Duel) -> FarFood | None:
+    def _update_distant_food(self, duel: Duel) -> DistantFood | None:
+        """Return the distances to the food that I am heading for, which only a large board needs."""
+        if not duel.is_large or not duel.ordinary_food:
+            return None
         view = duel.view
-        if not duel.large or not duel.ordinary:
-            return None
         food = [cell for cell in view.food if cell != view.state.gold]
-        if not self._far_food or self._far_food.cell not in food:
-            self._far_food = FarFood(view.board, min(food, key=lambda cell: duel.grid.gap(view.head, cell)))
-        self._far_food.survey()
-        return self._far_food
+        if not self._distant_food or self._distant_food.cell not in food:
+            nearest = min(food, key=lambda cell: duel.grid.manhattan_distance(view.head, cell))
+            self._distant_food = DistantFood(view.board, nearest)
+        self._distant_food.explore_further()
+        return self._distant_food
 
-    def _outlook_for(self, duel: Duel) -> Outlook | None:
-        """There is one only where eating the single food is what brings the next."""
-        if duel.large or not duel.opponent or duel.rules.extra_food_chance or duel.ordinary.bit_count() != 1:
+    def _update_forecast(self, duel: Duel) -> NextFoodForecast | None:
+        """Return a forecast if there is a rival, and eating the only food is what brings the next."""
+        eating_brings_next = duel.ordinary_food.bit_count() == 1 and not duel.rules.extra_food_chance
+        if duel.is_large or not duel.rival or not eating_brings_next:
             return None
-        if not self._outlook or self._outlook.food != duel.ordinary:
-            self._outlook = Outlook(duel.grid, duel.ordinary, duel.food_range)
-        return self._outlook
+        if not self._forecast or self._forecast.food != duel.ordinary_food:
+            self._forecast = NextFoodForecast(duel.grid, duel.ordinary_food, duel.new_food_range)
+        return self._forecast
 
 
-def _one_deeper(
+def _first_moves(search: Search) -> dict[Direction, int]:
+    """Return the cell that each open direction leads to. A trapped snake has none."""
+    duel = search.duel
+    cells, _ = search.moves_and_replies(duel.start)
+    moves = {}
+    for cell in cells:
+        direction = duel.view.board.direction(duel.view.head, duel.grid.cell(cell))
+        if direction:
+            moves[direction] = cell
+    return moves
+
+
+def _search_one_tick_deeper(
     search: Search, moves: dict[Direction, int], order: list[Direction]
 ) -> dict[Direction, ScoredMove]:
-    """Score the moves a tick deeper, and bring the best to the front of `order`."""
+    """Return each move's score at the next depth, and bring the best move to the front of `order`."""
     search.depth += 1
-    search.open_ended = False
-    best, scored = -inf, {}
+    search.reached_depth_limit = False
+    best = -inf
+    scored = {}
     for direction in tuple(order):
         risk = _bystander_risk(search.duel, moves[direction])
-        value, end = search.score(moves[direction], best + risk)
+        value, end = search.score_move(moves[direction], alpha=best + risk)
         is_better = value > best + risk
-        # Only a rival's answers are ever skipped, so every score of a snake alone is exact.
-        is_bound = not is_better and search.duel.opponent is not None
+        # Only a rival's replies are ever skipped, so every score of a snake alone is exact.
+        is_bound = not is_better and search.duel.rival is not None
         scored[direction] = ScoredMove(value - risk, end, risk, is_bound)
         if is_better:
             best = value - risk
@@ -142,7 +171,11 @@ def _one_deeper(
 
 
 def _bystander_risk(duel: Duel, move: int) -> float:
-    """The cost of risking a head-on with a snake that the search holds still."""
-    length = len(duel.view.me.body)
-    heads = sum(duel.grid.bit(snake.head) for snake in duel.bystanders if len(snake.body) >= length)
-    return _BYSTANDER_RISK if duel.grid.spread(heads) & move else 0.0
+    """Return the cost of a first move that a bystander, at least as long as I am, could meet head-on."""
+    for snake in duel.bystanders:
+        if (
+            len(snake.body) >= len(duel.view.me.body)
+            and duel.grid.neighbours(duel.grid.bit(snake.head)) & move
+        ):
+            return _BYSTANDER_HEAD_ON_COST
+    return 0.0

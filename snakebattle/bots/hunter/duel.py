@@ -1,106 +1,137 @@
 """The game as the search sees it: me against the nearest rival, on bitboards."""
 
 from collections import Counter
-from itertools import accumulate
-from operator import xor
 
-from snakebattle.bots.hunter.bitboard import grid_of
-from snakebattle.bots.hunter.position import NOBODY, BitSnake, Position
+from snakebattle.bots.hunter.bitboard import cached_grid
+from snakebattle.bots.hunter.position import NO_RIVAL, BitSnake, Position
 from snakebattle.bots.interface import View
 from snakebattle.core.state import Snake
 
-DEEPEST = 40
-LARGE = 1600
-"""On a board with more cells than this, floods are cut short."""
-_REACH, _SHORT_REACH = 64, 12
-_FORESIGHT = DEEPEST + _REACH + 1
+MAX_DEPTH = 40
+LARGE_BOARD_CELLS = 1600
+"""On a board with more cells than this, flood fills are cut short so that a move stays quick."""
+_MAX_FLOOD_STEPS = 64
+_MAX_FLOOD_STEPS_ON_LARGE_BOARD = 12
+_HORIZON = MAX_DEPTH + _MAX_FLOOD_STEPS + 1
+"""Neither the search nor a flood fill at its end looks this many plies ahead."""
 
 
 class Duel:
-    """What stays the same throughout one search."""
+    """Holds what stays the same throughout one search, and plays a tick by the game's rules.
+
+    Only the nearest rival moves in the search. Any others are bystanders: their bodies stay where
+    they are, but their heads still compete for territory.
+    """
 
     def __init__(self, view: View) -> None:
         state, board = view.state, view.board
-        self.view, self.rules = view, state.rules
-        self.grid = grid = grid_of(board.width, board.height, board.walls, board.wrap)
-        self.large = board.width * board.height > LARGE
-        self.reach = _SHORT_REACH if self.large else _REACH
-        self.food_range = min(self.reach, self.rules.food_life or self.reach)
-        self.last_ply = self.rules.max_ticks - state.tick if self.rules.max_ticks else 0
+        self.view = view
+        self.rules = rules = state.rules
+        self.grid = grid = cached_grid(board.width, board.height, board.walls, board.wrap)
+        self.is_large = board.width * board.height > LARGE_BOARD_CELLS
+        self.max_flood_steps = _MAX_FLOOD_STEPS_ON_LARGE_BOARD if self.is_large else _MAX_FLOOD_STEPS
+        self.new_food_range = min(self.max_flood_steps, rules.food_life or self.max_flood_steps)
+        """The most steps from which a snake can reach a new food before it moves."""
+        self.last_ply = rules.max_ticks - state.tick if rules.max_ticks else 0
+        """The ply at which the game's time runs out, or 0 if it never does."""
 
-        rivals = sorted(view.rivals, key=lambda snake: grid.gap(view.head, snake.head))
-        self.opponent = rivals[0] if rivals else None
+        rivals = sorted(view.rivals, key=lambda snake: grid.manhattan_distance(view.head, snake.head))
+        self.rival = rivals[0] if rivals else None
         self.bystanders = rivals[1:]
-        """They stand still in the search, but race for territory."""
-        self.other_heads = sum(grid.bit(snake.head) for snake in self.bystanders)
-        self.other_bodies = grid.bits(cell for snake in self.bystanders for cell in snake.body)
-        contenders = state.snakes if self.rules.rounds else rivals
-        self.best_bystander = max(
-            (snake.score for snake in contenders if snake not in (view.me, self.opponent)), default=0
+        self.bystander_heads = grid.bits(snake.head for snake in self.bystanders)
+        self.bystander_bodies = grid.bits(cell for snake in self.bystanders for cell in snake.body)
+        # A snake that has crashed can still win where a new round brings it back.
+        contenders = state.snakes if rules.rounds else rivals
+        self.best_bystander_score = max(
+            (snake.score for snake in contenders if snake not in (view.me, self.rival)), default=0
         )
 
         self.food = grid.bits(state.food)
         self.gold = self.food & grid.bit(state.gold) if state.gold else 0
-        self.ordinary = self.food ^ self.gold
-        self.fresh = self._fresh_food()
-        damage = {cell: count * self.rules.hazard_damage for cell, count in Counter(state.hazards).items()}
-        self._damage = {grid.index(cell) + 1: cost for cell, cost in damage.items()}
-        self.hazards = grid.bits(cell for cell, cost in damage.items() if cost)
-        full = self.rules.health
-        deadly = grid.bits(cell for cell, cost in damage.items() if full and cost + 1 >= full)
-        self.floor = grid.floor & (~deadly | self.food)
-        bodies = [cell for snake in (view.me, *rivals[:1]) for cell in snake.body]
-        for snake in self.bystanders:
-            may_grow = grid.spread(grid.bit(snake.head)) & self.food
-            bodies += snake.body if may_grow else snake.body[:-1]
-        rival = self.bit_snake(self.opponent) if self.opponent else NOBODY
-        self.start = Position(self.bit_snake(view.me), rival, self.floor & ~grid.bits(bodies), self.food)
+        self.ordinary_food = self.food & ~self.gold
+        self.food_at_ply = self._food_at_each_ply()
+        """For each ply, the food that has not moved or vanished by then."""
 
-    def tick(self, position: Position, move: int, answer: int) -> Position:
-        """The position after my move and the rival's answer, which is 0 if there is no rival."""
+        damage = {cell: count * rules.hazard_damage for cell, count in Counter(state.hazards).items()}
+        self._damage = {grid.bit(cell).bit_length(): cost for cell, cost in damage.items()}
+        self.hazards = grid.bits(cell for cell, cost in damage.items() if cost)
+        deadly = grid.bits(cell for cell, cost in damage.items() if rules.health and cost + 1 >= rules.health)
+        self.floor = grid.floor & (~deadly | self.food)
+        """The floor, without the hazards that would kill even a snake in full health."""
+        self.start = self._start_position()
+
+    def tick(self, position: Position, move: int, reply: int) -> Position:
+        """Return the position after my head goes to `move` and the rival's to `reply` (0 for no rival)."""
         ply, food, rival = position.ply + 1, position.food, position.rival
         me, freed = self._advance(position.me, move, food, ply)
         free = position.free | freed
-        it_lives = True
-        if answer:
-            rival, freed = self._advance(rival, answer, food, ply)
+        rival_alive = True
+        if reply:
+            rival, freed = self._advance(rival, reply, food, ply)
             free |= freed
-            it_lives = answer & free != 0 and rival.health > 0
-        i_live = move & free != 0 and me.health > 0
-        if move == answer and i_live and it_lives:
-            i_live, it_lives = len(me.trail) > len(rival.trail), len(rival.trail) > len(me.trail)
-        heads = move | answer
-        food = (food ^ food & heads) & self.fresh[ply + 1]
-        return Position(me, rival, free ^ heads, food, ply, i_live, it_lives, position.prospect, position)
+            rival_alive = (reply & free) != 0 and rival.health > 0
+        me_alive = (move & free) != 0 and me.health > 0
+        if move == reply and me_alive and rival_alive:
+            me_alive = len(me.trail) > len(rival.trail)
+            rival_alive = len(rival.trail) > len(me.trail)
+        heads = move | reply
+        eaten = food & heads
+        food = (food ^ eaten) & self.food_at_ply[ply + 1]
+        free ^= heads
+        return Position(me, rival, free, food, ply, me_alive, rival_alive, position.next_food_value, position)
 
     def _advance(self, snake: BitSnake, head: int, food: int, ply: int) -> tuple[BitSnake, int]:
-        """The snake after a move to `head`, and the cell that its tail has left, if any."""
-        trail, health, meals, gold_ply = snake.trail, snake.health, snake.meals, snake.gold_ply
+        """Return the snake after a move to `head`, and the cell that its tail has left, or 0."""
+        trail, health, meal_plies, gold_ply = snake.trail, snake.health, snake.meal_plies, snake.gold_ply
         if head & food:
             health = self.rules.health or 1
-            meals, gold_ply = (meals, ply) if head == self.gold else ((*meals, ply), gold_ply)
+            if head == self.gold:
+                gold_ply = ply
+            else:
+                meal_plies = (*meal_plies, ply)
             if self.rules.battlesnake:
-                return BitSnake(head, (0, *trail[1:], head), health, meals, gold_ply), trail[0]
-            return BitSnake(head, (*trail, head), health, meals, gold_ply), 0
+                # There the tail moves on now, and stays put on the next tick.
+                return BitSnake(head, (0, *trail[1:], head), health, meal_plies, gold_ply), trail[0]
+            return BitSnake(head, (*trail, head), health, meal_plies, gold_ply), 0
         if self.rules.health:
             health -= 1 + self._damage.get(head.bit_length(), 0)
-        return BitSnake(head, trail[1:] + (head,), health, meals, gold_ply), trail[0]  # noqa: RUF005 (speed)
+        moved_trail = trail[1:] + (head,)  # noqa: RUF005 (unpacking is slower, and this runs at every node)
+        return BitSnake(head, moved_trail, health, meal_plies, gold_ply), trail[0]
 
-    def bit_snake(self, snake: Snake) -> BitSnake:
-        # A stacked cell is freed by the last segment to leave it. Far segments are never freed in time.
-        tail_first = snake.body[: -_FORESIGHT - 2 : -1]
-        trail = [
-            0 if cell == following else self.grid.bit(cell)
-            for cell, following in zip(tail_first, (*tail_first[1:], None), strict=True)
-        ]
+    def to_bit_snake(self, snake: Snake) -> BitSnake:
+        """Return a snake of the real game in the form that the search uses."""
+        # Segments that leave their cells beyond the horizon need no bitboards, which are costly to make.
+        tail_first = snake.body[-(_HORIZON + 1) :][::-1]
+        trail = []
+        for cell, next_cell in zip(tail_first, (*tail_first[1:], None), strict=True):
+            # Where segments are stacked on one cell, only the last to leave frees it.
+            trail.append(0 if cell == next_cell else self.grid.bit(cell))
         trail += [0] * (len(snake.body) - len(trail))
-        return BitSnake(self.grid.bit(snake.head), tuple(trail), snake.health if self.rules.health else 1, ())
+        health = snake.health if self.rules.health else 1
+        return BitSnake(self.grid.bit(snake.head), tuple(trail), health, meal_plies=())
 
-    def _fresh_food(self) -> list[int]:
-        """For each ply, the food that has not moved away by then."""
-        changes = [self.food] + [0] * _FORESIGHT
+    def _start_position(self) -> Position:
+        grid = self.grid
+        occupied = list(self.view.me.body)
+        rival = NO_RIVAL
+        if self.rival:
+            occupied += self.rival.body
+            rival = self.to_bit_snake(self.rival)
+        for snake in self.bystanders:
+            may_grow = grid.neighbours(grid.bit(snake.head)) & self.food
+            occupied += snake.body if may_grow else snake.body[:-1]
+        return Position(self.to_bit_snake(self.view.me), rival, self.floor & ~grid.bits(occupied), self.food)
+
+    def _food_at_each_ply(self) -> list[int]:
+        gone_at: dict[int, int] = {}
         for cell in self.view.food:
-            left = self.view.time_left(cell)
-            if left is not None and left < _FORESIGHT:
-                changes[max(1, left) + 1] |= self.grid.bit(cell)
-        return list(accumulate(changes, xor))
+            ticks_left = self.view.time_left(cell)
+            if ticks_left is not None and ticks_left < _HORIZON:
+                ply = max(1, ticks_left) + 1
+                gone_at[ply] = gone_at.get(ply, 0) | self.grid.bit(cell)
+        food, food_at_ply = self.food, []
+        for ply in range(_HORIZON + 1):
+            if ply in gone_at:
+                food &= ~gone_at[ply]
+            food_at_ply.append(food)
+        return food_at_ply

@@ -1,165 +1,227 @@
-"""What a position is worth to hunter, in points gained from now on."""
+"""Estimates what a position is worth to me, in points gained from now on, where the search stops."""
 
 from dataclasses import replace
 from math import copysign, exp
 
+from snakebattle.bots.hunter.distant_food import DistantFood
 from snakebattle.bots.hunter.duel import Duel
-from snakebattle.bots.hunter.far_food import FarFood
-from snakebattle.bots.hunter.flood import Territory, flood
-from snakebattle.bots.hunter.gold import gold_plies, soonest_gold
-from snakebattle.bots.hunter.outlook import Outlook
-from snakebattle.bots.hunter.position import NOBODY, BitSnake, Position
+from snakebattle.bots.hunter.gold import earliest_gold_ply, gold_plies
+from snakebattle.bots.hunter.next_food import NextFoodForecast
+from snakebattle.bots.hunter.position import NO_RIVAL, BitSnake, Position
+from snakebattle.bots.hunter.territory import Territories, find_territories
 from snakebattle.bots.hunter.weights import Weights
 
-_HASTE_AT_STAKE = 0.6
+LOW_HEALTH = 30
+_MAX_DELAY_COST = 0.6
 """No delay takes more than this share off a meal."""
-_USEFUL_LEAD = 3
-_PATIENCE = 16
-_PRESSURE_RANGE = 16
-HUNGRY = 30
-_HAZARD_LOSS = 0.75
-_PAIRS_A_CELL = 1.5
-"""In a roomy territory. A corridor has 1."""
+_MAX_USEFUL_LENGTH_LEAD = 3
+_STANDOFF_TICKS = 16
+"""When nobody has eaten for longer than this, position begins to count for less beside food."""
+_CLOSENESS_RANGE = 16
+_HAZARD_DISCOUNT = 0.75
+"""The share of its value that a cell of territory loses by being a hazard."""
+_PAIRS_PER_OPEN_CELL = 1.5
+"""Open space has about this many pairs of touching cells for each cell. A corridor has 1."""
 
 
 class Evaluator:
-    def __init__(
-        self, duel: Duel, weights: Weights, far_food: FarFood | None, outlook: Outlook | None
-    ) -> None:
-        self.duel, self.weights, self.far_food, self.outlook = duel, weights, far_food, outlook
-        self.sight = round(weights.sight)
-        floor = duel.floor.bit_count() or 1
-        self._area = min(floor, 2 * duel.reach**2)
-        # Food decides the opening, and room the end.
-        mine, its = len(duel.start.me.trail), len(duel.start.rival.trail)
-        filled = min(1, (mine + its) / floor)
-        self._meal, self._floor = weights.meal, weights.territory * exp(weights.grip * filled)
-        if duel.opponent:
-            self._meal *= exp(-weights.fade * filled) / (1 + weights.sated * max(0, mine - its))
-        # The longer nobody eats, the less position counts beside food: this ends every stand-off.
-        fasting = duel.view.state.tick - duel.view.state.last_meal
-        self._poise = 1 if duel.rules.health else 1 / max(1, fasting / _PATIENCE) ** 2
-        self._stances: dict[tuple[int, int, float], float] = {}
-        self._my_soonest = self._soonest(duel.start.me)
-        self._its_soonest = self._soonest(duel.start.rival) if duel.opponent else 0
-        self._soonest_gold = soonest_gold(duel, duel.start.me), soonest_gold(duel, duel.start.rival)
+    """Values the positions of one search. Each term is my share less the rival's."""
 
-    def value(self, position: Position, territory: Territory, parts: dict[str, float] | None = None) -> float:
-        """The value of a position in which both snakes live. Its terms go into `parts`, if given."""
-        weights, me, rival = self.weights, position.me, position.rival
-        mine, its, my_way, its_way = territory
-        if self.far_food and not (my_way or its_way or me.meals or rival.meals):
-            my_way = self.far_way(self.far_food, me)
-        my_food = self._meal * self._meals(me, my_way, position.ply, self._my_soonest, weights.haste)
-        danger = weights.cramped * self._peril(me, mine, my_way)
-        gold = self._gold(position) if self.duel.gold else 0.0
-        if not self.duel.opponent:
+    def __init__(
+        self,
+        duel: Duel,
+        weights: Weights,
+        distant_food: DistantFood | None,
+        forecast: NextFoodForecast | None,
+    ) -> None:
+        self.duel = duel
+        self.weights = weights
+        self.distant_food = distant_food
+        self.forecast = forecast
+        self.territory_steps = round(weights.territory_steps)
+        floor_size = duel.floor.bit_count() or 1
+        self._reachable_area = min(floor_size, 2 * duel.max_flood_steps**2)
+
+        # Food decides the opening, and room the end.
+        me, rival = duel.start.me, duel.start.rival
+        share_filled = min(1, (len(me.trail) + len(rival.trail)) / floor_size)
+        self._floor_value = weights.territory * exp(weights.territory_growth * share_filled)
+        self._meal_value = weights.meal
+        if duel.rival:
+            longer_by = max(0, len(me.trail) - len(rival.trail))
+            discount = 1 + weights.meal_discount_when_longer * longer_by
+            self._meal_value *= exp(-weights.meal_decay * share_filled) / discount
+
+        # The longer nobody eats, the less position counts beside food. This ends every stand-off.
+        self._position_scale = 1.0
+        if not duel.rules.health:
+            ticks_since_meal = duel.view.state.tick - duel.view.state.last_meal
+            self._position_scale = 1 / max(1, ticks_since_meal / _STANDOFF_TICKS) ** 2
+
+        self._placements: dict[tuple[int, int, float], float] = {}
+        self._my_earliest_meal = self._earliest_meal_ply(me)
+        self._rival_earliest_meal = self._earliest_meal_ply(rival) if duel.rival else 0
+        self._my_earliest_gold = earliest_gold_ply(duel, me)
+        self._rival_earliest_gold = earliest_gold_ply(duel, rival)
+
+    def evaluate(
+        self, position: Position, territories: Territories, parts: dict[str, float] | None = None
+    ) -> float:
+        """Return the value of a position in which both snakes live, and put its terms in `parts` if given."""
+        weights, me, rival, ply = self.weights, position.me, position.rival, position.ply
+        my_cells, rival_cells = territories.my_cells, territories.rival_cells
+        my_steps, rival_steps = territories.my_food_steps, territories.rival_food_steps
+        if self.distant_food and not (my_steps or rival_steps or me.meal_plies or rival.meal_plies):
+            my_steps = self.steps_to_distant_food(self.distant_food, me)
+        my_meals = self._count_meals(me, my_steps, ply, self._my_earliest_meal, weights.delay_cost)
+        my_food = self._meal_value * my_meals
+        danger = weights.danger * self._danger(me, my_cells, my_steps)
+        gold = self._gold_value(position) if self.duel.gold else 0.0
+        if not self.duel.rival:
             if parts is not None:
                 parts.update(food=my_food, gold=gold, danger=-danger)
             return my_food - danger + gold
 
-        its_meals = self._meals(rival, its_way, position.ply, self._its_soonest, weights.rival_haste)
-        its_meals *= 1 + weights.denial
-        if weights.larder:
-            food = position.food
-            its_meals += weights.larder * ((its & food).bit_count() - (mine & food).bit_count())
-        its_food = self._meal * its_meals
-        attack = weights.cramped * self._peril(rival, its, its_way)
-        lead = len(me.trail) - len(rival.trail)
-        length = copysign(weights.longer + weights.lead * min(abs(lead), _USEFUL_LEAD), lead) if lead else 0.0
-        # Once the food has gone, the prospect has counted the floor.
-        worth = 0.0 if self.outlook and not position.food else self._floor
-        room = self._territory(mine, its, position.free, worth)
-        next_race, pressure = 0.0, weights.pressure
-        if self.outlook and my_way and not its_way:
-            next_race = -self._next_race(self.outlook, rival.head, my_way, -lead)
-        elif self.outlook and its_way and not my_way:
+        rival_meals = self._count_meals(
+            rival, rival_steps, ply, self._rival_earliest_meal, weights.rival_delay_cost
+        )
+        rival_meals *= 1 + weights.rival_meal_extra
+        if weights.food_in_territory:
+            more_food = (rival_cells & position.food).bit_count() - (my_cells & position.food).bit_count()
+            rival_meals += weights.food_in_territory * more_food
+        rival_food = self._meal_value * rival_meals
+        attack = weights.danger * self._danger(rival, rival_cells, rival_steps)
+
+        longer_by = len(me.trail) - len(rival.trail)
+        length = 0.0
+        if longer_by:
+            useful_lead = min(abs(longer_by), _MAX_USEFUL_LENGTH_LEAD)
+            length = copysign(weights.longer + weights.length_lead * useful_lead, longer_by)
+
+        # Once the food has gone, the position's `next_food_value` has counted the floor already.
+        floor_value = 0.0 if self.forecast and not position.food else self._floor_value
+        room = self._territory_value(my_cells, rival_cells, position.free, floor_value)
+
+        next_food, closeness = 0.0, weights.closeness
+        if self.forecast and my_steps and not rival_steps:
+            next_food = -self._value_of_waiting(self.forecast, rival.head, my_steps, -longer_by)
+        elif self.forecast and rival_steps and not my_steps:
+            next_food = self._value_of_waiting(self.forecast, me.head, rival_steps, longer_by)
             # Following the rival to its food would give up the better place for the next.
-            next_race, pressure = self._next_race(self.outlook, me.head, its_way, lead), 0.0
-        place = self._stance(me.head, rival.head, pressure)
-        poise = self._poise
+            closeness = 0.0
+        place = self._placement_value(me.head, rival.head, closeness)
+
+        scale = self._position_scale
         if parts is not None:
-            parts.update(food=my_food - its_food, gold=gold, next=position.prospect + poise * next_race)
-            parts.update(room=poise * room, place=poise * place, length=length, danger=-danger, attack=attack)
-        value = (my_food - danger) + (attack - its_food) + length + poise * (room + place + next_race)
-        return position.prospect + value + gold
+            parts.update(food=my_food - rival_food, gold=gold)
+            parts.update(next=position.next_food_value + scale * next_food, room=scale * room)
+            parts.update(place=scale * place, length=length, danger=-danger, attack=attack)
+        value = (my_food - danger) + (attack - rival_food) + length + scale * (room + place + next_food)
+        return position.next_food_value + value + gold
 
-    def prospect(self, position: Position) -> float:
-        """The value of standing like this just as a new food appears."""
-        mine, its, _, _ = flood(self.duel, position, self.duel.food_range - 1)
-        return self._poise * self.weights.prospect * (mine.bit_count() - its.bit_count()) / self._area
+    def next_food_value(self, position: Position) -> float:
+        """Return what it is worth to stand like this at the moment when a new food appears."""
+        territories = find_territories(self.duel, position, self.duel.new_food_range - 1)
+        lead = territories.my_cells.bit_count() - territories.rival_cells.bit_count()
+        return self._position_scale * self.weights.next_food * lead / self._reachable_area
 
-    def _next_race(self, outlook: Outlook, loser: int, steps: int, longer_by: int) -> float:
-        """The prospect of the snake that loses this food, which the other eats in `steps`."""
-        lead, tied = outlook.after(loser, steps)
-        lead += tied * ((longer_by > 1) - (longer_by < 1))
-        return self.weights.prospect * lead / self._area
+    def steps_to_distant_food(self, food: DistantFood, snake: BitSnake) -> int:
+        """Return the snake's steps to the food: round the walls if those are known yet, or else straight."""
+        head = self.duel.grid.cell(snake.head)
+        steps_from_start = food.steps_from.get(self.duel.view.head)
+        if steps_from_start:
+            return food.steps_from.get(head, steps_from_start + 1)
+        return self.duel.grid.manhattan_distance(head, food.cell)
 
-    def _meals(self, snake: BitSnake, way: int, ply: int, soonest: int, haste: float) -> float:
-        """Meals eaten and claimed, each worth less for coming later than it could have."""
-        meals = self.weights.claim * _freshness(ply + way - soonest, haste) if way else 0.0
-        for eaten in snake.meals:
-            meals += _freshness(eaten - soonest, haste)
+    def _value_of_waiting(self, forecast: NextFoodForecast, head: int, steps: int, longer_by: int) -> float:
+        """Return what the next food is worth to the snake that loses this one, which goes in `steps`."""
+        lead, tied = forecast.split_after(head, steps)
+        # The tied cells go to whichever is longer once the other snake has grown by its meal.
+        if longer_by > 1:
+            lead += tied
+        elif longer_by < 1:
+            lead -= tied
+        return self.weights.next_food * lead / self._reachable_area
+
+    def _count_meals(self, snake: BitSnake, steps: int, ply: int, earliest: int, delay_cost: float) -> float:
+        """Return the meals that a snake has eaten or is first to, each discounted for its delay."""
+        meals = 0.0
+        if steps:
+            meals = self.weights.first_to_food * _delay_discount(ply + steps - earliest, delay_cost)
+        for meal_ply in snake.meal_plies:
+            meals += _delay_discount(meal_ply - earliest, delay_cost)
         return meals
 
-    def _gold(self, position: Position) -> float:
-        """As `_meals`, for the gold: mine less the rival's. Gold that nobody reaches in time is nothing."""
-        mine, its = gold_plies(self.duel, position)
-        my_soonest, its_soonest = self._soonest_gold
-        share = _freshness(mine - my_soonest, self.weights.haste) if mine else 0.0
-        if its:
-            share -= (1 + self.weights.denial) * _freshness(its - its_soonest, self.weights.rival_haste)
-        claim = self.weights.claim if position.food & self.duel.gold else 1
-        return self._meal * self.duel.rules.gold_worth * claim * share
+    def _gold_value(self, position: Position) -> float:
+        """Return the value of the gold, counted like a meal. Gold that nobody reaches in time has none."""
+        weights = self.weights
+        my_ply, rival_ply = gold_plies(self.duel, position)
+        share = 0.0
+        if my_ply:
+            share = _delay_discount(my_ply - self._my_earliest_gold, weights.delay_cost)
+        if rival_ply:
+            rival_share = _delay_discount(rival_ply - self._rival_earliest_gold, weights.rival_delay_cost)
+            share -= (1 + weights.rival_meal_extra) * rival_share
+        certainty = weights.first_to_food if position.food & self.duel.gold else 1
+        return self._meal_value * self.duel.rules.gold_worth * certainty * share
 
-    def _peril(self, snake: BitSnake, land: int, way: int) -> float:
-        """From 0 to 1 for lack of room, and as much again for hunger."""
-        needed = min(self.weights.room * len(snake.trail), self.duel.reach)
-        room = land.bit_count()
-        peril = 1 - room / needed if room < needed else 0.0
-        if self.duel.rules.health and (spare := snake.health - (way or HUNGRY / 2)) < HUNGRY:
-            peril += min(1, 1 - spare / HUNGRY)
-        return peril
+    def _danger(self, snake: BitSnake, territory: int, food_steps: int) -> float:
+        """Return from 0 to 1 for the snake's lack of room, plus as much again for its hunger."""
+        needed = min(self.weights.room_needed * len(snake.trail), self.duel.max_flood_steps)
+        room = territory.bit_count()
+        danger = 1 - room / needed if room < needed else 0.0
+        if self.duel.rules.health:
+            spare_health = snake.health - (food_steps or LOW_HEALTH / 2)
+            if spare_health < LOW_HEALTH:
+                danger += min(1, 1 - spare_health / LOW_HEALTH)
+        return danger
 
-    def _territory(self, mine: int, its: int, free: int, worth: float) -> float:
+    def _territory_value(self, my_cells: int, rival_cells: int, free: int, floor_value: float) -> float:
+        """Return the value of my lead in territory, where the whole floor is worth `floor_value`."""
         weights, grid, hazards = self.weights, self.duel.grid, self.duel.hazards
-        my_room, its_room = mine.bit_count(), its.bit_count()
-        lead: float = my_room - its_room
-        squeeze = weights.squeeze * lead / (my_room + its_room + 1)
-        if weights.elbow_room:
-            by_pairs = (grid.pairs(mine & free) - grid.pairs(its & free)) / _PAIRS_A_CELL
-            lead += weights.elbow_room * (by_pairs - lead)
-        if weights.edge:
-            lead -= weights.edge * ((mine & grid.edges).bit_count() - (its & grid.edges).bit_count())
+        my_room, rival_room = my_cells.bit_count(), rival_cells.bit_count()
+        lead: float = my_room - rival_room
+        share_value = weights.territory_share * lead / (my_room + rival_room + 1)
+        if weights.open_space:
+            my_pairs = grid.count_adjacent_pairs(my_cells & free)
+            rival_pairs = grid.count_adjacent_pairs(rival_cells & free)
+            lead += weights.open_space * ((my_pairs - rival_pairs) / _PAIRS_PER_OPEN_CELL - lead)
+        if weights.wall_discount:
+            walls = grid.beside_walls
+            lead -= weights.wall_discount * (
+                (my_cells & walls).bit_count() - (rival_cells & walls).bit_count()
+            )
         if hazards:
-            lead -= _HAZARD_LOSS * ((mine & hazards).bit_count() - (its & hazards).bit_count())
-        return squeeze + worth * lead / self._area
+            lead -= _HAZARD_DISCOUNT * (
+                (my_cells & hazards).bit_count() - (rival_cells & hazards).bit_count()
+            )
+        return share_value + floor_value * lead / self._reachable_area
 
-    def _stance(self, my_head: int, its_head: int, pressure: float) -> float:
-        """For keeping close to the rival, and nearer the middle than it is."""
-        key = my_head.bit_length(), its_head.bit_length(), pressure
-        if (value := self._stances.get(key)) is None:
+    def _placement_value(self, my_head: int, rival_head: int, closeness: float) -> float:
+        """Return the value of keeping close to the rival, and nearer to the middle than it is."""
+        key = my_head.bit_length(), rival_head.bit_length(), closeness
+        value = self._placements.get(key)
+        if value is None:
             grid = self.duel.grid
-            mine, its = grid.cell(my_head), grid.cell(its_head)
-            value = pressure * (_PRESSURE_RANGE / 2 - min(_PRESSURE_RANGE, grid.gap(mine, its)))
-            value += self.weights.centre * (grid.off_centre(its) - grid.off_centre(mine))
-            self._stances[key] = value
+            my_cell, rival_cell = grid.cell(my_head), grid.cell(rival_head)
+            distance = min(_CLOSENESS_RANGE, grid.manhattan_distance(my_cell, rival_cell))
+            value = closeness * (_CLOSENESS_RANGE / 2 - distance)
+            value += self.weights.centre * (grid.off_centre(rival_cell) - grid.off_centre(my_cell))
+            self._placements[key] = value
         return value
 
-    def _soonest(self, snake: BitSnake) -> int:
-        """The first ply at which this snake could eat if it were alone."""
-        _, _, way, _ = flood(self.duel, replace(self.duel.start, me=snake, rival=NOBODY), 0)
-        return way or (self.far_way(self.far_food, snake) if self.far_food else 0)
-
-    def far_way(self, far_food: FarFood, snake: BitSnake) -> int:
-        grid = self.duel.grid
-        head = grid.cell(snake.head)
-        if known := far_food.steps.get(self.duel.view.head):
-            return far_food.steps.get(head, known + 1)
-        return grid.gap(head, far_food.cell)
+    def _earliest_meal_ply(self, snake: BitSnake) -> int:
+        """Return the first ply at which this snake could eat if nobody raced it, or 0 for never."""
+        alone = replace(self.duel.start, me=snake, rival=NO_RIVAL)
+        steps = find_territories(self.duel, alone, min_steps=0).my_food_steps
+        if not steps and self.distant_food:
+            return self.steps_to_distant_food(self.distant_food, snake)
+        return steps
 
 
-def _freshness(delay: int, haste: float) -> float:
-    """1 with no delay, falling by `haste` a tick at first and ever more slowly after."""
-    lost = haste * delay
-    return 1 - _HASTE_AT_STAKE * lost / (_HASTE_AT_STAKE + lost) if lost > 0 else 1.0
+def _delay_discount(delay: int, cost_per_tick: float) -> float:
+    """Return the share of a meal that is left after a delay. It falls from 1, and ever more slowly."""
+    cost = cost_per_tick * delay
+    if cost <= 0:
+        return 1.0
+    return 1 - _MAX_DELAY_COST * cost / (_MAX_DELAY_COST + cost)

@@ -1,44 +1,59 @@
-"""When every line loses: how likely is a rival to go wrong that cannot see my move?"""
+"""When every line loses, this estimates which move the rival is likeliest to get wrong.
+
+The search lets the rival see my move before it replies. A real rival cannot, so it may guess badly.
+"""
 
 from math import inf, tanh
 
 from snakebattle.bots.hunter.duel import Duel
 from snakebattle.bots.hunter.endings import ending_name
 from snakebattle.bots.hunter.position import Position
-from snakebattle.bots.hunter.sealed import sealed_end
+from snakebattle.bots.hunter.sealed import crash_if_sealed_in
 from snakebattle.bots.hunter.search import Search
 
-_SLIP = 0.15
-"""The weight of an answer that leaves me a way out, beside 1 more for an answer that leaves none."""
-_DRAW = 0.5
-_LATER = 0.005
-"""The hope in each tick of a lost line that has not been looked into."""
+_MISTAKE_WEIGHT = 0.15
+"""The weight of a reply that leaves me a way out. A reply that leaves none weighs 1 more."""
+_DRAW_CHANCE = 0.5
+"""A draw counts as this much of an escape."""
+_CHANCE_PER_LATER_TICK = 0.005
+"""The chance of escape in each tick of a lost line that has not been looked into."""
 
 
 def is_lost(duel: Duel, end: Position) -> bool:
-    """Whether a line ends with the game lost, or with a crash that the rival outlives."""
-    name = duel.opponent and ending_name(duel, end)
-    return name == "loss" or (name == "crash" and end.it_lives)
+    """Return whether a line ends with the game lost to a rival, or with a crash that the rival outlives."""
+    if not duel.rival:
+        return False
+    name = ending_name(duel, end)
+    return name == "loss" or (name == "crash" and end.rival_alive)
 
 
-def hopes(search: Search, position: Position, ticks: int) -> dict[int, float]:
-    """From 0 to 1 for each of my moves, counting on a slip in one of the next `ticks` ticks."""
-    moves, answers = search.choices(position)
-    table = [[_hope(search, position, move, answer, ticks) for answer in answers] for move in moves]
-    weights = [_SLIP + 1 - max(column) for column in zip(*table, strict=True)]
-    return {
-        move: sum(hope * weight for hope, weight in zip(row, weights, strict=True)) / sum(weights)
-        for move, row in zip(moves, table, strict=True)
+def escape_chances(search: Search, position: Position, ticks: int) -> dict[int, float]:
+    """Return the chance, for each of my moves, that a mistake in the next `ticks` ticks lets me escape."""
+    moves, replies = search.moves_and_replies(position)
+    chances = {
+        move: [_escape_chance(search, position, move, reply, ticks) for reply in replies] for move in moves
     }
+    # The less hope a reply leaves me, whatever I do, the likelier the rival is to choose it.
+    reply_weights = [_MISTAKE_WEIGHT + 1 - max(by_move) for by_move in zip(*chances.values(), strict=True)]
+    averages = {}
+    for move, by_reply in chances.items():
+        total = sum(chance * weight for chance, weight in zip(by_reply, reply_weights, strict=True))
+        averages[move] = total / sum(reply_weights)
+    return averages
 
 
-def _hope(search: Search, position: Position, move: int, answer: int, ticks: int) -> float:
+def _escape_chance(search: Search, position: Position, move: int, reply: int, ticks: int) -> float:
     duel = search.duel
-    value, end = search.play(position, move, answer, -inf, inf)
+    value, end = search.score_tick(position, move, reply, -inf, inf)
     if not is_lost(duel, end):
-        is_draw = not end.i_live or ending_name(duel, end) == "draw"
-        return _DRAW if is_draw else 1 - (1 - _DRAW) * (1 - tanh(value / 4)) / 2
+        if not end.me_alive or ending_name(duel, end) == "draw":
+            return _DRAW_CHANCE
+        # An escape counts for more than a draw, and for more the better the position that it reaches.
+        badness = (1 - tanh(value / 4)) / 2
+        return 1 - (1 - _DRAW_CHANCE) * badness
     after = end.line()[position.ply]
-    if after is end or sealed_end(duel, after):
+    if after is end or crash_if_sealed_in(duel, after):
         return 0.0
-    return max(hopes(search, after, ticks - 1).values()) if ticks > 1 else _LATER * (end.ply - after.ply)
+    if ticks > 1:
+        return max(escape_chances(search, after, ticks - 1).values())
+    return _CHANCE_PER_LATER_TICK * (end.ply - after.ply)

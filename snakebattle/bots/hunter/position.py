@@ -1,6 +1,6 @@
-"""A position in the search. Cells are bitboards, and a ply is one tick, counted from now.
+"""A position in the search. Its cells are bitboards, and it is never changed once it has successors.
 
-These are classes with slots, because every node builds three and named tuples take longer.
+These are classes with slots, because the search builds three for every tick and named tuples take longer.
 """
 
 from dataclasses import dataclass
@@ -10,16 +10,17 @@ from dataclasses import dataclass
 class BitSnake:
     head: int
     trail: tuple[int, ...]
-    """The cell that its tail frees on each coming tick. It is as long as the snake."""
+    """The cell that its tail frees on each coming tick, or 0 for none. It is as long as the snake."""
     health: int
-    meals: tuple[int, ...]
-    """The plies at which it has eaten ordinary food."""
+    """Under rules without hunger this is always 1."""
+    meal_plies: tuple[int, ...]
+    """The plies at which it has eaten ordinary food since the search began."""
     gold_ply: int = 0
-    """The ply at which it has eaten the gold, if it has."""
+    """The ply at which it has eaten the gold, or 0 if it has not."""
 
 
-NOBODY = BitSnake(head=0, trail=(0,), health=1, meals=())
-"""The rival of a snake that plays alone."""
+NO_RIVAL = BitSnake(head=0, trail=(0,), health=1, meal_plies=())
+"""This stands in for the rival of a snake that plays alone."""
 
 
 @dataclass(slots=True)
@@ -27,14 +28,18 @@ class Position:
     me: BitSnake
     rival: BitSnake
     free: int
+    """The floor cells that no snake lies on."""
     food: int
+    """The food that is left, gold included. No new food appears in the search."""
     ply: int = 0
-    i_live: bool = True
-    it_lives: bool = True
-    prospect: float = 0.0
-    """The value of how we stood when the food ran out."""
-    before: "Position | None" = None
+    me_alive: bool = True
+    rival_alive: bool = True
+    next_food_value: float = 0.0
+    """What my place was worth for the next food when the last one went. It is 0 until then."""
+    previous: "Position | None" = None
 
     def line(self) -> list["Position"]:
-        """The position after each tick that leads here."""
-        return [*self.before.line(), self] if self.before else []
+        """Return the position after each tick from the start of the search, ending with this one."""
+        if self.previous is None:
+            return []
+        return [*self.previous.line(), self]

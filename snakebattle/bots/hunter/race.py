@@ -1,63 +1,70 @@
-"""The race for each food, in steps that a player can count: round walls, and after tails."""
+"""Measures the race for each food in steps that a player can count: round walls, and after tails."""
 
 from math import inf
 from typing import NamedTuple
 
-from snakebattle.bots.hunter.bitboard import singles
+from snakebattle.bots.hunter.bitboard import split_cells
 from snakebattle.bots.hunter.duel import Duel
 
 
 class Race(NamedTuple):
-    """Steps to one food. They are infinite where there is no way."""
+    """Holds the steps to one food. They are infinite where there is no way to it."""
 
-    mine: int
-    by_move: float
-    """Mine, if I begin with the move in question."""
-    theirs: float
-    """The nearest rival's."""
+    my_steps: int
+    steps_by_move: float
+    """My steps if I begin with the move in question."""
+    rival_steps: float
+    """The steps of whichever rival is nearest to this food."""
 
     @property
     def is_direct(self) -> bool:
-        return self.by_move == self.mine
+        """Whether the move begins a shortest path to the food."""
+        return self.steps_by_move == self.my_steps
 
     @property
     def lead(self) -> float:
-        return self.theirs - self.mine
+        """How many steps nearer I am than any rival. It is negative when I am behind."""
+        return self.rival_steps - self.my_steps
 
 
-def race_for_food(duel: Duel, move: int, wanted: int) -> Race | None:
-    """The race that says most about this move: one not lost, that the move runs in, and the shortest.
+def race_for_food(duel: Duel, move: int, food: int) -> Race | None:
+    """Return the race for whichever cell of `food` says most about this move.
 
-    None if I cannot reach any `wanted` food before it moves away, or within the search's reach.
+    It prefers a race that I am not losing, then one that the move heads for, and then the shortest.
+    It returns None if I can reach none of the food before it goes, or within a flood fill's range.
     """
-    start, spread = duel.start, duel.grid.spread
-    bystanders = [duel.bit_snake(snake) for snake in duel.bystanders]
-    trails = [snake.trail for snake in (start.me, start.rival, *bystanders)]
-    free = duel.floor & ~duel.grid.bits(duel.view.state.occupied()) if bystanders else start.free
-
-    def arrivals(cells: int) -> dict[int, int]:
-        """For each food that it reaches, the steps of a snake whose first step is on one of these cells."""
-        steps: dict[int, int] = {}
-        unseen, food = free, wanted
-        for step in range(1, duel.reach + 1):
-            for trail in trails:
-                if step <= len(trail):
-                    unseen |= trail[step - 1]
-            cells &= unseen
-            food &= duel.fresh[step]
-            if not (cells and food):
-                break
-            if found := cells & food:
-                steps |= {cell.bit_length(): step for cell in singles(found)}
-                food ^= found
-            unseen ^= cells
-            cells = spread(cells)
-        return steps
-
-    mine = arrivals(spread(start.me.head))
-    by_move = arrivals(move)
+    start, neighbours = duel.start, duel.grid.neighbours
+    my_steps = _steps_to_each(duel, food, first_cells=neighbours(start.me.head))
+    steps_by_move = _steps_to_each(duel, food, first_cells=move)
+    rival_steps = _steps_to_each(duel, food, first_cells=neighbours(start.rival.head | duel.bystander_heads))
     # A longer start can be the shorter way, by coming to a tail just after it has left.
-    mine |= {food: steps for food, steps in by_move.items() if steps < mine.get(food, inf)}
-    theirs = arrivals(spread(start.rival.head | duel.other_heads))
-    races = (Race(steps, by_move.get(food, inf), theirs.get(food, inf)) for food, steps in mine.items())
-    return max(races, key=lambda race: (race.lead >= 0, race.is_direct, -race.mine), default=None)
+    for key, steps in steps_by_move.items():
+        my_steps[key] = min(steps, my_steps.get(key, steps))
+    races = [
+        Race(steps, steps_by_move.get(key, inf), rival_steps.get(key, inf)) for key, steps in my_steps.items()
+    ]
+    return max(races, key=lambda race: (race.lead >= 0, race.is_direct, -race.my_steps), default=None)
+
+
+def _steps_to_each(duel: Duel, food: int, first_cells: int) -> dict[int, int]:
+    """Return the steps to each food, by its bit length, for a snake that begins on one of `first_cells`."""
+    start = duel.start
+    trails = [start.me.trail, start.rival.trail]
+    trails += [duel.to_bit_snake(snake).trail for snake in duel.bystanders]
+    unvisited = start.free & ~duel.bystander_bodies
+    frontier = first_cells
+    steps_to: dict[int, int] = {}
+    for step in range(1, duel.max_flood_steps + 1):
+        for trail in trails:
+            if step <= len(trail):
+                unvisited |= trail[step - 1]
+        frontier &= unvisited
+        food &= duel.food_at_ply[step]
+        if not (frontier and food):
+            break
+        for cell in split_cells(frontier & food):
+            steps_to[cell.bit_length()] = step
+            food ^= cell
+        unvisited ^= frontier
+        frontier = duel.grid.neighbours(frontier)
+    return steps_to

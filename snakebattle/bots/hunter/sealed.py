@@ -1,4 +1,4 @@
-"""A snake that is sealed in: it runs out of cells before any tail opens a way."""
+"""A snake is sealed in when it must run out of cells before any tail opens a way out."""
 
 from dataclasses import replace
 
@@ -6,26 +6,35 @@ from snakebattle.bots.hunter.duel import Duel
 from snakebattle.bots.hunter.position import BitSnake, Position
 
 
-def sealed_end(duel: Duel, position: Position) -> Position | None:
-    """This position with my crash in it, if I am sealed in and the game or round lasts that long."""
-    ticks = _ticks_to_crash(duel, position, position.me)
-    if not ticks or position.ply + ticks > duel.last_ply > 0:
+def crash_if_sealed_in(duel: Duel, position: Position) -> Position | None:
+    """Return this position with my crash in it if I am sealed in, and otherwise None.
+
+    It is also None if the time runs out first, or the rival is sealed in and crashes no later than I do.
+    """
+    my_ticks = _ticks_until_crash(duel, position, position.me)
+    if my_ticks is None:
         return None
-    if 0 < _ticks_to_crash(duel, position, position.rival) <= ticks:
+    if duel.last_ply and position.ply + my_ticks > duel.last_ply:
         return None
-    return replace(position, ply=position.ply + ticks, i_live=False)
+    rival_ticks = _ticks_until_crash(duel, position, position.rival)
+    if rival_ticks is not None and rival_ticks <= my_ticks:
+        return None
+    return replace(position, ply=position.ply + my_ticks, me_alive=False)
 
 
-def _ticks_to_crash(duel: Duel, position: Position, snake: BitSnake) -> int:
-    """At the latest, if it used every cell and nobody got in its way. 0 if it may get out."""
-    spread, free, land = duel.grid.spread, position.free | duel.other_bodies, snake.head
+def _ticks_until_crash(duel: Duel, position: Position, snake: BitSnake) -> int | None:
+    """Return the most ticks until this snake crashes, if it uses every cell. None means it may get out."""
+    neighbours = duel.grid.neighbours
+    free = position.free | duel.bystander_bodies
     trails = position.me.trail, position.rival.trail
-    for cells in range(min(len(snake.trail) - 1, duel.reach)):
+    reached = snake.head
+    for tick in range(1, min(len(snake.trail) - 1, duel.max_flood_steps) + 1):
         for trail in trails:
-            if cells < len(trail):
-                free |= trail[cells]
-        if land.bit_count() <= cells + 1:
-            land |= spread(land) & free
-            if land.bit_count() <= cells + 1:
-                return cells + 1
-    return 0
+            if tick <= len(trail):
+                free |= trail[tick - 1]
+        # To live through this tick it needs one cell for each tick so far, besides its head's.
+        if reached.bit_count() <= tick:
+            reached |= neighbours(reached) & free
+            if reached.bit_count() <= tick:
+                return tick
+    return None

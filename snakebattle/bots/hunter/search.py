@@ -1,125 +1,154 @@
-"""Alpha-beta over whole ticks. I choose first and the rival answers, which assumes the worst."""
+"""Alpha-beta search over whole ticks.
+
+The snakes really move at the same time. Here I choose first and the rival replies, knowing my move,
+so a value is what I can be sure of. These hold throughout:
+
+- Every value is from my side. I maximise it, and the rival minimises it.
+- `alpha` is a value that I can already get elsewhere, and `beta` one that the rival can hold me to.
+- A result strictly between them is exact. One at or below `alpha` is an upper bound on the true value,
+  and one at or above `beta` is a lower bound.
+- A value comes with the last position of its line, and `Position.line` gives the moves that lead there.
+- The order in which moves are tried changes the work, and which of two equal lines is returned. It
+  never changes an exact value.
+"""
 
 from math import inf
 from time import perf_counter
 
-from snakebattle.bots.hunter.bitboard import Grid, singles
+from snakebattle.bots.hunter.bitboard import BitGrid, split_cells
 from snakebattle.bots.hunter.duel import Duel
-from snakebattle.bots.hunter.endings import ending
+from snakebattle.bots.hunter.endings import ending_value
 from snakebattle.bots.hunter.evaluation import Evaluator
-from snakebattle.bots.hunter.flood import flood
 from snakebattle.bots.hunter.position import BitSnake, Position
-from snakebattle.bots.hunter.sealed import sealed_end
+from snakebattle.bots.hunter.sealed import crash_if_sealed_in
+from snakebattle.bots.hunter.territory import find_territories
 
-Result = tuple[float, Position]
-"""A value, and the position that it is the value of: the last of the line that both snakes would play."""
+ValueAndEnd = tuple[float, Position]
+"""A value, and the last position of the line that it comes from."""
 
 
 class OutOfBudgetError(Exception):
-    """The time or the nodes have run out."""
+    """The time or the nodes have run out, and the depth that was being searched is unfinished."""
 
 
-class _Ways(dict[int, list[int]]):
-    """The cells beside each cell, which goes by its bit length because powers of two hash badly."""
+class _MoveOrder(dict[int, list[int]]):
+    """Maps a cell's bit length to the floor cells beside it, with the one that was last best first."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: BitGrid) -> None:
         self._grid = grid
 
-    def __missing__(self, key: int) -> list[int]:
-        self[key] = ways = singles(self._grid.spread(1 << key >> 1) & self._grid.floor)
-        return ways
+    def __missing__(self, bit_length: int) -> list[int]:
+        cell = 1 << (bit_length - 1) if bit_length else 0
+        self[bit_length] = split_cells(self._grid.neighbours(cell) & self._grid.floor)
+        return self[bit_length]
 
 
 class Search:
+    """Searches one position to `depth` ticks. Raise `depth` and ask again to reuse its move ordering."""
+
     def __init__(self, duel: Duel, evaluator: Evaluator) -> None:
-        self.duel, self.evaluator = duel, evaluator
-        self.depth = self.nodes = 0
-        self.most_nodes = self.deadline = inf
-        self.open_ended = False
-        """Whether any line has stopped at the depth limit, and not at the game's end."""
+        self.duel = duel
+        self.evaluator = evaluator
+        self.depth = 0
+        self.nodes = 0
+        """The ticks that it has played so far, at all depths together."""
+        self.max_nodes = inf
+        self.deadline = inf
+        self.reached_depth_limit = False
+        """Whether any line stopped only because of `depth`. If none did, a deeper search adds nothing."""
         # The move that was best when the heads last stood like this is tried first.
-        self._my_best: dict[tuple[int, int, int], int] = {}
-        self._its_best: dict[tuple[int, int, int], int] = {}
+        self._best_moves: dict[tuple[int, int, int], int] = {}
+        self._best_replies: dict[tuple[int, int, int], int] = {}
         # After it come the moves that were last best from the same cell, wherever the other head was.
-        self._my_ways, self._its_ways = _Ways(duel.grid), _Ways(duel.grid)
+        self._move_order = _MoveOrder(duel.grid)
+        self._reply_order = _MoveOrder(duel.grid)
 
-    def score(self, move: int, alpha: float) -> Result:
-        """A first move's value: exact if it is above `alpha`, and otherwise an upper bound."""
-        return self._answer(self.duel.start, move, alpha, inf)
+    def score_move(self, move: int, alpha: float) -> ValueAndEnd:
+        """Return the value of a first move. It is exact if above `alpha`, and otherwise an upper bound."""
+        return self._minimise(self.duel.start, move, alpha, inf)
 
-    def choices(self, position: Position) -> tuple[list[int], list[int]]:
-        """My moves, and the rival's."""
+    def moves_and_replies(self, position: Position) -> tuple[list[int], list[int]]:
+        """Return the cells that my head may go to, and those that the rival's may."""
         me, rival = position.me, position.rival
-        mine = _moves(self._my_ways[me.head.bit_length()], me, position, None)
-        return mine, _moves(self._its_ways[rival.head.bit_length()], rival, position, None)
+        moves = _open_moves(self._move_order[me.head.bit_length()], me, position, None)
+        replies = _open_moves(self._reply_order[rival.head.bit_length()], rival, position, None)
+        return moves, replies
 
-    def _choose(self, position: Position, alpha: float, beta: float) -> Result:
-        """My best move."""
+    def _maximise(self, position: Position, alpha: float, beta: float) -> ValueAndEnd:
+        """Return the value of my best move. It stops at one that reaches `beta`, as the rival avoids that."""
         my_head = position.me.head.bit_length()
         key = my_head, position.rival.head.bit_length(), position.ply
-        ways, best = self._my_ways[my_head], -inf
-        for move in _moves(ways, position.me, position, self._my_best.get(key)):
-            value, end = self._answer(position, move, alpha, beta)
+        order = self._move_order[my_head]
+        best = -inf
+        for move in _open_moves(order, position.me, position, self._best_moves.get(key)):
+            value, end = self._minimise(position, move, alpha, beta)
             if value > best:
-                best, best_end, chosen = value, end, move
+                best, best_end, best_move = value, end, move
                 if best >= beta:
                     break
                 alpha = max(alpha, best)
-        self._my_best[key] = chosen
-        _promote(ways, chosen)
+        self._best_moves[key] = best_move
+        _move_to_front(order, best_move)
         return best, best_end
 
-    def _answer(self, position: Position, move: int, alpha: float, beta: float) -> Result:
-        """The rival's best answer to my move."""
-        its_head = position.rival.head.bit_length()
-        key = move.bit_length(), its_head, position.ply
-        ways, worst = self._its_ways[its_head], inf
-        for answer in _moves(ways, position.rival, position, self._its_best.get(key)):
-            value, end = self.play(position, move, answer, alpha, beta)
+    def _minimise(self, position: Position, move: int, alpha: float, beta: float) -> ValueAndEnd:
+        """Return the value of the rival's best reply. It stops at one down to `alpha`, as I avoid that."""
+        rival_head = position.rival.head.bit_length()
+        key = move.bit_length(), rival_head, position.ply
+        order = self._reply_order[rival_head]
+        worst = inf
+        for reply in _open_moves(order, position.rival, position, self._best_replies.get(key)):
+            value, end = self.score_tick(position, move, reply, alpha, beta)
             if value < worst:
-                worst, worst_end, chosen = value, end, answer
+                worst, worst_end, best_reply = value, end, reply
                 if worst <= alpha:
                     break
                 beta = min(beta, worst)
-        self._its_best[key] = chosen
-        _promote(ways, chosen)
+        self._best_replies[key] = best_reply
+        _move_to_front(order, best_reply)
         return worst, worst_end
 
-    def play(self, position: Position, move: int, answer: int, alpha: float, beta: float) -> Result:
-        """One tick, and all that follows it."""
+    def score_tick(self, position: Position, move: int, reply: int, alpha: float, beta: float) -> ValueAndEnd:
+        """Play one tick, which is one node of the budget, and return the value of best play after it."""
         self.nodes += 1
-        if self.nodes > self.most_nodes or perf_counter() > self.deadline:
+        if self.nodes > self.max_nodes or perf_counter() > self.deadline:
             raise OutOfBudgetError
         duel, evaluator = self.duel, self.evaluator
-        after = duel.tick(position, move, answer)
-        eaten = position.food & (move | answer)
-        if eaten or not (after.i_live and after.it_lives) or after.ply == duel.last_ply:
-            value = ending(duel, after)
+        after = duel.tick(position, move, reply)
+
+        # Only a meal, a crash or the last tick can end a game or a round.
+        eaten = position.food & (move | reply)
+        if eaten or not (after.me_alive and after.rival_alive) or after.ply == duel.last_ply:
+            value = ending_value(duel, after)
             if value is not None:
                 return value, after
-        if evaluator.outlook and position.food & duel.ordinary and not after.food & duel.ordinary:
-            after.prospect = evaluator.prospect(after)
+        if evaluator.forecast and position.food & duel.ordinary_food and not after.food & duel.ordinary_food:
+            after.next_food_value = evaluator.next_food_value(after)
         if after.ply < self.depth:
-            return self._choose(after, alpha, beta)
-        territory = flood(duel, after, evaluator.sight)
-        if answer and territory[0].bit_count() < len(after.me.trail):
-            end = sealed_end(duel, after)
-            if end and (value := ending(duel, end)) is not None:
-                return value, end
-        self.open_ended = True
-        return evaluator.value(after, territory), after
+            return self._maximise(after, alpha, beta)
+
+        territories = find_territories(duel, after, evaluator.territory_steps)
+        if reply and territories.my_cells.bit_count() < len(after.me.trail):
+            crash = crash_if_sealed_in(duel, after)
+            if crash and (value := ending_value(duel, crash)) is not None:
+                return value, crash
+        self.reached_depth_limit = True
+        return evaluator.evaluate(after, territories), after
 
 
-def _moves(ways: list[int], snake: BitSnake, position: Position, first: int | None) -> list[int]:
-    """The moves that may be safe, `first` first. A trapped snake runs into its own head."""
+def _open_moves(cells: list[int], snake: BitSnake, position: Position, try_first: int | None) -> list[int]:
+    """Return those of `cells` that are free or that a tail may leave in this tick.
+
+    The list is never empty: a snake with no way to go moves onto its own head, which is a crash.
+    """
     passable = position.free | position.me.trail[0] | position.rival.trail[0]
-    moves = [cell for cell in ways if cell & passable]
-    if first:
-        _promote(moves, first)
+    moves = [cell for cell in cells if cell & passable]
+    if try_first:
+        _move_to_front(moves, try_first)
     return moves or [snake.head]
 
 
-def _promote(moves: list[int], move: int) -> None:
+def _move_to_front(moves: list[int], move: int) -> None:
     if move in moves and move != moves[0]:
         moves.remove(move)
         moves.insert(0, move)

@@ -1,4 +1,4 @@
-"""What hunter values, in points. benchmarks/tune_hunter.py tunes these by self-play."""
+"""The weights say what hunter values, in points. benchmarks/tune_hunter.py tunes them by self-play."""
 
 from typing import NamedTuple
 
@@ -7,72 +7,145 @@ from snakebattle.core.rules import Rules
 
 class Weights(NamedTuple):
     meal: float
-    """For eating."""
-    sated: float
-    """How much less a meal matters for each cell that I am the longer by."""
-    fade: float
-    """How fast a meal's worth falls as the two snakes fill the floor."""
-    denial: float
-    """How much more the rival's meal costs me than mine gains."""
-    claim: float
-    """The share of a meal that being first to reach it is worth."""
-    haste: float
-    """The share of a meal that each tick of delay costs."""
-    rival_haste: float
-    """The same, for the rival's meal."""
-    larder: float
-    """For each food in a snake's territory."""
+    """The value of eating one food."""
+    meal_discount_when_longer: float
+    """How much less a meal matters for each cell that I am longer than the rival."""
+    meal_decay: float
+    """How fast a meal's value falls as the two snakes fill the floor."""
+    rival_meal_extra: float
+    """How much more the rival's meal costs me than my own gains, as a share of a meal."""
+    first_to_food: float
+    """The share of a meal that being first to reach the food is worth."""
+    delay_cost: float
+    """The share of my meal that each tick of delay takes away."""
+    rival_delay_cost: float
+    """The share of the rival's meal that each tick of delay takes away."""
+    food_in_territory: float
+    """The share of a meal that each food in a snake's territory is worth."""
     territory: float
-    """For reaching the whole floor first."""
-    grip: float
-    """How fast that grows as the two snakes fill the floor."""
-    squeeze: float
-    """For holding all of the territory in sight, however little that is."""
-    edge: float
-    """The share of a cell's worth that it loses by lying against a wall."""
-    elbow_room: float
-    """The share of territory that is counted by open cells side by side, which corridors lack."""
-    prospect: float
-    """For reaching the whole floor first at the moment when the next food appears."""
+    """The value of reaching the whole floor first."""
+    territory_growth: float
+    """How fast the value of territory grows as the two snakes fill the floor."""
+    territory_share: float
+    """The value of holding all the cells that either snake reaches, however few those are."""
+    wall_discount: float
+    """The share of its value that a cell loses by touching a wall."""
+    open_space: float
+    """The share of territory that is counted in pairs of touching cells, of which a corridor has few."""
+    next_food: float
+    """The value of reaching the whole floor first at the moment when the next food appears."""
     longer: float
-    """For being the one who would survive a head-on."""
-    lead: float
-    """For each cell that I am the longer by, up to three."""
-    room: float
-    """The territory that a snake needs, in lengths of itself."""
-    cramped: float
-    """Against having none of that room."""
+    """The value of being the snake that would survive a head-on."""
+    length_lead: float
+    """The value of each cell that I am longer than the rival, up to three."""
+    room_needed: float
+    """The territory that a snake needs to be safe, in lengths of itself."""
+    danger: float
+    """The cost of having none of that room, or no health to spare."""
     centre: float
-    """Against being far from the middle."""
-    pressure: float
-    """Against each step between the two heads, unless the rival is about to win the food."""
-    sight: float
-    """How many steps of territory count."""
+    """The cost of being further from the middle than the rival is."""
+    closeness: float
+    """The cost of each step between the two heads, unless the rival is about to win the food."""
+    territory_steps: float
+    """How many steps from a head its territory is counted."""
 
 
 ROUNDS = Weights(
-    meal=1.0, sated=0.0, fade=0.0, denial=1.1, claim=0.93, haste=0.06, rival_haste=0.088, larder=0.0,
-    territory=0.3, grip=0.0, squeeze=0.5, edge=0.55, elbow_room=0.0, prospect=0.85, longer=0.7, lead=0.21,
-    room=1.0, cramped=3.0, centre=0.34, pressure=0.055, sight=16,
-)  # fmt: skip
+    meal=1.0,
+    meal_discount_when_longer=0.0,
+    meal_decay=0.0,
+    rival_meal_extra=1.1,
+    first_to_food=0.93,
+    delay_cost=0.06,
+    rival_delay_cost=0.088,
+    food_in_territory=0.0,
+    territory=0.3,
+    territory_growth=0.0,
+    territory_share=0.5,
+    wall_discount=0.55,
+    open_space=0.0,
+    next_food=0.85,
+    longer=0.7,
+    length_lead=0.21,
+    room_needed=1.0,
+    danger=3.0,
+    centre=0.34,
+    closeness=0.055,
+    territory_steps=16,
+)
 ONE_LIFE = Weights(
-    meal=1.15, sated=0.0, fade=0.0, denial=0.6, claim=0.95, haste=0.18, rival_haste=0.09, larder=0.0,
-    territory=0.4, grip=0.0, squeeze=0.55, edge=0.4, elbow_room=0.0, prospect=0.68, longer=1.2, lead=0.18,
-    room=1.0, cramped=5.0, centre=0.03, pressure=0.015, sight=10,
-)  # fmt: skip
+    meal=1.15,
+    meal_discount_when_longer=0.0,
+    meal_decay=0.0,
+    rival_meal_extra=0.6,
+    first_to_food=0.95,
+    delay_cost=0.18,
+    rival_delay_cost=0.09,
+    food_in_territory=0.0,
+    territory=0.4,
+    territory_growth=0.0,
+    territory_share=0.55,
+    wall_discount=0.4,
+    open_space=0.0,
+    next_food=0.68,
+    longer=1.2,
+    length_lead=0.18,
+    room_needed=1.0,
+    danger=5.0,
+    centre=0.03,
+    closeness=0.015,
+    territory_steps=10,
+)
 BATTLESNAKE_DUEL = Weights(
-    meal=5.8, sated=0.11, fade=7.6, denial=0.58, claim=0.6, haste=0.133, rival_haste=0.09, larder=0.1,
-    territory=0.66, grip=3.0, squeeze=0.47, edge=1.0, elbow_room=1.0, prospect=0.0, longer=0.15, lead=0.18,
-    room=1.6, cramped=4.2, centre=-0.2, pressure=0.0, sight=18,
-)  # fmt: skip
-BATTLESNAKE = Weights(
-    meal=2.1, sated=0.2, fade=0.0, denial=0.0, claim=0.56, haste=0.11, rival_haste=0.04, larder=0.22,
-    territory=4.0, grip=0.0, squeeze=1.0, edge=0.6, elbow_room=0.0, prospect=0.0, longer=1.2, lead=0.0,
-    room=1.8, cramped=7.0, centre=-0.1, pressure=0.025, sight=16,
-)  # fmt: skip
+    meal=5.8,
+    meal_discount_when_longer=0.11,
+    meal_decay=7.6,
+    rival_meal_extra=0.58,
+    first_to_food=0.6,
+    delay_cost=0.133,
+    rival_delay_cost=0.09,
+    food_in_territory=0.1,
+    territory=0.66,
+    territory_growth=3.0,
+    territory_share=0.47,
+    wall_discount=1.0,
+    open_space=1.0,
+    next_food=0.0,
+    longer=0.15,
+    length_lead=0.18,
+    room_needed=1.6,
+    danger=4.2,
+    centre=-0.2,
+    closeness=0.0,
+    territory_steps=18,
+)
+BATTLESNAKE_CROWD = Weights(
+    meal=2.1,
+    meal_discount_when_longer=0.2,
+    meal_decay=0.0,
+    rival_meal_extra=0.0,
+    first_to_food=0.56,
+    delay_cost=0.11,
+    rival_delay_cost=0.04,
+    food_in_territory=0.22,
+    territory=4.0,
+    territory_growth=0.0,
+    territory_share=1.0,
+    wall_discount=0.6,
+    open_space=0.0,
+    next_food=0.0,
+    longer=1.2,
+    length_lead=0.0,
+    room_needed=1.8,
+    danger=7.0,
+    centre=-0.1,
+    closeness=0.025,
+    territory_steps=16,
+)
 
 
 def weights_for(rules: Rules, rivals: int) -> Weights:
+    """Return the weights that were tuned for these rules and this many living rivals."""
     if rules.battlesnake:
-        return BATTLESNAKE_DUEL if rivals == 1 else BATTLESNAKE
+        return BATTLESNAKE_DUEL if rivals == 1 else BATTLESNAKE_CROWD
     return ROUNDS if rules.rounds else ONE_LIFE

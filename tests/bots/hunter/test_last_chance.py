@@ -7,7 +7,7 @@ import pytest
 from snakebattle import View
 from snakebattle.bots.hunter import Hunter
 from snakebattle.bots.hunter.duel import Duel
-from snakebattle.bots.hunter.sealed import sealed_end
+from snakebattle.bots.hunter.sealed import crash_if_sealed_in
 from tests.bots.hunter.test_reasons import drawn
 from tests.positions import DOWN, UP
 
@@ -69,5 +69,5 @@ def test_of_two_head_ons_it_risks_the_one_with_a_way_on(rules, flip, move):
 )
 def test_when_a_sealed_snake_crashes(picture, more, ticks):
     duel = Duel(View(drawn(picture, **more)))
-    end = sealed_end(duel, duel.start)
+    end = crash_if_sealed_in(duel, duel.start)
     assert (end and end.ply) == ticks

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from snakebattle.bots.hunter import Hunter
-from snakebattle.bots.hunter.bitboard import Grid, singles
+from snakebattle.bots.hunter.bitboard import BitGrid, split_cells
 from snakebattle.bots.hunter.duel import Duel
 from snakebattle.bots.interface import View
 from snakebattle.core.board import Board
@@ -53,9 +53,9 @@ def play(state, ticks, nodes=30):
 @pytest.mark.parametrize("wrap", [False, True])
 def test_spread_finds_the_boards_neighbours(wrap):
     board = Board(7, 5, PILLARS, wrap)
-    grid = Grid(7, 5, PILLARS, wrap)
+    grid = BitGrid(7, 5, PILLARS, wrap)
     for cell in board.floor:
-        found = {grid.cell(bit) for bit in singles(grid.spread(grid.bit(cell)) & grid.floor)}
+        found = {grid.cell(bit) for bit in split_cells(grid.neighbours(grid.bit(cell)) & grid.floor)}
         assert found == set(board.around(cell)) & board.floor
 
 
@@ -85,9 +85,9 @@ def test_its_model_of_a_game_agrees_with_step(rules, wrap):
                 ticked = duel.tick(model, *map(grid.bit, cells))
                 # A snake that starves blocks nobody, which the search does not count on.
                 if min(ticked.me.health, ticked.rival.health) > 0:
-                    assert [ticked.i_live, ticked.it_lives] == [snake.alive for snake in after.snakes]
+                    assert [ticked.me_alive, ticked.rival_alive] == [snake.alive for snake in after.snakes]
                 if after.outcome:
-                    assert not (ticked.i_live and ticked.it_lives)
+                    assert not (ticked.me_alive and ticked.rival_alive)
                     deaths += 1
                 else:
                     onward.append((after, ticked))
@@ -96,9 +96,9 @@ def test_its_model_of_a_game_agrees_with_step(rules, wrap):
             state, model = random.choice(onward)
             assert model.free == grid.floor & ~grid.bits(state.occupied())
             for mine, snake in zip((model.me, model.rival), state.snakes, strict=True):
-                assert (len(mine.trail), len(mine.meals)) == (len(snake.body), snake.score)
+                assert (len(mine.trail), len(mine.meal_plies)) == (len(snake.body), snake.score)
                 assert not rules.health or mine.health == snake.health
-        meals += len(model.me.meals)
+        meals += len(model.me.meal_plies)
     assert deaths and meals
 
 

@@ -11,7 +11,7 @@ from snakebattle.bots.hunter.weights import Weights
 from tests.bots.hunter.test_reasons import ALONE, LOST, RACE, drawn
 from tests.positions import DOWN, LEFT, RIGHT, UP
 
-ONLY_MEALS = Weights(*[0] * len(Weights._fields))._replace(meal=1, room=2, sight=8)
+ONLY_MEALS = Weights(*[0] * len(Weights._fields))._replace(meal=1, room_needed=2, territory_steps=8)
 HEAD_ON = "******* .XXH.AO ******O"
 WALLED_IN = """
     XXH$*AOO....
@@ -27,30 +27,30 @@ def decide(state, **more):
 @pytest.mark.parametrize(
     ("weights", "picture", "signs"),
     [
-        ({"claim": 1}, RACE, {"food": 1}),
-        ({"claim": 1}, LOST, {"food": -1}),
-        ({"prospect": 1}, LOST, {"next": 1}),
+        ({"first_to_food": 1}, RACE, {"food": 1}),
+        ({"first_to_food": 1}, LOST, {"food": -1}),
+        ({"next_food": 1}, LOST, {"next": 1}),
         ({"territory": 1}, "........ .XXH.... .......A .......O .......O", {"room": 1}),
         ({"centre": 1}, "........ .XXH.... .......A .......O .......O", {"place": 1}),
         ({"longer": 1}, "XXH..... ........ ....AOOO", {"length": -1}),
-        ({"lead": 1}, "XXH..... ........ ....AOOO", {"length": -1}),
-        ({"cramped": 1}, "XXH.*.... **..*.AOO ****.....", {"danger": -1}),
-        ({"cramped": 1}, "OOA.*.... **..*.HXX ****.....", {"attack": 1}),
+        ({"length_lead": 1}, "XXH..... ........ ....AOOO", {"length": -1}),
+        ({"danger": 1}, "XXH.*.... **..*.AOO ****.....", {"danger": -1}),
+        ({"danger": 1}, "OOA.*.... **..*.HXX ****.....", {"attack": 1}),
     ],
 )
 def test_each_weight_shows_under_its_own_name(weights, picture, signs):
-    decision = decide(drawn(picture), weights=ONLY_MEALS._replace(**{"room": 4} | weights), nodes=0)
+    decision = decide(drawn(picture), weights=ONLY_MEALS._replace(**{"room_needed": 4} | weights), nodes=0)
     assert {name: part / abs(part) for name, part in decision.parts[decision.move].items()} == signs
 
 
 @pytest.mark.parametrize(
     ("base", "change", "picture", "part", "factor"),
     [
-        ({"claim": 1}, {"denial": 0.5}, LOST, "food", 1.5),
-        ({"claim": 1}, {"denial": 0.5}, RACE, "food", 1),
+        ({"first_to_food": 1}, {"rival_meal_extra": 0.5}, LOST, "food", 1.5),
+        ({"first_to_food": 1}, {"rival_meal_extra": 0.5}, RACE, "food", 1),
         # The two snakes fill an eleventh of the floor.
-        ({"claim": 1}, {"fade": 11}, RACE, "food", 1 / e),
-        ({"territory": 9}, {"grip": 11}, RACE, "room", e),
+        ({"first_to_food": 1}, {"meal_decay": 11}, RACE, "food", 1 / e),
+        ({"territory": 9}, {"territory_growth": 11}, RACE, "room", e),
     ],
 )
 def test_a_weight_that_scales_a_part(base, change, picture, part, factor):
@@ -63,14 +63,16 @@ def test_a_weight_that_scales_a_part(base, change, picture, part, factor):
 
 def test_the_floor_counts_only_once_when_the_food_has_gone():
     state = drawn("........ .XXH$... .......A .......O .......O")
-    weights = ONLY_MEALS._replace(territory=1, prospect=1)
+    weights = ONLY_MEALS._replace(territory=1, next_food=1)
     assert decide(state, weights=weights, nodes=0).parts[RIGHT].keys() == {"food", "next"}
 
 
-def test_elbow_room_counts_a_hall_above_a_corridor_of_as_many_cells():
+def test_open_space_counts_a_hall_above_a_corridor_of_as_many_cells():
     state = drawn("XXH....*********** ***....*........AO ***************.*O")
     parts = [
-        decide(state, weights=ONLY_MEALS._replace(territory=9, room=0, elbow_room=share), nodes=0).parts
+        decide(
+            state, weights=ONLY_MEALS._replace(territory=9, room_needed=0, open_space=share), nodes=0
+        ).parts
         for share in (0, 1)
     ]
     assert parts[0][RIGHT]["room"] < 0 < parts[1][RIGHT]["room"]
@@ -79,7 +81,7 @@ def test_elbow_room_counts_a_hall_above_a_corridor_of_as_many_cells():
 @pytest.mark.parametrize(("row", "presses"), [("XXH..$.....", True), ("XXH......$.", False)])
 def test_it_presses_a_rival_unless_that_is_about_to_eat(row, presses):
     decision = decide(
-        drawn(row + " ........... ....OOA...."), weights=ONLY_MEALS._replace(pressure=1), nodes=0
+        drawn(row + " ........... ....OOA...."), weights=ONLY_MEALS._replace(closeness=1), nodes=0
     )
     assert ("place" in decision.parts[decision.move]) == presses
 
@@ -97,9 +99,9 @@ def test_the_path_of_a_trapped_rival_has_no_step_on_the_spot():
 def test_the_parts_are_those_of_the_score_and_not_only_made_to_add_up():
     """The largest part takes up what rounding loses, so it could hide a term that was left out."""
     for picture in (RACE, LOST):
-        *_, findings = Hunter(Random(0), nodes=2000)._search(View(drawn(picture)))
-        for move in findings.moves.values():
-            assert sum(findings._parts(move).values()) == pytest.approx(move.score)
+        *_, result = Hunter(Random(0), nodes=2000)._search(View(drawn(picture)))
+        for move in result.moves.values():
+            assert sum(result.score_parts(move).values()) == pytest.approx(move.score)
 
 
 def test_a_bystanders_head_is_a_danger():
@@ -142,8 +144,8 @@ def test_the_rivals_meal_counts_though_both_snakes_crash_after_it():
 def test_a_score_is_exact_unless_it_is_marked_as_a_bound(monkeypatch):
     view = View(new_game(Board(9, 9), seed=6))
     pruned = list(Hunter(Random(0), nodes=10**4).deepen(view))[2]
-    score = search.Search.score
-    monkeypatch.setattr(search.Search, "score", lambda self, move, alpha: score(self, move, -inf))
+    score = search.Search.score_move
+    monkeypatch.setattr(search.Search, "score_move", lambda self, move, alpha: score(self, move, -inf))
     exact = list(Hunter(Random(0), nodes=10**4).deepen(view))[2]
     assert any(exact.scores[move] < pruned.scores[move] for move in pruned.bounds)
     for move in (LEFT, RIGHT, UP, DOWN):

@@ -1,0 +1,101 @@
+"""Holds what one depth of the search found, and turns it into the `Decision` that the overlays show."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from snakebattle.bots.hunter.endings import WIN, ending_name
+from snakebattle.bots.hunter.evaluation import Evaluator
+from snakebattle.bots.hunter.gold import gold_plies, path_to_gold
+from snakebattle.bots.hunter.position import Position
+from snakebattle.bots.hunter.reasons import explain_move
+from snakebattle.bots.hunter.territory import find_territories
+from snakebattle.bots.interface import Decision
+from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
+
+
+class ScoredMove(NamedTuple):
+    score: float
+    end: Position
+    """The last position of the move's line."""
+    risk: float
+    """What the score lost to a possible head-on with a bystander."""
+    is_bound: bool
+    """Whether the true score may be lower than this one."""
+    hope: float = 0.0
+    """What the score of a lost line gained from the chance that the rival goes wrong."""
+
+
+class SearchResult(NamedTuple):
+    evaluator: Evaluator
+    best: Direction
+    moves: dict[Direction, ScoredMove]
+    """The moves that are not blocked. A trapped snake has none."""
+    depth: int
+    nodes: int
+
+    def decision(self) -> Decision:
+        """Return the best move with its reason, the expected paths, and every move's score in parts."""
+        scores = dict.fromkeys(DIRECTIONS, _round_score(-WIN))
+        parts = {direction: {"blocked": score} for direction, score in scores.items()}
+        for direction, move in self.moves.items():
+            scores[direction] = _round_score(move.score)
+            parts[direction] = _round_parts(self.score_parts(move), scores[direction])
+        ends = {direction: move.end for direction, move in self.moves.items()}
+        path, rival_path = self.paths(ends[self.best]) if ends else ([], [])
+        has_hope = bool(ends) and self.moves[self.best].hope > 0
+        return Decision(
+            self.best,
+            scores,
+            path=path,
+            reason=explain_move(self.evaluator, self.best, ends, has_hope),
+            higher_is_better=True,
+            rival_path=rival_path,
+            parts=parts,
+            bounds=tuple(direction for direction, move in self.moves.items() if move.is_bound),
+            depth=self.depth,
+            nodes=self.nodes,
+        )
+
+    def score_parts(self, move: ScoredMove) -> dict[str, float]:
+        """Return the named terms that add up to this move's score."""
+        evaluator, duel = self.evaluator, self.evaluator.duel
+        parts: dict[str, float] = {}
+        if name := ending_name(duel, move.end):
+            parts[name] = move.score + move.risk - move.hope
+            parts["hope"] = move.hope
+        else:
+            evaluator.evaluate(move.end, find_territories(duel, move.end, evaluator.territory_steps), parts)
+        parts["danger"] = parts.get("danger", 0.0) - move.risk
+        return parts
+
+    def paths(self, end: Position) -> tuple[list[Cell], list[Cell]]:
+        """Return the cells that I and the rival walk in a line. Mine go on to gold that I am first to."""
+        duel = self.evaluator.duel
+        positions = [duel.start, *end.line()]
+        path = _cells_entered([position.me.head for position in positions])
+        rival_path = _cells_entered([position.rival.head for position in positions])
+        my_gold_ply, _ = gold_plies(duel, end)
+        if my_gold_ply and not ending_name(duel, end):
+            path += path_to_gold(duel, end)
+        return [duel.grid.cell(bit) for bit in path], [duel.grid.cell(bit) for bit in rival_path]
+
+
+def _cells_entered(heads: list[int]) -> list[int]:
+    """Return each new place of a head. A trapped snake's last move, onto its own head, is left out."""
+    return [head for previous, head in pairwise(heads) if head != previous]
+
+
+def _round_score(score: float) -> float:
+    """Return the score rounded so that it prints in five characters at most."""
+    if abs(score) < 10:
+        return round(score, 2)
+    return round(max(score, -WIN))
+
+
+def _round_parts(parts: dict[str, float], score: float) -> dict[str, float]:
+    """Return the parts rounded so that they add up to the rounded score, without those that are zero."""
+    largest = max(parts, key=lambda name: abs(parts[name]))
+    rounded = {name: round(part, 2) for name, part in parts.items()}
+    # The largest part takes up what the rounding lost, and stays even if it is zero.
+    rounded[largest] = round(rounded[largest] + score - sum(rounded.values()), 2)
+    return {name: part for name, part in rounded.items() if part or name == largest}
