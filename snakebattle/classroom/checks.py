@@ -10,9 +10,9 @@ from snakebattle.core.geometry import Direction
 from snakebattle.core.state import Cause, State
 from snakebattle.core.step import step
 from snakebattle.core.text import counted
-from snakebattle.players.c.feeds import Role
-from snakebattle.players.c.player import Build, CPlayer, draw_map
-from snakebattle.players.c.readings import describe, legend, readings
+from snakebattle.players.c.hosting.player import Build, CPlayer, draw_map
+from snakebattle.players.c.reading.conventions import describe, legend, readings
+from snakebattle.players.c.reading.inputs import Role
 from snakebattle.players.player import FaultKind, Reply
 from snakebattle.players.roster import check_bot, open_player
 from snakebattle.players.trials import LAB, Trial, trials

@@ -15,8 +15,8 @@ from typing import NamedTuple
 from snakebattle.classroom.hand_ins import LEFTOVER, OUTSIDE, Entry, Unpacker
 from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
-from snakebattle.players.c.shapes import find_function, lab_function
-from snakebattle.players.c.sources import typed_outline
+from snakebattle.players.c.reading.shapes import find_function, lab_function
+from snakebattle.players.c.reading.sources import typed_outline
 from snakebattle.players.roster import BOT_SUFFIXES, LARGEST_FILE
 
 _OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")

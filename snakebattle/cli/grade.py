@@ -16,7 +16,7 @@ from snakebattle.core.errors import BotError
 from snakebattle.core.text import counted
 from snakebattle.games.options import GameOptions
 from snakebattle.games.setup import Setup
-from snakebattle.players.c.shapes import NEEDED
+from snakebattle.players.c.reading.shapes import NEEDED
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS
 from snakebattle.system.processes import cores
 

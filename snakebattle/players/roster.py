@@ -165,8 +165,8 @@ def _open_file(bot: str, seed: str, timeout_ms: int, niceness: int) -> "FilePlay
     if b"\0" in source:
         raise BrokenBotError(f"{bot} is not plain text; it may be UTF-16. Save it as UTF-8.")
     if path.suffix.lower() != ".py":
-        from snakebattle.players.c.build import build
-        from snakebattle.players.c.player import CPlayer
+        from snakebattle.players.c.hosting.build import build
+        from snakebattle.players.c.hosting.player import CPlayer
 
         return CPlayer(path.name, build(path, source), seed, timeout_ms, niceness, path.parent)
     from snakebattle.players.process.player import PythonPlayer

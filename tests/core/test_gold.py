@@ -12,7 +12,7 @@ from snakebattle.core.state import Meal
 from snakebattle.games.game import Game
 from snakebattle.games.narration import cell_contents, event_phrase, rules_summary
 from snakebattle.games.options import GameOptions
-from snakebattle.players.c.player import draw_map
+from snakebattle.players.c.hosting.player import draw_map
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay_format import Seat
 from snakebattle.storage.replay_reader import read_replay

@@ -4,11 +4,11 @@ import pytest
 
 from snakebattle import View
 from snakebattle.bots.where_go_next import Classic
-from snakebattle.players.c.outline import outline
-from snakebattle.players.c.readings import Reading, best_fit, describe, readings
-from snakebattle.players.c.shapes import LAB_LETTERS, find_function, find_shape
-from snakebattle.players.c.sources import own_headers, with_helpers
-from snakebattle.players.c.wrapper import missing_globals, with_room_to_grow, write_prelude
+from snakebattle.players.c.hosting.wrapper import missing_globals, with_room_to_grow, write_prelude
+from snakebattle.players.c.reading.conventions import Reading, best_fit, describe, readings
+from snakebattle.players.c.reading.outline import outline
+from snakebattle.players.c.reading.shapes import LAB_LETTERS, find_function, find_shape
+from snakebattle.players.c.reading.sources import own_headers, with_helpers
 from snakebattle.players.verdicts import ShapeError
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import write

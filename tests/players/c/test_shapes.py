@@ -6,10 +6,10 @@ import pytest
 
 from snakebattle import SnakeBattleError, load_map, run_match
 from snakebattle.classroom.checks import diagnose
-from snakebattle.players.c.outline import outline
-from snakebattle.players.c.readings import describe, readings
-from snakebattle.players.c.shapes import find_shape
-from snakebattle.players.c.wrapper import missing_globals
+from snakebattle.players.c.hosting.wrapper import missing_globals
+from snakebattle.players.c.reading.conventions import describe, readings
+from snakebattle.players.c.reading.outline import outline
+from snakebattle.players.c.reading.shapes import find_shape
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import PATIENT_MS, needs_compiler, write
 

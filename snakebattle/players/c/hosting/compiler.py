@@ -17,9 +17,9 @@ from typing import NamedTuple, TypeVar
 from snakebattle import system
 from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
-from snakebattle.players.c.shapes import NEEDED
-from snakebattle.players.c.sources import as_code, header_folders
-from snakebattle.players.c.wrapper import STUDENT_FILE, WRAPPER_FILE
+from snakebattle.players.c.hosting.wrapper import STUDENT_FILE, WRAPPER_FILE
+from snakebattle.players.c.reading.shapes import NEEDED
+from snakebattle.players.c.reading.sources import as_code, header_folders
 from snakebattle.players.process.protocol import MEMORY_LIMIT, PRINTED_FLOOD, PRINTED_KEPT
 from snakebattle.players.verdicts import BrokenBotError, ShapeError
 from snakebattle.system import shell
@@ -239,7 +239,9 @@ def find_place(program: Path, trace: tuple[int, ...], name: str) -> str:
 @cache
 def _resources() -> dict[str, bytes]:
     return {
-        each.name: each.read_bytes() for each in files("snakebattle.players.c").iterdir() if each.is_file()
+        each.name: each.read_bytes()
+        for each in files("snakebattle.players.c.hosting").iterdir()
+        if each.is_file()
     }
 
 

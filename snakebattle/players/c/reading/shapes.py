@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from snakebattle.players.c.feeds import (
+from snakebattle.players.c.reading.inputs import (
     Feed,
     Role,
     are_four_numbers,
@@ -12,7 +12,7 @@ from snakebattle.players.c.feeds import (
     global_feeds,
     parameter_feeds,
 )
-from snakebattle.players.c.outline import Function, Outline, root
+from snakebattle.players.c.reading.outline import Function, Outline, root
 from snakebattle.players.verdicts import ShapeError
 
 SIGNATURE = "char whereGoNext(int Hx, int Hy, int Fx, int Fy)"

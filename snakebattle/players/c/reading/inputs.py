@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from snakebattle.players.c.outline import POINTER, Function, Outline, Variable, root
+from snakebattle.players.c.reading.outline import POINTER, Function, Outline, Variable, root
 from snakebattle.players.verdicts import ShapeError
 
 

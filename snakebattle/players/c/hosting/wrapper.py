@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from snakebattle.core.board import MAX_SIDE
-from snakebattle.players.c.feeds import Feed, Role, feed_by_name
-from snakebattle.players.c.outline import POINTER, Function, Outline, Variable
-from snakebattle.players.c.shapes import Shape
+from snakebattle.players.c.reading.inputs import Feed, Role, feed_by_name
+from snakebattle.players.c.reading.outline import POINTER, Function, Outline, Variable
+from snakebattle.players.c.reading.shapes import Shape
 
 STUDENT_FILE = "snakebattle-student.c"
 WRAPPER_FILE = "snakebattle-wrapper.c"

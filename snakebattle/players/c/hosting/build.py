@@ -9,13 +9,18 @@ import msgspec
 from snakebattle.bots.interface import View
 from snakebattle.core.errors import BotError
 from snakebattle.core.geometry import Direction
-from snakebattle.players.c import compiler
-from snakebattle.players.c.outline import outline
-from snakebattle.players.c.player import Build, CPlayer
-from snakebattle.players.c.readings import Reading, Sense, best_fit, describe, readings
-from snakebattle.players.c.shapes import NEEDED, Shape, find_function, find_shape
-from snakebattle.players.c.sources import own_headers, with_helpers
-from snakebattle.players.c.wrapper import missing_globals, with_room_to_grow, write_calls, write_prelude
+from snakebattle.players.c.hosting import compiler
+from snakebattle.players.c.hosting.player import Build, CPlayer
+from snakebattle.players.c.hosting.wrapper import (
+    missing_globals,
+    with_room_to_grow,
+    write_calls,
+    write_prelude,
+)
+from snakebattle.players.c.reading.conventions import Reading, Sense, best_fit, describe, readings
+from snakebattle.players.c.reading.outline import outline
+from snakebattle.players.c.reading.shapes import NEEDED, Shape, find_function, find_shape
+from snakebattle.players.c.reading.sources import own_headers, with_helpers
 from snakebattle.players.player import FaultKind
 from snakebattle.players.trials import Trial
 from snakebattle.players.verdicts import ShapeError

@@ -6,9 +6,9 @@ from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 
-from snakebattle.players.c.feeds import feed_by_name
-from snakebattle.players.c.outline import Outline, outline
-from snakebattle.players.c.shapes import find_function, lab_function
+from snakebattle.players.c.reading.inputs import feed_by_name
+from snakebattle.players.c.reading.outline import Outline, outline
+from snakebattle.players.c.reading.shapes import find_function, lab_function
 
 _INCLUDE = re.compile(rb'#[ \t]*include\s*"([^"\n\0]+)"')
 _LARGEST_PART = 2**20

@@ -13,10 +13,10 @@ from snakebattle.core.board import Board
 from snakebattle.core.errors import BotError
 from snakebattle.core.geometry import Cell, manhattan
 from snakebattle.players.answers import not_a_move
-from snakebattle.players.c.compiler import find_place
-from snakebattle.players.c.feeds import Role
-from snakebattle.players.c.readings import Reading
-from snakebattle.players.c.shapes import LAB_LETTERS, Shape
+from snakebattle.players.c.hosting.compiler import find_place
+from snakebattle.players.c.reading.conventions import Reading
+from snakebattle.players.c.reading.inputs import Role
+from snakebattle.players.c.reading.shapes import LAB_LETTERS, Shape
 from snakebattle.players.player import FaultKind, Reply
 from snakebattle.players.process.bot_process import BotProcess
 from snakebattle.players.process.player import FilePlayer

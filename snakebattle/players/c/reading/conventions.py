@@ -7,9 +7,8 @@ from itertools import permutations, product
 from typing import Any, NamedTuple
 
 from snakebattle.core.geometry import DIRECTIONS, Direction
-from snakebattle.players.c.feeds import Role
-from snakebattle.players.c.shapes import LAB_LETTERS, Shape
-from snakebattle.players.c.wrapper import LAB_FLOOR
+from snakebattle.players.c.reading.inputs import Role
+from snakebattle.players.c.reading.shapes import LAB_LETTERS, Shape
 from snakebattle.players.trials import Trial, trials
 
 
@@ -59,6 +58,7 @@ _NUMBERINGS = (
 _DIRECT = ("open", "food beside", "decoy")
 _BLOCKED = ("body", "wall", "food behind")
 _MOST_TIMEOUTS = 3
+LAB_FLOOR = 100
 
 Ask = Callable[[Reading, Trial], Direction | int | None]
 """Gives the move, a number that is none, or None for a fault. Raises TimeoutError."""

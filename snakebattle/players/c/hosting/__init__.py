@@ -1,0 +1,1 @@
+"""Building a C file into a program, and running that program as a player."""
