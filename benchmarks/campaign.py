@@ -16,14 +16,14 @@ from snakebattle.modes.campaign import stages
 
 
 class Attempt(NamedTuple):
-    met: tuple[bool, bool, bool]
+    met: list[bool]
     ticks: int
 
 
 def attempt(stage, player, seed):
     with Game(seated(player, stage.setup(seed))) as game:
         events = [event for turn in game.turns() for event in turn.events]
-    return Attempt(stage.met(game.state, events), game.state.tick)
+    return Attempt(stage.goals_met(game.state, events), game.state.tick)
 
 
 def three_stars(stage, attempts, seeds):

@@ -15,7 +15,7 @@ from statistics import median, quantiles
 from time import monotonic
 
 import snakebattle
-from snakebattle.tui.play.live import WRECK_SECONDS
+from snakebattle.games.clock import WRECK_SECONDS
 from tests.terminal import CURSOR_HOME, Terminal
 
 ENDLESS = ("--target", 1_000_000, "--max-ticks", 0, "--seed", 1)
@@ -175,8 +175,8 @@ UNLIMITED = """
 from snakebattle.cli.main import main
 from snakebattle.tui.play.live import LiveGame
 LiveGame.pace = 1000
-import snakebattle.tui.play.live
-snakebattle.tui.play.live.WRECK_SECONDS = 0.01
+import snakebattle.games.clock
+snakebattle.games.clock.WRECK_SECONDS = 0.01
 main()
 """
 PARTS = {part.__name__: part for part in (cost, large, first_frame, feel, memory)}

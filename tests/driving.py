@@ -6,10 +6,11 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.keys import key_to_character
 
+from snakebattle.games.clock import Phase
 from snakebattle.games.options import GameOptions
+from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.storage.settings import load_settings
 from snakebattle.tui.app import SnakeBattleApp
-from snakebattle.tui.play.live import Phase
 from snakebattle.tui.preferences import Preferences
 from snakebattle.tui.screens.game import GameScreen
 
@@ -17,7 +18,7 @@ from snakebattle.tui.screens.game import GameScreen
 def make_app(*entrants, flags=None, screen=None, moving=False, **choices):
     """With entrants it opens on their game, and otherwise on `screen` or the menu."""
     chosen = GameOptions(**{"seed": 1, **choices})
-    first = (lambda: GameScreen(chosen.setup(entrants))) if entrants else screen
+    first = (lambda: GameScreen(on_the_ladder(chosen.setup(entrants)))) if entrants else screen
     app = SnakeBattleApp(first, Preferences.of(load_settings(), **(flags or {})), chosen)
     app.animation_level = "full" if moving else "none"
     return app

@@ -12,10 +12,10 @@ from snakebattle.core.state import State
 from snakebattle.core.text import counted, plain
 from snakebattle.games.game import Game
 from snakebattle.games.matrix import matrix
+from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay_folder import file_name
-from snakebattle.storage.replay_format import Seat
 from snakebattle.system import shell
 from snakebattle.system.files import write_atomically
 
@@ -87,7 +87,7 @@ def _crash(mark: Mark, setup: Setup, replay: Path) -> Iterator[str]:
 
 
 def _record(setup: Setup, replay: Path, ticks: int) -> State:
-    seats = list(map(Seat.of, setup.names, setup.entrants))
+    seats = seats_of(setup.entrants)
     with Game(setup) as game, closing(Recorder(replay, game.state, seats)) as recorder:
         for _, turn in zip(range(ticks), game.turns(), strict=False):
             recorder.record(turn)

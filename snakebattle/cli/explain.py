@@ -22,6 +22,7 @@ from snakebattle.games.matrix import matrix
 from snakebattle.games.narration import cell_contents, which_is_better
 from snakebattle.games.setup import Setup
 from snakebattle.mapping.formats.reader import read_map, read_text
+from snakebattle.modes.practice import FromPosition
 from snakebattle.players.roster import check_bot, player_name
 
 _RIVAL = "rival"
@@ -106,7 +107,7 @@ def _ask(bot: str, state: State, options: GameFlags) -> Decision:
         options.seed or 0,
         think_ms=options.think_ms,
         timeout_ms=options.timeout_ms,
-        resume=state,
+        mode=FromPosition(state),
     )
     with Game(setup) as game:
         turn = next(game.turns())

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from snakebattle.cli.options import GameFlags, ScreenFlags
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.games.options import GameOptions
+from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.storage.settings import load_settings
 from snakebattle.tui.preferences import Preferences
 
@@ -61,7 +62,7 @@ def launch_menu(options: GameFlags, screen: ScreenFlags) -> None:
 
 
 def launch_game(entrants: Sequence[str], options: GameFlags, screen: ScreenFlags) -> None:
-    setup = options.setup(entrants)
+    setup = on_the_ladder(options.setup(entrants))
     setup.check()
     from snakebattle.tui.screens.game import GameScreen
 

@@ -17,6 +17,7 @@ from snakebattle.games.match import Spectator, play_games, schedule
 from snakebattle.games.matrix import matrix
 from snakebattle.games.narration import GAME_OVER, distinct, verdict_line
 from snakebattle.games.results import GameResult, MatchResult
+from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
 
 _MOST_FAULTS_SHOWN = 3
@@ -66,7 +67,7 @@ def _printed(game: Game, turns: Iterator[Turn]) -> Iterator[Turn]:
                 warn(f"{names[event.player]} printed: {event.text}")
         print(matrix(turn.state), end="\n\n")
         yield turn
-    print(verdict_line(game.state, names))
+    print(verdict_line(game.state, seats_of(game.setup.entrants)))
     print(GAME_OVER)
 
 

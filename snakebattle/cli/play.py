@@ -1,6 +1,6 @@
 """`snakebattle play`."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Annotated
 
 from typer import Argument, Option
@@ -47,7 +47,7 @@ def _given(options: GameFlags) -> list[str]:
 
 def _launch_daily(screen: ScreenFlags) -> None:
     from snakebattle.cli.launch import launch
-    from snakebattle.modes.daily import DAILY_SPEED, daily, today
+    from snakebattle.modes.daily import daily, today
     from snakebattle.tui.screens.game import GameScreen
 
-    launch(lambda: GameScreen(daily(today())), replace(screen, speed=DAILY_SPEED))
+    launch(lambda: GameScreen(daily(today())), screen)

@@ -8,6 +8,7 @@ from snakebattle.core.rules import SOLO, Rules
 from snakebattle.core.state import Cause, Crash, End, Meal, NewRound, Outcome, State
 from snakebattle.core.text import counted
 from snakebattle.games.game import Fault, GameEvent
+from snakebattle.games.seats import Seat
 
 GAME_OVER = "Game Over!!!"
 
@@ -99,12 +100,14 @@ def short_result(scores: Sequence[int], outcome: Outcome | None, names: Sequence
     return f"{distinct(names)[seats[0]]} won {tally}" if seats[0] == winner else f"a draw, {tally}"
 
 
-def verdict_line(state: State, names: Sequence[str]) -> str:
-    return ". ".join(verdict(state, names)).replace("\n", " ")
+def verdict_line(state: State, seats: Sequence[Seat]) -> str:
+    """The verdict as one line."""
+    return ". ".join(verdict(state, seats)).replace("\n", " ")
 
 
-def verdict(state: State, names: Sequence[str]) -> tuple[str, str]:
-    """Who won, and why."""
+def verdict(state: State, seats: Sequence[Seat]) -> tuple[str, str]:
+    """A headline that says who won, and a sentence that says why."""
+    names = distinct([seat.name for seat in seats])
     if not state.outcome:
         return "Unfinished", f"The game was cut short at tick {state.tick}."
     winner, end = state.outcome.winner, state.outcome.end
@@ -115,7 +118,7 @@ def verdict(state: State, names: Sequence[str]) -> tuple[str, str]:
     elif winner is None:
         headline = "A draw"
     else:
-        headline = "You win" if names[winner] == "You" else f"{names[winner]} wins"
+        headline = "You win" if seats[winner].is_you else f"{names[winner]} wins"
     crashes = [snake.crash for snake in state.snakes if snake.crash and snake.crash.tick == state.tick]
     crashed = "; ".join(f"{names[crash.player]} {event_phrase(crash, names)}" for crash in crashes)
     why = {

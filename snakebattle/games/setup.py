@@ -1,45 +1,117 @@
-"""Everything that fixes a game before it starts."""
+"""Everything that fixes a game before it starts: the board, the rules, the players and the mode."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
+from typing import NamedTuple
 
 from snakebattle.core.board import Board
 from snakebattle.core.opening import new_game
-from snakebattle.core.rules import Rules
+from snakebattle.core.rules import SOLO, Rules
 from snakebattle.core.state import State
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, Entrant, check_bot, check_entrant, player_name
 
 
+class RecordEntry(NamedTuple):
+    """What a mode adds to a finished game's row in the records. A free game adds nothing."""
+
+    stage: str | None = None
+    stars: int = 0
+    day: date | None = None
+    margin: int | None = None
+
+
+class NextGame(NamedTuple):
+    """The game that the end card offers, besides playing the same one again."""
+
+    label: str
+    setup: "Setup | None"
+    """None means that there is nothing left to play, and taking the offer leaves the game."""
+    is_default: bool = False
+    """Whether Enter takes this offer, where it would otherwise play again."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode:
+    """What a game is played for: what it is called, how it is recorded, and what follows it.
+
+    This class is a free game. Its subclasses are in `snakebattle.modes`.
+    """
+
+    speed: int | None = None
+    """The ticks a second that the mode sets. With None, the player's settings decide."""
+    overlays: tuple[str, ...] = ()
+    """The overlays that are on when the game starts, besides the player's own."""
+    asks_before_leaving: bool = True
+    """Whether the player must confirm going back while the game is under way."""
+
+    def title(self, setup: "Setup") -> str:
+        """The game's name in the top line of the screen."""
+        return setup.board.name
+
+    def introduction(self) -> tuple[str, str] | None:
+        """A heading and a sentence to show before the game. `{pause}` in it stands for that action's key."""
+        return None
+
+    def opening(self, setup: "Setup") -> State:
+        """The position that the game starts from."""
+        snakes = len(setup.entrants)
+        return new_game(setup.board, snakes, setup.rules, seed=setup.seed, rotation=setup.rotation)
+
+    def goal_texts(self) -> list[str]:
+        """The goals that earn a star each, as the player reads them."""
+        return []
+
+    def goals_met(self, last: State, events: Sequence[object]) -> list[bool]:
+        """For each goal, whether the game that ended in `last` has met it."""
+        return []
+
+    def record_entry(self, last: State, events: Sequence[object], slowest_speed: int) -> RecordEntry | None:
+        """What the records should keep of a finished game, or None if it does not count."""
+        is_alone = len(last.snakes) == 1
+        if is_alone and last.rules.name != SOLO.name:
+            return None
+        return RecordEntry()
+
+    def text_to_share(self, setup: "Setup", last: State, days_in_a_row: int) -> str:
+        """The result as text for the player to copy, or "" if the mode has none."""
+        return ""
+
+    def rematch(self, setup: "Setup", seed: int) -> "Setup":
+        """The game that "play again" starts, given a fresh seed that it may use."""
+        return replace(setup, seed=seed)
+
+    def next_game(self, setup: "Setup", last: State, losses_in_a_row: Mapping[str, int]) -> NextGame | None:
+        """What to offer after the game that ended in `last`. `losses_in_a_row` is by opponent."""
+        return None
+
+
 @dataclass(frozen=True)
 class Setup:
+    """One game, ready to start. The same setup gives the same game, if its players repeat their moves."""
+
     board: Board
     rules: Rules
     entrants: tuple[Entrant, ...]
-    """By seat. Rotation moves the starts, so a seat is always the place on the command line."""
+    """Who plays each seat. A seat is the entrant's place on the command line, whatever the rotation."""
     seed: int
     rotation: int = 0
+    """How many starts each snake is moved on by, so that a match is fair."""
     think_ms: int | None = None
     timeout_ms: int = DEFAULT_TIMEOUT_MS
-    resume: State | None = None
-    """The position that the game is taken over from."""
-    trial: bool = False
-    """A try of a map in the making, which sets no record."""
-    stage: str = ""
-    """The stage of the campaign that this game is."""
-    day: date | None = None
-    """The day whose daily challenge this game is."""
+    mode: Mode = Mode()
 
     @property
     def names(self) -> tuple[str, ...]:
+        """Each entrant's name, by seat."""
         return tuple(map(player_name, self.entrants))
 
     def opening(self) -> State:
-        if self.resume:
-            return self.resume._replace(seed=self.seed)
-        return new_game(self.board, len(self.entrants), self.rules, seed=self.seed, rotation=self.rotation)
+        """The position that the game starts from."""
+        return self.mode.opening(self)
 
     def check(self, *, on_screen: bool = True) -> None:
-        """Raise now whatever would keep the game from starting."""
+        """Raise SnakeBattleError now if the map, the rules or an entrant keeps the game from starting."""
         self.opening()
         check = check_entrant if on_screen else check_bot
         for entrant in self.entrants:

@@ -1,7 +1,7 @@
 """The campaign: its stages, which are in stages.toml, and the goals that earn their stars."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from snakebattle.core.state import Crash, End, Meal, State
 from snakebattle.games.options import GameOptions
-from snakebattle.games.setup import Setup
+from snakebattle.games.setup import Mode, NextGame, RecordEntry, Setup
 from snakebattle.players.roster import HUMAN
 
 _PERSON = 0
@@ -39,30 +39,60 @@ class Goal(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stage:
+class Stage(Mode):
+    """One stage of the campaign: a row of stages.toml."""
+
     name: str
-    """The records keep stars under it, so a stage that is renamed loses them."""
+    """The records keep stars under this name, so a stage that is renamed loses them."""
     map: str
     rules: str
     speed: int
     opponents: tuple[str, ...]
     lesson: str
-    """It names keys by their actions, as in `{scores}`."""
-    overlays: tuple[str, ...]
+    """What the stage teaches. It names keys by their actions, as in `{scores}`."""
     goals: tuple[Goal, ...]
-    """A star each. The first is the win."""
+    """Each earns a star. The first is to win."""
     target: int
     food: int | None = None
 
     def setup(self, seed: int) -> Setup:
-        choices = GameOptions(map=self.map, rules=self.rules, seed=seed, target=self.target, food=self.food)
-        return replace(choices.setup([HUMAN, *self.opponents]), stage=self.name)
+        """A game of this stage."""
+        options = GameOptions(map=self.map, rules=self.rules, seed=seed, target=self.target, food=self.food)
+        return replace(options.setup([HUMAN, *self.opponents]), mode=self)
 
-    def met(self, last: State, events: Iterable[object]) -> tuple[bool, bool, bool]:
-        """Which goals a whole game has met. Without the win, none counts."""
+    def title(self, setup: Setup) -> str:
+        return self.name
+
+    def introduction(self) -> tuple[str, str]:
+        return self.name, self.lesson
+
+    def goal_texts(self) -> list[str]:
+        return [goal.text for goal in self.goals]
+
+    def goals_met(self, last: State, events: Sequence[object]) -> list[bool]:
+        """Without the win, no goal counts."""
         measures = measure_game(last, events)
-        won, second, third = (goal.is_met(measures) for goal in self.goals)
-        return won, won and second, won and third
+        return [_has_won(last) and goal.is_met(measures) for goal in self.goals]
+
+    def record_entry(self, last: State, events: Sequence[object], slowest_speed: int) -> RecordEntry:
+        return RecordEntry(stage=self.name, stars=sum(self.goals_met(last, events)))
+
+    def next_game(self, setup: Setup, last: State, losses_in_a_row: Mapping[str, int]) -> NextGame | None:
+        if not _has_won(last):
+            return None
+        if self == stages()[-1]:
+            return NextGame("campaign complete!", None, is_default=True)
+        following = stages()[stages().index(self) + 1]
+        return NextGame(following.name, following.setup(setup.seed), is_default=True)
+
+
+def _has_won(last: State) -> bool:
+    """Whether the person has beaten the rivals or, with no rival, has reached the target."""
+    if last.outcome is None:
+        return False
+    if len(last.snakes) == 1:
+        return last.outcome.end is End.TARGET
+    return last.outcome.winner == _PERSON
 
 
 def measure_game(last: State, events: Iterable[object]) -> dict[str, int]:
@@ -73,11 +103,10 @@ def measure_game(last: State, events: Iterable[object]) -> dict[str, int]:
     my_meals = [meal for meal in meals if meal.player == _PERSON]
     my_crash_ticks = {crash.tick for crash in crashes if crash.player == _PERSON}
     mine, *others = (snake.score for snake in last.snakes)
-    outcome = last.outcome
     runs = groupby(meal.player for meal in meals)
     fed_at = [0, *(meal.tick for meal in my_meals), last.tick]
     return {
-        "wins": outcome is not None and (outcome.winner == _PERSON if others else outcome.end is End.TARGET),
+        "wins": _has_won(last),
         "lead": mine - max(others, default=0),
         "food": len(my_meals),
         "gold": sum(meal.worth > 1 for meal in my_meals),

@@ -1,14 +1,14 @@
 """The daily challenge: one game for each UTC date, the same for everybody."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from hashlib import sha256
 from typing import TypeVar
 
 from snakebattle.core.rules import BATTLE, GOLD_RUSH
 from snakebattle.core.state import State
-from snakebattle.games.setup import Setup
+from snakebattle.games.setup import Mode, RecordEntry, Setup
 from snakebattle.mapping.generator import generate
 from snakebattle.players.roster import HUMAN
 
@@ -28,6 +28,39 @@ _SIZES = ((26, 20), (24, 18), (22, 16))
 _RULES = (BATTLE, GOLD_RUSH, replace(BATTLE, food=2), replace(GOLD_RUSH, food=2))
 
 
+@dataclass(frozen=True)
+class DailyChallenge(Mode):
+    """The game of one date. It is judged by its margin: the person's points, less the opponent's."""
+
+    day: date
+    speed: int = field(default=DAILY_SPEED, kw_only=True)
+
+    def record_entry(self, last: State, events: Sequence[object], slowest_speed: int) -> RecordEntry:
+        """A game that was slowed down has no margin, and counts only for the streak."""
+        return RecordEntry(day=self.day, margin=_margin(last) if slowest_speed >= self.speed else None)
+
+    def text_to_share(self, setup: Setup, last: State, days_in_a_row: int) -> str:
+        """Three lines of ASCII, in 26 columns."""
+        person, opponent = last.snakes
+        margin = _margin(last)
+        result = "Beat" if margin > 0 else "Lost to" if margin < 0 else "Drew with"
+        lines = [
+            f"snakebattle {self.day}",
+            f"{result} {setup.names[1]} {person.score}-{opponent.score}",
+            f"Margin {margin:+}, streak {days_in_a_row}" if days_in_a_row else f"Margin {margin:+}",
+        ]
+        return "\n".join(lines)
+
+    def rematch(self, setup: Setup, seed: int) -> Setup:
+        """Every try has the same food."""
+        return setup
+
+
+def _margin(last: State) -> int:
+    person, opponent = last.snakes
+    return person.score - opponent.score
+
+
 def today() -> date:
     return datetime.now(UTC).date()
 
@@ -40,23 +73,4 @@ def daily(day: date) -> Setup:
     opponent, seed = pick("opponent", list(_STYLES_BY_OPPONENT)), pick("seed", range(1_000_000))
     style = pick("style", _STYLES_BY_OPPONENT[opponent])
     board = replace(generate(style, pick("size", _SIZES), seed), name=f"Daily {day}")
-    return Setup(board, pick("rules", _RULES), (HUMAN, opponent), seed, day=day)
-
-
-def margin(last: State) -> int:
-    """What a daily game is judged by: the person's points, less the opponent's."""
-    person, opponent = last.snakes
-    return person.score - opponent.score
-
-
-def share_text(setup: Setup, last: State, streak: int) -> str:
-    """A result to copy: three lines of ASCII, in 26 columns."""
-    person, opponent = last.snakes
-    lead = margin(last)
-    result = "Beat" if lead > 0 else "Lost to" if lead < 0 else "Drew with"
-    lines = [
-        f"snakebattle {setup.day}",
-        f"{result} {setup.names[1]} {person.score}-{opponent.score}",
-        f"Margin {lead:+}, streak {streak}" if streak else f"Margin {lead:+}",
-    ]
-    return "\n".join(lines)
+    return Setup(board, pick("rules", _RULES), (HUMAN, opponent), seed, mode=DailyChallenge(day))

@@ -10,6 +10,10 @@ MOST_QUEUED = 2
 
 
 class KeyboardPlayer(Player):
+    """A person at this keyboard. With no turn queued, their snake goes straight on."""
+
+    is_person = True
+
     def __init__(self) -> None:
         self._turns: deque[Direction] = deque()
         self._view: View | None = None
@@ -33,7 +37,7 @@ class KeyboardPlayer(Player):
         if not useless:
             self._turns.append(direction)
 
-    def forget(self) -> None:
+    def forget_turns(self) -> None:
         self._turns.clear()
 
     @property

@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from snakebattle.bots.interface import Bot, Decision, View
+from snakebattle.core.geometry import Direction
 
 
 class FaultKind(StrEnum):
@@ -37,6 +38,9 @@ class Player(ABC):
     outside = False
     """A user's bot. `--think-ms` is not for it, and `View.seconds` is its deadline."""
 
+    is_person = False
+    """Whether a person steers it. A round then waits for their first key, and a tick waits for nobody."""
+
     @abstractmethod
     def ask(self, view: View) -> None:
         """Start thinking about this position."""
@@ -52,6 +56,17 @@ class Player(ABC):
     @abstractmethod
     def answer(self, wait: bool = True) -> Reply:
         """The move. Without `wait`, the deadline is now."""
+
+    def steer(self, direction: Direction) -> None:  # noqa: B027 (only a person steers)
+        """Take a turn that a person has asked for."""
+
+    def forget_turns(self) -> None:  # noqa: B027
+        """Drop the turns that have been asked for and not yet made."""
+
+    @property
+    def next_turn(self) -> Direction | None:
+        """The turn that a person has asked for and that the next tick will make, if there is one."""
+        return None
 
     def close(self, last: View | None = None) -> None:  # noqa: B027 (most players hold nothing)
         """Let go of any process or connection. `last` is the final position, if the game began."""

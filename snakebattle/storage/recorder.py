@@ -12,8 +12,9 @@ from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.state import State
 from snakebattle.games.game import Game, Turn
 from snakebattle.games.match import Spectator
+from snakebattle.games.seats import Seat, seats_of
 from snakebattle.storage.replay_folder import file_name, prune_after
-from snakebattle.storage.replay_format import Header, Seat, Tick
+from snakebattle.storage.replay_format import Header, Tick
 from snakebattle.system.files import naming_the_cause, write_numbered_file
 
 MOST_REPLAY_BYTES = 50 * 2**20
@@ -83,7 +84,7 @@ def record_into(directory: Path) -> Spectator:
 def _recorded(directory: Path, game: Game, turns: Iterator[Turn]) -> Iterator[Turn]:
     setup = game.setup
     name = f"{file_name('-vs-'.join(setup.names))}-seed{setup.seed}-start{setup.rotation + 1}.jsonl"
-    seats = list(map(Seat.of, setup.names, setup.entrants))
+    seats = seats_of(setup.entrants)
     with closing(Recorder(directory / name, game.state, seats)) as recorder:
         for turn in turns:
             recorder.record(turn)

@@ -1,14 +1,14 @@
 """The player's finished games. Every figure is worked out from them."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from snakebattle.core.rules import SOLO
 from snakebattle.core.state import State
 from snakebattle.core.text import counted, plain
 from snakebattle.games.setup import Setup
-from snakebattle.modes.daily import DAILY_SPEED, margin, today
+from snakebattle.modes.daily import today
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.record_database import reading, records_path, writing
 
@@ -55,35 +55,34 @@ class Records:
     daily: DailyRecord = field(default_factory=DailyRecord)
 
 
-def add_game(setup: Setup, last: State, speed: int, stars: int = 0) -> str:
-    """Record a finished game if it counts, and say what is worth a cheer.
+def add_game(setup: Setup, last: State, events: Sequence[object], speed: int) -> str:
+    """Record a finished game if it counts, and return a sentence about any new best, or else "".
 
-    It counts if one person played it from the start: against bots, under the solo rules, or as a stage.
+    It counts if exactly one person played, and its mode says so. `speed` is the slowest that was used.
     """
-    alone = len(setup.entrants) == 1
-    practice = setup.resume or setup.trial or (alone and last.rules.name != SOLO.name and not setup.stage)
-    if practice or setup.entrants.count(HUMAN) != 1:
+    entry = setup.mode.record_entry(last, events, speed)
+    if entry is None or setup.entrants.count(HUMAN) != 1:
         return ""
     assert last.outcome
+    alone = len(setup.entrants) == 1
     seat = setup.entrants.index(HUMAN)
     result = "solo" if alone else {seat: "win", None: "draw"}.get(last.outcome.winner, "loss")
     opponents = list(dict.fromkeys(name for other, name in enumerate(setup.names) if other != seat))
     title, score = _map_title(last), last.snakes[seat].score
-    day = setup.day.isoformat() if setup.day else None
-    lead = margin(last) if day and speed >= DAILY_SPEED else None
+    day = entry.day.isoformat() if entry.day else None
     with writing() as database:
-        before = _summary(database, setup.day or today())
+        before = _summary(database, entry.day or today())
         game = database.execute(
             "INSERT INTO games (map, rules, speed, result, score, stage, stars, day, margin) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (title, last.rules.name, speed, result, score, setup.stage or None, stars, day, lead),
+            (title, last.rules.name, speed, result, score, entry.stage, entry.stars, day, entry.margin),
         ).lastrowid
         database.executemany("INSERT INTO opponents VALUES (?, ?)", [(game, name) for name in opponents])
-    if setup.stage:
-        had = before.stars.get(setup.stage, 0)
-        return f"{counted(stars, 'star')}, up from {had}!" if stars > had > 0 else ""
-    if day:
-        return _daily_cheer(before.daily, lead)
+    if entry.stage:
+        had = before.stars.get(entry.stage, 0)
+        return f"{counted(entry.stars, 'star')}, up from {had}!" if entry.stars > had > 0 else ""
+    if entry.day:
+        return _daily_cheer(before.daily, entry.margin)
     if alone:
         best = max((each.best for each in before.solo if (each.map, each.speed) == (title, speed)), default=0)
         return "A new best for this map and speed!" if score > best else ""

@@ -10,7 +10,8 @@ from snakebattle.bots.interface import Decision
 from snakebattle.core.state import NewRound, State
 from snakebattle.core.step import step
 from snakebattle.games.game import GameEvent
-from snakebattle.storage.replay_format import Seat, Tick
+from snakebattle.games.seats import Seat
+from snakebattle.storage.replay_format import Tick
 
 CHECKPOINT_EVERY = 100
 

@@ -1,7 +1,7 @@
 """The lines of a replay file: a header, then one for each tick. docs/formats.md describes them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 from msgspec import NODEFAULT, Meta, Struct, defstruct
 from msgspec.structs import asdict
@@ -13,28 +13,15 @@ from snakebattle.core.rules import Rules
 from snakebattle.core.state import Crash, Outcome, Snake, State
 from snakebattle.core.text import plain
 from snakebattle.games.game import Fault, Printed, Turn
+from snakebattle.games.seats import Seat
 from snakebattle.players.answers import checked_bounds, checked_parts
-from snakebattle.players.roster import Entrant, Origin, argument, origin
 
 FORMAT = "snakebattle-replay"
 VERSION = 2
-OUTSIDE = "outside"
 LONGEST_STORED_PATH = 100
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Letters = Annotated[str, Meta(pattern=r"\A[adws]*\Z", max_length=LONGEST_STORED_PATH)]
-
-
-class Seat(NamedTuple):
-    name: str
-    kind: str
-    """"human", a built-in bot's name, or "outside". Never a path or a URL, so nothing to run."""
-
-    @classmethod
-    def of(cls, name: str, entrant: Entrant) -> Self:
-        return cls(
-            name, argument(entrant) if origin(entrant) in (Origin.PERSON, Origin.BUILT_IN) else OUTSIDE
-        )
 
 
 class Stamp(Struct):

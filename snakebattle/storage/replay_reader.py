@@ -13,9 +13,10 @@ from snakebattle.core.step import step
 from snakebattle.core.text import plain
 from snakebattle.games.game import Fault, GameEvent, Printed
 from snakebattle.games.narration import short_result
+from snakebattle.games.seats import OUTSIDE, Seat
 from snakebattle.storage.recorder import MOST_REPLAY_BYTES
 from snakebattle.storage.replay import Replay, decode_tick
-from snakebattle.storage.replay_format import FORMAT, OUTSIDE, VERSION, Header, Seat, Stamp
+from snakebattle.storage.replay_format import FORMAT, VERSION, Header, Stamp
 
 _TAIL_BYTES = 2**16
 _MOST_BYTES_TO_PLAY = 2**20

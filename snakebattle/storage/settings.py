@@ -9,13 +9,14 @@ from msgspec import Meta, Struct, ValidationError, convert, field
 
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
+from snakebattle.games.clock import MOST_SPEED
+from snakebattle.games.seats import UNNAMED_PERSON
 from snakebattle.mapping.library import DEFAULT_MAP
 from snakebattle.storage.keymap import Keymap
 from snakebattle.system.files import write_atomically
 from snakebattle.system.folders import folder
 
 VERSION = 1
-MOST_SPEED = 60
 LONGEST_NAME = 20
 MOST_CHARACTERS = 100_000
 THEMES = ("midnight", "daylight", "colorblind", "ember", "forest", "mono")
@@ -38,7 +39,7 @@ class LastChoices(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     version: int = VERSION
-    name: Annotated[str, Meta(max_length=LONGEST_NAME)] = "You"
+    name: Annotated[str, Meta(max_length=LONGEST_NAME)] = UNNAMED_PERSON
     theme: str = THEMES[0]
     speed: Annotated[int, Meta(ge=1, le=MOST_SPEED)] = 8
     speed_up: bool = False

@@ -13,6 +13,7 @@ from snakebattle.games.setup import Setup
 from snakebattle.mapping.library import RANDOM_MAP, map_names
 from snakebattle.modes.campaign import stages
 from snakebattle.modes.daily import daily, today
+from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.players.roster import BOT_SUFFIXES, HUMAN, is_url, player_name
 from snakebattle.storage.records import Records
 from snakebattle.storage.settings import LastChoices
@@ -164,7 +165,7 @@ class MenuChoices:
         rules = self["rules"].value if len(entrants) > 1 else None
         target = self["target"].value if self["target"] in self.fields() else self._flags.target
         choices = replace(self._flags, map=self["map"].value, rules=rules, target=target, seed=self._seed)
-        return choices.setup(entrants)
+        return on_the_ladder(choices.setup(entrants))
 
     def changes(self) -> dict[str, Any]:
         """What the settings file should learn. What a flag chose is not the user's standing choice."""

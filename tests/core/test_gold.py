@@ -12,9 +12,10 @@ from snakebattle.core.state import Meal
 from snakebattle.games.game import Game
 from snakebattle.games.narration import cell_contents, event_phrase, rules_summary
 from snakebattle.games.options import GameOptions
+from snakebattle.games.seats import Seat
+from snakebattle.modes.practice import FromPosition
 from snakebattle.players.c.hosting.player import draw_map
 from snakebattle.storage.recorder import Recorder
-from snakebattle.storage.replay_format import Seat
 from snakebattle.storage.replay_reader import read_replay
 from tests.positions import DOWN, RIGHT, UP, position, row
 
@@ -124,7 +125,9 @@ def test_a_summary_fits_the_menu_and_follows_the_target(name):
 def taken_over(tmp_path):
     """A replay that opens with gold on the board, and its positions."""
     setup = GameOptions(rules="gold-rush", seed=3, target=40).setup(["greedy", "greedy"])
-    with Game(replace(setup, resume=next(state for state in states(setup) if state.gold))) as game:
+    with Game(
+        replace(setup, mode=FromPosition(next(state for state in states(setup) if state.gold)))
+    ) as game:
         opening = game.state
         writer = Recorder(tmp_path / "game.jsonl", opening, [Seat("greedy", "greedy")] * 2)
         played = [opening, *(turn.state for turn in game.turns() if writer.record(turn))]

@@ -6,10 +6,12 @@ from selectors import SelectSelector
 import pytest
 
 from snakebattle import Board
+from snakebattle.games.clock import Phase
 from snakebattle.games.game import Game
+from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
-from snakebattle.storage.replay_format import Seat
-from snakebattle.tui.play.live import LiveGame, Phase
+from snakebattle.modes.practice import FromPosition
+from snakebattle.tui.play.live import LiveGame
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
 
 # A snake that starts in the top row crashes with its first move up. The other has room for 90 ticks.
@@ -35,7 +37,7 @@ class Clock(SelectSelector):
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    monkeypatch.setattr("snakebattle.tui.play.live.perf_counter", clock.loop.time)
+    monkeypatch.setattr("snakebattle.games.clock.perf_counter", clock.loop.time)
     yield clock
     clock.loop.close()
 
@@ -46,10 +48,8 @@ def start(clock):
 
     def start(*entrants, speed=10, speed_up=False, bodies=BODIES, rules="battle"):
         state = position(*bodies[: len(entrants)], rules=rules, board=Board(99, 9), food=[(98, 4)])
-        setup = Setup(state.board, state.rules, entrants, 1, resume=state)
-        live = LiveGame(
-            setup, list(map(Seat.of, setup.names, entrants)), speed, speed_up, lambda: None, False
-        )
+        setup = Setup(state.board, state.rules, entrants, 1, mode=FromPosition(state))
+        live = LiveGame(setup, seats_of(entrants), speed, speed_up, lambda: None, False)
         games.append(clock.loop.create_task(live.run()))
         clock.run(0)
         return live
@@ -87,7 +87,7 @@ def test_after_a_slow_frame_only_fast_bots_catch_up_and_a_small_slip_is_absorbed
     clock, start, first, speed, late, ticks
 ):
     live = start(first, speed=speed)
-    live.steer(False, RIGHT)
+    live.press(False, RIGHT)
     assert not live.is_behind
     clock.now += 1 / speed + late
     assert live.is_behind
@@ -151,7 +151,7 @@ def test_a_slow_bot_holds_up_bots_but_a_person_for_one_tick_at_most(
 ):
     monkeypatch.setattr(Game, "thinking", lambda game: True)
     live = start(first, "greedy")
-    live.step() if stepped else live.steer(False, RIGHT)
+    live.step() if stepped else live.press(False, RIGHT)
     assert ticks_after(clock, live, 0.09, 0.12) == ticks
 
 
@@ -173,14 +173,14 @@ def test_one_person_starts_at_once_and_two_get_a_moment(clock, start, second, ti
     live = start("human", second)
     clock.run(3)
     for second_keys in (False, True):
-        live.steer(second_keys, RIGHT)
+        live.press(second_keys, RIGHT)
     assert ticks_after(clock, live, 0.01, 0.54, 0.1) == ticks
 
 
 def test_whoever_waits_may_change_their_mind(clock, start):
     live = start("human", "human")
     for second_keys, way in ((True, DOWN), (True, UP), (False, RIGHT)):
-        live.steer(second_keys, way)
+        live.press(second_keys, way)
     clock.run(0.65)
     assert [snake.heading for snake in live.state.snakes] == [RIGHT, UP]
 
@@ -189,12 +189,12 @@ def test_whoever_waits_may_change_their_mind(clock, start):
 def test_mashing_holds_a_round_back_but_not_for_ever(clock, start, gap, seconds):
     live = start("human", "greedy")
     clock.run(1)
-    live.steer(False, UP)
+    live.press(False, UP)
     clock.run(0.001)
     crashed = clock.now
     while live.phase != Phase.RUNNING and clock.now < 9:
         clock.run(gap)
-        live.steer(False, DOWN)
+        live.press(False, DOWN)
     assert clock.now - crashed == pytest.approx(seconds, abs=0.01)
 
 
@@ -206,7 +206,7 @@ def test_a_wreck_stays_for_a_second_or_among_fast_bots_for_eight_ticks(
     clock, start, second, speed, seconds, then
 ):
     live = start("greedy", second, speed=speed, bodies=(CORNERED, BODIES[1]))
-    live.steer(False, RIGHT)
+    live.press(False, RIGHT)
     clock.run(1 / speed + seconds - 0.01)
     assert (live.phase, live.state.round, live.state.snakes[0].alive) == (Phase.WRECK, 1, False)
     clock.run(0.02)
@@ -225,12 +225,12 @@ def test_a_pause_holds_a_wreck_and_one_step_clears_it(clock, start):
 
 def test_steering_starts_a_round_that_a_step_led_to(clock, start):
     live = start("human", "greedy")
-    live.steer(False, UP)
+    live.press(False, UP)
     for _ in range(3):
         live.step()
     clock.run(5)
     assert (live.phase, live.paused) == (Phase.WAITING, True)
-    live.steer(False, RIGHT)
+    live.press(False, RIGHT)
     assert ticks_after(clock, live, 0.15) == [3]
 
 
@@ -242,7 +242,7 @@ def test_a_game_is_at_stake_until_its_end_and_a_persons_loss_gets_no_confetti(cl
     doomed = [(1, 0), (2, 0), (2, 1), (1, 1), (0, 1), (0, 2), (0, 3)]
     live, stakes = start(*entrants, bodies=(doomed, BODIES[1]), rules="sudden-death"), []
     for second_keys, way in ((False, LEFT), (True, RIGHT)):
-        live.steer(second_keys, way)
+        live.press(second_keys, way)
     for tick in range(3):
         while live.state.tick < tick and clock.now < 9:
             clock.run(0.05)

@@ -9,6 +9,7 @@ from snakebattle import Board, Decision, Direction, Rules, SnakeBattleError, run
 from snakebattle.games.game import Game
 from snakebattle.games.options import GameOptions
 from snakebattle.games.scoring import gains, score_history
+from snakebattle.modes.practice import FromPosition
 from snakebattle.players.player import InlinePlayer, Reply
 from tests.outside import PATIENT_MS, write
 from tests.positions import position, row
@@ -220,7 +221,7 @@ def test_intentions_show_between_asking_and_the_tick():
 def test_a_game_taken_over_goes_on_from_its_position_under_the_new_seed():
     setup = GameOptions(seed=1).setup(["greedy"])
     state = setup.opening()._replace(tick=40)
-    assert replace(setup, seed=2, resume=state).opening() == state._replace(seed=2)
+    assert replace(setup, seed=2, mode=FromPosition(state)).opening() == state._replace(seed=2)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from snakebattle.games.narration import (
     rules_summary,
     verdict_line,
 )
+from snakebattle.games.seats import seats_of
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
 
 NAMES = ["You", "greedy", "mole"]
@@ -60,19 +61,23 @@ TOP, BOTTOM = row(0, 3, 2, 1), row(8, 3, 2, 1)
     ],
 )
 def test_the_verdict_says_who_won_and_why(before, moves, words):
-    assert verdict_line(step(before, moves)[0], NAMES[: len(moves)]) == words
+    assert verdict_line(step(before, moves)[0], seats_of(["human", "greedy", "mole"][: len(moves)])) == words
 
 
 def test_an_earlier_crash_is_left_out_of_the_verdict_and_off_the_board():
     first, _ = step(position(TOP, BOTTOM, row(4, 3, 2, 1)), [UP, None, None], new_food=())
     last, _ = step(first, [None, DOWN, None], new_food=())
-    assert verdict_line(last, ["a", "b", "c"]) == "c wins. The last one alive. b hit a wall at (4,9)."
+    assert (
+        verdict_line(last, seats_of(["a", "b", "c"])) == "c wins. The last one alive. b hit a wall at (4,9)."
+    )
     assert [matrix(state).split() for state in (first, last)] == [["XXH", "NNB", "OOA"], ["NNB", "OOA"]]
 
 
 def test_a_full_board_and_starving_in_words():
     full = position(TOP, scores=[78])._replace(tick=900, outcome=Outcome(End.FILLED))
-    assert verdict_line(full, ["You"]) == "You scored 78 points. The board is full, after 900 ticks."
+    assert (
+        verdict_line(full, seats_of(["human"])) == "You scored 78 points. The board is full, after 900 ticks."
+    )
     assert event_phrase(Crash(9, 0, (1, 2), Cause.STARVED), NAMES) == "starved at (1,2)"
 
 

@@ -6,8 +6,20 @@ from zlib import crc32
 
 import pytest
 
-from snakebattle import Board, load_map, new_game
+from snakebattle import Board, Rules, load_map, new_game
 from snakebattle.core.geometry import box
+
+
+@pytest.mark.parametrize(
+    ("rules", "board", "snakes", "food"),
+    [
+        ("solo", "lab", 1, ((8, 9),)),
+        ("battle", "lab", 2, ((6, 5),)),
+        ("battlesnake", "11x11", 2, ((5, 5), (0, 2), (8, 10))),
+    ],
+)
+def test_a_seed_gives_the_same_food(rules, board, snakes, food):
+    assert new_game(load_map(board), snakes, Rules.named(rules), seed=3).food == food
 
 
 @pytest.mark.parametrize(
@@ -21,7 +33,7 @@ from snakebattle.core.geometry import box
         ("rookie --map random", [196, 161, 235, 146]),
     ],
 )
-def test_a_seed_gives_the_same_games(cli, arguments, ticks):
+def test_a_seed_gives_the_same_games_of_where_go_next(cli, arguments, ticks):
     result = json.loads(cli("match", *arguments.split(), "--seed", 1, "--games", 4, "--json")[1])
     assert [game["ticks"] for game in result["games"]] == ticks
 

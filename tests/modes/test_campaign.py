@@ -8,9 +8,7 @@ from benchmarks.person import Person, Skill
 from snakebattle import View, load_map
 from snakebattle.bots.catalogue import LADDER
 from snakebattle.core.state import Cause, Crash, End, Meal, Outcome
-from snakebattle.games.options import GameOptions
 from snakebattle.modes.campaign import Goal, is_open, measure_game, stages
-from snakebattle.modes.next_game import rung_of
 from snakebattle.storage.keymap import ACTIONS
 from snakebattle.storage.records import add_game
 from snakebattle.tui.preferences import OVERLAYS
@@ -31,7 +29,11 @@ def ended(stage, scores, winner=0, end=End.TARGET, tick=100):
 def test_a_stage_can_start_and_its_words_fit_the_screen(stage):
     setup = stage.setup(7)
     setup.check()
-    assert (setup.entrants, setup.stage, setup.seed) == (("human", *stage.opponents), stage.name, 7)
+    assert (setup.entrants, setup.mode.title(setup), setup.seed) == (
+        ("human", *stage.opponents),
+        stage.name,
+        7,
+    )
     assert (setup.rules.name, setup.rules.target) == (stage.rules, stage.target)
     assert (setup.board, setup.rules.food) == (load_map(stage.map), stage.food or 1)
     assert len(stage.name) <= 18 and len(stage.lesson) <= 90
@@ -91,7 +93,7 @@ def test_a_streak_is_the_longest_run_and_a_knockout_needs_no_clean_sheet():
 
 @pytest.mark.parametrize(("winner", "won"), [(0, True), (None, False)])
 def test_against_a_rival_a_win_on_time_counts_and_a_draw_does_not(winner, won):
-    assert FIRST.met(ended(FIRST, (5, 5), winner, End.TICK_LIMIT), [])[0] is won
+    assert FIRST.goals_met(ended(FIRST, (5, 5), winner, End.TICK_LIMIT), [])[0] is won
 
 
 @pytest.mark.parametrize(
@@ -106,16 +108,16 @@ def test_a_goal_is_to_be_reached_or_stayed_within(measure, met):
 def test_a_star_for_each_goal_but_none_without_the_win():
     assert [goal.text for goal in FIRST.goals] == ["Win", "Win by 8 points", "Never crash"]
     crash = Crash(9, 0, CELL, Cause.WALL)
-    assert FIRST.met(ended(FIRST, (15, 7)), []) == (True, True, True)
-    assert FIRST.met(ended(FIRST, (15, 8)), []) == (True, False, True)
-    assert FIRST.met(ended(FIRST, (15, 7)), [crash]) == (True, True, False)
-    assert FIRST.met(ended(FIRST, (7, 15), winner=1), []) == (False, False, False)
-    assert FIRST.met(ended(FIRST, (14, 0))._replace(outcome=None), []) == (False, False, False)
+    assert FIRST.goals_met(ended(FIRST, (15, 7)), []) == [True, True, True]
+    assert FIRST.goals_met(ended(FIRST, (15, 8)), []) == [True, False, True]
+    assert FIRST.goals_met(ended(FIRST, (15, 7)), [crash]) == [True, True, False]
+    assert FIRST.goals_met(ended(FIRST, (7, 15), winner=1), []) == [False, False, False]
+    assert FIRST.goals_met(ended(FIRST, (14, 0))._replace(outcome=None), []) == [False, False, False]
 
 
 @pytest.mark.parametrize(("end", "won"), [(End.TARGET, True), (End.ALL_CRASHED, False), (End.STALLED, False)])
 def test_alone_the_win_is_to_reach_the_target(end, won):
-    assert SOLO.met(ended(SOLO, [SOLO.target], None, end), [])[0] is won
+    assert SOLO.goals_met(ended(SOLO, [SOLO.target], None, end), [])[0] is won
     assert SOLO.goals[0].text == f"Reach {SOLO.target} points"
 
 
@@ -126,10 +128,11 @@ def test_a_win_opens_the_next_stage_and_the_best_stars_stay(cli):
         assert (rows[0]["rules"], rows[0]["speed"], rows[0]["goals"][2]) == ("battle", 5, "Never crash")
         return [(each["stars"], each["open"]) for each in rows[:3]]
 
-    add_game(FIRST.setup(1), ended(FIRST, (0, 15), winner=1), FIRST.speed, stars=0)
+    add_game(FIRST.setup(1), ended(FIRST, (0, 15), winner=1), [], FIRST.speed)
     assert progress() == [(0, True), (0, False), (0, False)]
-    for stars in (2, 1):
-        add_game(FIRST.setup(1), ended(FIRST, (15, 0)), FIRST.speed, stars)
+    crash = Crash(1, 0, (0, 0), Cause.WALL)
+    for scores in ((15, 0), (15, 14)):
+        add_game(FIRST.setup(1), ended(FIRST, scores), [crash], FIRST.speed)
     assert progress() == [(2, True), (0, True), (0, False)]
 
 
@@ -141,12 +144,18 @@ def test_a_stage_that_has_been_won_stays_open_and_opens_only_the_next():
     ]
 
 
-def test_a_game_alone_is_on_no_rung_of_the_ladder():
-    assert rung_of(GameOptions().setup(["human"])) is None
+def test_a_won_stage_leads_to_the_next_and_the_last_to_none():
+    def after(stage):
+        won = ended(stage, (stage.target, *[0] * len(stage.opponents)))
+        following = stage.next_game(stage.setup(1), won, {}).setup
+        return following and following.mode
+
+    assert [after(stage) for stage in stages()] == [*stages()[1:], None]
+    assert FIRST.next_game(FIRST.setup(1), ended(FIRST, (0, 15), winner=1), {}) is None
 
 
 def test_the_flawless_model_earns_the_first_three_stars():
-    assert attempt(FIRST, "flawless", seed=1).met == (True, True, True)
+    assert attempt(FIRST, "flawless", seed=1).met == [True, True, True]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 
 from snakebattle.bots.catalogue import LADDER
 from snakebattle.mapping.checks import check_board
-from snakebattle.modes.daily import DAILY_SPEED, daily, share_text, today
+from snakebattle.modes.daily import DAILY_SPEED, daily, today
 from tests.terminal import Terminal
 
 DAY = date(2027, 1, 1)
@@ -49,7 +49,7 @@ def test_each_day_is_a_fair_game_against_the_lower_ladder():
         assert check_board(setup.board) == []
         assert setup.board.width <= 26 and setup.board.height <= 20
         assert setup.entrants[0] == "human" and setup.entrants[1] in LADDER[:6]
-    assert len({setup.board for setup in setups}) == len({setup.day for setup in setups}) == 20
+    assert len({setup.board for setup in setups}) == len({setup.mode.day for setup in setups}) == 20
     assert len({setup.rules for setup in setups}) == len({setup.entrants for setup in setups}) == 4
     assert (
         crc32(" ".join(map(fingerprint, setups)).encode()) == 1800501764
@@ -77,7 +77,7 @@ def test_the_result_to_copy(scores, streak, lines):
     setup = daily(DAY)
     state = setup.opening()
     snakes = tuple(snake._replace(score=score) for snake, score in zip(state.snakes, scores, strict=True))
-    text = share_text(setup, state._replace(snakes=snakes), streak).split("\n")
+    text = setup.mode.text_to_share(setup, state._replace(snakes=snakes), streak).split("\n")
     assert text == ["snakebattle 2027-01-01", *(line.format(setup.entrants[1]) for line in lines)]
     assert max(map(len, text)) <= 26
 

@@ -62,5 +62,5 @@ def test_the_next_turn_is_the_first_in_the_queue_and_a_key_before_the_game_is_no
     for key in "wa":
         player.steer(Direction(key))
     assert player.next_turn == Direction.UP
-    player.forget()
+    player.forget_turns()
     assert player.answer().decision.move == Direction.RIGHT

@@ -9,7 +9,7 @@ import pytest
 from snakebattle import Rules
 from snakebattle.core.state import Outcome
 from snakebattle.games.options import GameOptions
-from snakebattle.modes.daily import DAILY_SPEED
+from snakebattle.modes.daily import DAILY_SPEED, DailyChallenge
 from snakebattle.storage import records
 from snakebattle.storage.records import DailyRecord, Records, add_game, read_records
 from tests.storage.test_records import finish
@@ -23,11 +23,13 @@ def new_year(monkeypatch):
 
 
 def finish_daily(mine, theirs, days_ago=0, speed=DAILY_SPEED):
-    setup = replace(GameOptions().setup(["human", "greedy"]), day=TODAY - timedelta(days_ago))
+    setup = replace(
+        GameOptions().setup(["human", "greedy"]), mode=DailyChallenge(TODAY - timedelta(days_ago))
+    )
     state = setup.opening()
     snakes = state.snakes[0]._replace(score=mine), state.snakes[1]._replace(score=theirs)
     last = state._replace(snakes=snakes, outcome=Outcome("target", int(theirs > mine)))
-    return add_game(setup, last, speed)
+    return add_game(setup, last, [], speed)
 
 
 def test_a_stage_keeps_its_most_stars_and_is_in_no_other_record():

@@ -2,7 +2,7 @@ import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -10,6 +10,8 @@ from snakebattle import Rules, SnakeBattleError, load_map
 from snakebattle.core.errors import DiskError
 from snakebattle.core.state import Outcome
 from snakebattle.games.options import GameOptions
+from snakebattle.games.setup import Mode, RecordEntry
+from snakebattle.modes.practice import MAP_TRIAL, FromPosition
 from snakebattle.storage.record_database import records_path
 from snakebattle.storage.records import Records, Rivalry, SoloBest, add_game, read_records
 from snakebattle.storage.replay_folder import automatic_replays
@@ -17,11 +19,23 @@ from tests.outside import until
 from tests.terminal import Terminal
 
 
-def finish(*entrants, winner=None, score=0, speed=8, food=None, stars=0, **changes):
+@dataclass(frozen=True)
+class StageOfStars(Mode):
+    """A stage that earns the stars that a test asks for."""
+
+    entry: RecordEntry
+
+    def record_entry(self, last, events, slowest_speed):
+        return self.entry
+
+
+def finish(*entrants, winner=None, score=0, speed=8, food=None, stage=None, stars=0, **changes):
+    if stage:
+        changes["mode"] = StageOfStars(RecordEntry(stage, stars))
     setup = replace(GameOptions(food=food).setup(entrants), **changes)
     state = setup.opening()
     snakes = tuple(snake._replace(score=score) for snake in state.snakes)
-    return add_game(setup, state._replace(snakes=snakes, outcome=Outcome("target", winner)), speed, stars)
+    return add_game(setup, state._replace(snakes=snakes, outcome=Outcome("target", winner)), [], speed)
 
 
 def test_wins_losses_and_streaks_against_each_bot(cli):
@@ -65,8 +79,8 @@ def test_solo_bests_by_map_and_speed():
 def test_what_sets_no_record(cli):
     finish("greedy", "greedy", winner=0)
     finish("human", "human", winner=0)
-    finish("human", "greedy", winner=0, trial=True)
-    finish("human", "greedy", winner=0, resume=GameOptions().setup(["human", "greedy"]).opening())
+    finish("human", "greedy", winner=0, mode=MAP_TRIAL)
+    finish("human", "greedy", winner=0, mode=FromPosition(GameOptions().setup(["human", "greedy"]).opening()))
     assert read_records() == Records()
     assert "No records yet" in cli("stats")[1]
     assert not records_path().exists()
@@ -184,7 +198,7 @@ def test_a_games_row_holds_the_persons_own_score():
     setup = GameOptions(map="lab").setup(["greedy", "human"])
     state = setup.opening()
     snakes = state.snakes[0]._replace(score=20), state.snakes[1]._replace(score=7)
-    add_game(setup, state._replace(snakes=snakes, outcome=Outcome("target", 0)), 12)
+    add_game(setup, state._replace(snakes=snakes, outcome=Outcome("target", 0)), [], 12)
     with closing(sqlite3.connect(records_path())) as database:
         [row] = database.execute("SELECT * FROM games")
     assert row[2:] == ("Lab", "battle", 12, "loss", 7, None, 0, None, None)

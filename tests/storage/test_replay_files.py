@@ -9,10 +9,10 @@ import pytest
 from snakebattle import Board, Decision, SnakeBattleError, step
 from snakebattle.core.errors import DiskError
 from snakebattle.games.game import Turn
+from snakebattle.games.seats import Seat
 from snakebattle.storage import replay_reader
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay_folder import save_copy
-from snakebattle.storage.replay_format import Seat
 from snakebattle.storage.replay_reader import read_replay, replay_summary
 from tests.positions import LEFT, RIGHT, position, row
 

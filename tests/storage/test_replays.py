@@ -7,6 +7,7 @@ from snakebattle import SnakeBattleError
 from snakebattle.core.state import NewRound
 from snakebattle.games.game import Game
 from snakebattle.games.options import GameOptions
+from snakebattle.games.seats import Seat
 from snakebattle.storage import recorder
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay import Replay
@@ -17,7 +18,6 @@ from snakebattle.storage.replay_folder import (
     save_copy,
     saved_replays,
 )
-from snakebattle.storage.replay_format import Seat
 from snakebattle.storage.replay_reader import read_replay
 from tests.outside import WINDOWS
 

@@ -2,8 +2,8 @@
 
 from snakebattle import Decision, Direction, View, load_map, new_game, step
 from snakebattle.games.game import Turn
+from snakebattle.games.seats import Seat
 from snakebattle.storage.recorder import Recorder
-from snakebattle.storage.replay_format import Seat
 from snakebattle.storage.replay_reader import read_replay
 from tests.outside import replies, write
 

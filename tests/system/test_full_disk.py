@@ -9,10 +9,10 @@ import pytest
 from snakebattle.core.errors import DiskError
 from snakebattle.games.game import Game
 from snakebattle.games.options import GameOptions
+from snakebattle.games.seats import Seat
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay_folder import replay_folder, save_copy, saved_replays
-from snakebattle.storage.replay_format import Seat
 from snakebattle.storage.replay_reader import read_replay
 from snakebattle.system.files import write_atomically, write_new_file, write_numbered_file
 from tests.driving import press, running, step, until

@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from rich.cells import set_cell_size
 from textual.content import Content
 from textual.style import Style
 
-from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.state import Crash, Meal, State
-from snakebattle.games.narration import GAME_OVER, rules_summary, verdict
-from snakebattle.games.setup import Setup
-from snakebattle.modes.campaign import Stage
-from snakebattle.modes.next_game import rung_of, stage_of
+from snakebattle.games.narration import GAME_OVER, distinct, rules_summary, verdict
+from snakebattle.games.seats import Seat
+from snakebattle.games.setup import Mode, Setup
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.keymap import STEERING, Keymap
 from snakebattle.tui.keys import key_label
@@ -29,13 +28,19 @@ def stars(count: int) -> Content:
     return Content.assemble(("★" * count, "$gold"), ("☆" * (3 - count), "$muted"))
 
 
-def goals(stage: Stage, met: Sequence[bool] = (False, False, False)) -> Content:
-    marks = [("★ ", "$gold") if done else ("☆ ", "$muted") for done in met]
-    return lines(*(Content.assemble(mark, goal.text) for mark, goal in zip(marks, stage.goals, strict=True)))
+def goals(mode: Mode, met: Sequence[bool] = ()) -> Content:
+    """A line for each of the mode's goals, with a lit star if it has been met."""
+    return lines(
+        *(
+            Content.assemble(("★ ", "$gold") if is_met else ("☆ ", "$muted"), text)
+            for text, is_met in zip_longest(mode.goal_texts(), met)
+        )
+    )
 
 
-def lesson(stage: Stage, keymap: Keymap) -> str:
-    return stage.lesson.format_map({action: key_label(keys[0]) for action, keys in keymap.keys.items()})
+def with_keys(text: str, keymap: Keymap) -> str:
+    """The text, with the player's key in the place of each action in braces, such as `{pause}`."""
+    return text.format_map({action: key_label(keys[0]) for action, keys in keymap.keys.items()})
 
 
 def offer(key: str, words: str, action: str) -> Content:
@@ -53,19 +58,18 @@ def opening_card(setup: Setup, keymap: Keymap) -> Content:
     steering = Content.assemble(
         *(("P1 ", first, "   P2 ", second) if two else ("Steer: ", second, " or ", first))
     )
-    if stage := stage_of(setup):
-        return lines(Content.styled(stage.name, "bold $primary"), lesson(stage, keymap), goals(stage))
+    heading, advice = setup.mode.introduction() or ("", "")
+    advice = with_keys(advice, keymap)
+    if setup.mode.goal_texts():
+        return lines(Content.styled(heading, "bold $primary"), advice, goals(setup.mode))
     rules = Content.styled(rules_summary(setup.rules), "$muted")
-    if rung := rung_of(setup):
-        bot = BUILT_IN[rung]
-        return lines(
-            steering, Content.styled(f"Level {bot.level}: {rung}", "bold $snake-1"), bot.habit, rules
-        )
-    return lines(steering, rules)
+    return lines(steering, Content.styled(heading, "bold $snake-1"), advice, rules)
 
 
-def result_card(last: State, names: Sequence[str], tally: Counter[tuple[type, int]], brief: bool) -> Content:
-    headline, why = verdict(last, names)
+def result_card(last: State, seats: Sequence[Seat], tally: Counter[tuple[type, int]], brief: bool) -> Content:
+    """Who won, with each snake's food and crashes. A `brief` card leaves out why the game ended."""
+    headline, why = verdict(last, seats)
+    names = distinct([seat.name for seat in seats])
     winner = last.outcome and last.outcome.winner
     rows = (
         Content.assemble(

@@ -1,66 +1,63 @@
 """A finished game: what it earned, and what to play next."""
 
-from collections.abc import Sequence
-
 from textual.content import Content
 
-from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.state import Crash
 from snakebattle.games.setup import Setup
-from snakebattle.modes.daily import share_text
-from snakebattle.modes.next_game import next_rung, rung_of, stage_after, stage_of
 from snakebattle.tui.play.cards import goals, lines, offer, result_card
 from snakebattle.tui.play.live import LiveGame
 
 
 class Ending:
-    def __init__(self, setup: Setup, live: LiveGame, names: Sequence[str]) -> None:
-        self._setup, self._live, self._names = setup, live, names
-        self._stage = stage = stage_of(setup)
-        self._met = stage.met(live.state, live.replay.events) if stage else (False, False, False)
-        self._won = bool(live.state.outcome and live.state.outcome.winner == 0)
-        self._cheer, self._losses, self._days = "", 0, 0
-        self.stars = sum(self._met)
-        self.next_stage = stage_after(stage) if stage and self.stars else None
+    """The end card of one game. It can be shown at once, and says more after `record` has run."""
+
+    def __init__(self, setup: Setup, live: LiveGame) -> None:
+        self._setup, self._live = setup, live
+        self._new_best = ""
+        self._days_in_a_row = 0
+        self.next_game = setup.mode.next_game(setup, live.state, {})
+        """The game that the card offers besides a rematch, if there is one."""
 
     def record(self) -> None:
-        """It may have to wait for another copy of the game, so the card does not wait for it."""
+        """Add the game to the records. This may wait for another copy of the game, so call it in a thread."""
         from snakebattle.storage.records import add_game, read_records
 
-        self._cheer = add_game(self._setup, self._live.state, self._live.slowest_speed, self.stars)
-        if (rung := rung_of(self._setup)) or self._setup.day:
+        live = self._live
+        if live.people:
+            self._new_best = add_game(self._setup, live.state, live.replay.events, live.slowest_speed)
             records = read_records()
-            self._days = records.daily.streak
-            self._losses = sum(each.losing_streak for each in records.opponents if each.name == rung)
+            self._days_in_a_row = records.daily.streak
+            losses_in_a_row = {each.name: each.losing_streak for each in records.opponents}
+            self.next_game = self._setup.mode.next_game(self._setup, live.state, losses_in_a_row)
 
     @property
-    def next_level(self) -> Setup | None:
-        return next_rung(self._setup, self._won, self._losses)
-
-    @property
-    def shared(self) -> str:
-        return share_text(self._setup, self._live.state, self._days)
+    def text_to_share(self) -> str:
+        """The result for the player to copy, or "" if this kind of game has none."""
+        return self._setup.mode.text_to_share(self._setup, self._live.state, self._days_in_a_row)
 
     def card(self, mistake_key: str, restart_key: str) -> Content:
-        live, stage, day = self._live, self._stage, self._setup.day
-        if not self.stars:
-            offers = [offer("enter", "play again", "rematch")]
-        else:
-            onward = self.next_stage.name if self.next_stage else "campaign complete!"
-            offers = [offer("enter", onward, "go_on"), offer(restart_key, "play again", "restart")]
-        if level := self.next_level:
-            rival = level.names[1]
-            way = f"level {BUILT_IN[rival].level}" if self._won else "easier"
-            offers.append(offer("n", f"{way}: {rival}", "next_level"))
-        if day:
-            offers.append(offer("c", "copy the result", "copy"))
-        if any(kind is Crash for kind, _ in live.tally):
-            offers.append(offer(mistake_key, "the mistake", "mistake"))
+        """The result, the stars and any new best, followed by the keys for going on."""
+        live, mode = self._live, self._setup.mode
+        met = mode.goals_met(live.state, live.replay.events)
         return lines(
-            result_card(live.state, self._names, live.tally, brief=bool(day or stage)),
-            goals(stage, self._met) if stage else None,
-            Content.styled(self._cheer, "bold $gold"),
-            Content.styled(self.shared, "$muted") if day else None,
+            result_card(live.state, live.replay.seats, live.tally, brief=bool(met or self.text_to_share)),
+            goals(mode, met),
+            Content.styled(self._new_best, "bold $gold"),
+            Content.styled(self.text_to_share, "$muted"),
             " ",
-            *offers,
+            *self._offers(mistake_key, restart_key),
         )
+
+    def _offers(self, mistake_key: str, restart_key: str) -> list[Content]:
+        next_game = self.next_game
+        if next_game is None:
+            offers = [offer("enter", "play again", "rematch")]
+        elif next_game.is_default:
+            offers = [offer("enter", next_game.label, "go_on"), offer(restart_key, "play again", "restart")]
+        else:
+            offers = [offer("enter", "play again", "rematch"), offer("n", next_game.label, "next_game")]
+        if self.text_to_share:
+            offers.append(offer("c", "copy the result", "copy"))
+        if any(kind is Crash for kind, _ in self._live.tally):
+            offers.append(offer(mistake_key, "the mistake", "mistake"))
+        return offers

@@ -1,7 +1,6 @@
 """A place in a replay. A tick that ends a round has two: the wreck, and then the fresh start."""
 
 from snakebattle.core.state import Crash
-from snakebattle.players.roster import HUMAN
 from snakebattle.storage.replay import Replay
 from snakebattle.tui.painting.picture import Moment
 
@@ -42,9 +41,7 @@ class Playhead:
 
         def interest(crash: Crash) -> tuple[bool, bool]:
             outcome = self.replay.last.outcome
-            return self.replay.seats[
-                crash.player
-            ].kind == HUMAN, not outcome or crash.player != outcome.winner
+            return self.replay.seats[crash.player].is_person, not outcome or crash.player != outcome.winner
 
         coming = [crash for crash in self._crashes() if crash.tick >= self.tick + self._after_wreck]
         if coming and not self.at_end:

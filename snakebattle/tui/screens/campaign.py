@@ -10,7 +10,7 @@ from snakebattle.modes.campaign import Stage, is_open, stages
 from snakebattle.storage.records import Records, read_records
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.messages import StartGame
-from snakebattle.tui.play.cards import goals, lesson, lines, stars
+from snakebattle.tui.play.cards import goals, lines, stars, with_keys
 from snakebattle.tui.preferences import speed_text
 from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.hints import Hints
@@ -77,7 +77,7 @@ class CampaignScreen(Page):
                     (stage.name, "bold $primary"), ("" if self._is_open(stage) else " · locked", "$muted")
                 ),
                 Content.styled(" · ".join(terms), "$muted"),
-                lesson(stage, self.app.preferences.keymap),
+                with_keys(stage.lesson, self.app.preferences.keymap),
                 goals(stage),
             )
         )
@@ -85,7 +85,7 @@ class CampaignScreen(Page):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self._is_open(stage := stages()[event.option_index]):
-            self.post_message(StartGame(self, stage.setup(self.app.options.next_seed()), stage.speed))
+            self.post_message(StartGame(self, stage.setup(self.app.options.next_seed())))
         else:
             self.notify("Win the stage before it first.", timeout=2)
 

@@ -22,6 +22,7 @@ from snakebattle.mapping.editing.pen import Pen
 from snakebattle.mapping.generator import generate
 from snakebattle.mapping.library import parse_size
 from snakebattle.mapping.styles import STYLES
+from snakebattle.modes.practice import MAP_TRIAL
 from snakebattle.players.roster import HUMAN
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.messages import StartGame
@@ -209,7 +210,7 @@ class EditorScreen(Page):
 
     def action_try_out(self) -> None:
         board, seed = self.document.named(self.draft.board), self.app.options.next_seed()
-        self.post_message(StartGame(self, Setup(board, BATTLE, (HUMAN, _TRIAL_RIVAL), seed, trial=True)))
+        self.post_message(StartGame(self, Setup(board, BATTLE, (HUMAN, _TRIAL_RIVAL), seed, mode=MAP_TRIAL)))
 
     def action_help(self) -> None:
         self.app.push_screen(Notice("The map editor", "", Glossary(EDITOR_KEYS)))

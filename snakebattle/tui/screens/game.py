@@ -1,6 +1,5 @@
 """A game as it is played or watched."""
 
-from dataclasses import replace
 from time import perf_counter
 
 from textual import events, on
@@ -10,16 +9,15 @@ from textual.timer import Timer
 
 from snakebattle.core.geometry import Direction
 from snakebattle.core.state import Crash
+from snakebattle.games.clock import Phase
+from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
-from snakebattle.modes.next_game import stage_of
-from snakebattle.players.roster import HUMAN
-from snakebattle.storage.replay_format import Seat
 from snakebattle.tui.keys import bound, key_label
 from snakebattle.tui.messages import GameBeneath, OpenReplay, StartGame
 from snakebattle.tui.painting.picture import Moment
 from snakebattle.tui.play.cards import opening_card
 from snakebattle.tui.play.ending import Ending
-from snakebattle.tui.play.live import LiveGame, Phase
+from snakebattle.tui.play.live import LiveGame
 from snakebattle.tui.preferences import next_speed, speed_text
 from snakebattle.tui.screens.dialogs import AskToLeave
 from snakebattle.tui.screens.page import Page
@@ -41,7 +39,7 @@ class GameScreen(Page):
         # Of two bindings with one key, the first that `check_action` allows is the one that acts.
         Binding("enter", "go_on", "go on"),
         Binding("enter", "rematch", "play again"),
-        Binding("n", "next_level"),
+        Binding("n", "next_game"),
         Binding("c", "copy"),
         bound("pause", "pause"),
         bound("pause", "resume", "resume"),
@@ -64,14 +62,13 @@ class GameScreen(Page):
 
     def __init__(self, setup: Setup, speed: int | None = None, letters: bool = False) -> None:
         super().__init__()
-        preferences, stage = self.app.preferences, stage_of(setup)
-        # A stage and a daily challenge set their own pace.
-        speed_up = preferences.speed_up and not (stage or setup.day)
-        overlays = {*stage.overlays, *preferences.overlays} if stage else preferences.overlays
+        preferences, mode = self.app.preferences, setup.mode
+        speed = speed or mode.speed or preferences.speed
+        speed_up = preferences.speed_up and mode.speed is None
+        # The mode's overlays are for this game alone, and the player's own outlast it.
+        overlays = {*mode.overlays, *preferences.overlays} if mode.overlays else preferences.overlays
         self.setup = setup
-        self.live = LiveGame(
-            setup, _seats(setup, preferences.name), speed or preferences.speed, speed_up, self._news
-        )
+        self.live = LiveGame(setup, seats_of(setup.entrants, preferences.name), speed, speed_up, self._news)
         self.arena = Arena(self.live.replay, Moment(self.live.state, self.live.decisions), letters, overlays)
         self.arena.event_log.border_title = f" Log · seed {setup.seed} "
         if self.live.phase == Phase.WAITING:  # once mounted, the arena would be styled twice for it
@@ -97,7 +94,7 @@ class GameScreen(Page):
 
     async def _play(self) -> None:
         await self.live.run()
-        self._ending = Ending(self.setup, self.live, self.arena.names)
+        self._ending = Ending(self.setup, self.live)
         self.app.meanwhile(self, self._ending.record, self._show_end)
         self.call_later(self._show_end)
 
@@ -105,7 +102,7 @@ class GameScreen(Page):
         """The clock's call. Drawing waits its turn among the messages, which stop when the screen goes."""
         live, seat = self.live, self.arena.inspected
         wanted = live.phase == Phase.RUNNING and self.arena.overlays & {"scores", "path"}
-        if wanted and seat not in live.keyboards and live.decisions[seat] is None:
+        if wanted and seat not in live.people and live.decisions[seat] is None:
             # A searching bot's first answer is on its way. Drawing now would make the overlay blink.
             self._show_within(_FIRST_ANSWER_SECONDS)
         elif live.is_behind and perf_counter() - self._drawn < _LONGEST_FRAME_SECONDS:
@@ -121,17 +118,17 @@ class GameScreen(Page):
         if self._late_frame:
             self._late_frame.stop()
         self._late_frame, self._drawn = None, perf_counter()
-        turns = {seat: turn for seat, keys in live.keyboards.items() if (turn := keys.next_turn)}
+        turns = {seat: turn for seat, person in live.people.items() if (turn := person.next_turn)}
         is_live = live.phase == Phase.RUNNING
         self.arena.show(Moment(state, live.decisions, turns, self._tags(), is_live=is_live), live.motion)
-        place = (self.setup.stage or state.board.name) + f" · round {state.round}" * state.rules.rounds
+        place = self.setup.mode.title(self.setup) + f" · round {state.round}" * state.rules.rounds
         if way and way.panel == "none":
             place = "  ".join(
                 f"{name} {each.score}" for name, each in zip(self.arena.names, state.snakes, strict=True)
             )
         self._top.show(place, self._banner(), f"tick {state.tick} · {speed_text(live.pace)}")
         # Building the footer anew is slow, and a wreck between bots is over too soon to be worth it.
-        phase = Phase.RUNNING if live.phase == Phase.WRECK and not live.keyboards else live.phase
+        phase = Phase.RUNNING if live.phase == Phase.WRECK and not live.people else live.phase
         # A single step can bring the first tick to go back to, or the first crash.
         pause = live.paused and [self.check_action(action, ()) for action in ("step_back", "mistake")]
         if self._stood_at != (standing := (phase, pause, way and way.panel)):
@@ -153,10 +150,10 @@ class GameScreen(Page):
         live = self.live
         if live.state.tick - live.round_began >= _TAG_TICKS or live.phase in (Phase.WRECK, Phase.OVER):
             return {}
-        waiting, alone = live.phase == Phase.WAITING, len(live.keyboards) == 1
+        waiting, alone = live.phase == Phase.WAITING, len(live.people) == 1
         people = {
             seat: "YOU" if alone else f"P{number}" + " ready" * (waiting and seat in live.ready)
-            for number, seat in enumerate(live.keyboards, 1)
+            for number, seat in enumerate(live.people, 1)
         }
         bots = {seat: name[:12] for seat, name in enumerate(self.arena.names) if seat not in people}
         return people | (bots if waiting or not people else {})
@@ -164,7 +161,7 @@ class GameScreen(Page):
     def _banner(self) -> str:
         live = self.live
         why = f"{self._key('mistake')} shows the mistake"
-        if live.phase == Phase.WAITING and len(live.keyboards) > 1:
+        if live.phase == Phase.WAITING and len(live.people) > 1:
             return "both steer to start" + f" · {why}" * (live.state is not live.replay.first)
         if live.phase == Phase.WAITING:
             return (
@@ -173,7 +170,7 @@ class GameScreen(Page):
                 else f"steer to start · {why}"
             )
         if live.paused and live.phase != Phase.OVER:
-            return "paused" + f" · {self._key('pause')} goes on" * bool(live.keyboards)
+            return "paused" + f" · {self._key('pause')} goes on" * bool(live.people)
         return f"crash! {why}" if live.phase == Phase.WRECK else ""
 
     def _key(self, action: str) -> str:
@@ -186,6 +183,7 @@ class GameScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         live, phase, ending = self.live, self.live.phase, self._ending
+        next_game = ending.next_game if ending else None
         moving = phase in (Phase.RUNNING, Phase.WRECK)
         # Nothing may start the clock while the board cannot be seen.
         seen = bool(self.arena.arrangement)
@@ -198,17 +196,17 @@ class GameScreen(Page):
             "step": seen,
             "step_on": moving and live.paused and seen,
             "step_back": at_rest and live.state.tick > live.replay.first.tick,
-            "review": at_rest or not live.keyboards,
+            "review": at_rest or not live.people,
             "mistake": at_rest and any(kind is Crash for kind, _ in live.tally),
             "speed": phase != Phase.OVER,
-            "go_on": bool(ending and ending.stars),
+            "go_on": bool(next_game and next_game.is_default),
             "rematch": bool(ending),
-            "next_level": bool(ending and ending.next_level),
-            "copy": bool(ending and self.setup.day),
+            "next_game": bool(next_game and not next_game.is_default),
+            "copy": bool(ending and ending.text_to_share),
         }.get(action, True)
 
     def action_steer(self, way: str, second_keys: bool) -> None:
-        self.live.steer(second_keys, Direction(way))
+        self.live.press(second_keys, Direction(way))
         self._show()
 
     @on(Arena.OutOfSight)
@@ -238,7 +236,7 @@ class GameScreen(Page):
             if yes:
                 await self.run_action(action)
 
-        if self.live.is_at_stake and not (self.setup.trial and action == "app.back"):
+        if self.live.is_at_stake and (self.setup.mode.asks_before_leaving or action != "app.back"):
             self.app.push_screen(AskToLeave(deed), leave)
         else:
             await leave(True)
@@ -246,26 +244,23 @@ class GameScreen(Page):
     def action_restart(self) -> None:
         self._start(self.setup, self.live.speed)
 
-    action_step_on, action_rematch = action_step, action_restart
-
-    def action_next_level(self) -> None:
-        assert self._ending and self._ending.next_level
-        self._start(self._ending.next_level, self.live.speed)
-
-    async def action_go_on(self) -> None:
-        assert self._ending
-        if stage := self._ending.next_stage:
-            self._start(stage.setup(0), stage.speed)
+    async def action_next_game(self) -> None:
+        assert self._ending and self._ending.next_game
+        if setup := self._ending.next_game.setup:
+            self._start(setup, setup.mode.speed or self.live.speed)
         else:
             await self.run_action("app.back")
 
+    # The footer and `check_action` tell these apart by their names.
+    action_step_on, action_rematch, action_go_on = action_step, action_restart, action_next_game
+
     def _start(self, setup: Setup, speed: int) -> None:
-        setup = setup if setup.day else replace(setup, seed=self.app.options.next_seed())
+        setup = setup.mode.rematch(setup, self.app.options.next_seed())
         self.post_message(StartGame(self, setup, speed, self.arena.letters, replace=True))
 
     def action_copy(self) -> None:
         assert self._ending
-        self.app.copy_to_clipboard(self._ending.shared)
+        self.app.copy_to_clipboard(self._ending.text_to_share)
         self.notify("Copied, if your terminal allows it. Or select it with Shift held.")
 
     def action_step_back(self) -> None:
@@ -289,12 +284,3 @@ class GameScreen(Page):
             recording_error=live.recorder.trouble,
         )
         self.post_message(OpenReplay(self, live.replay, live.recorder.path, beneath))
-
-
-def _seats(setup: Setup, name: str) -> list[Seat]:
-    two = setup.entrants.count(HUMAN) > 1
-    people = iter(["Player 1" if two and name == "You" else name, "Player 2"])
-    return [
-        Seat.of(next(people) if entrant == HUMAN else bot, entrant)
-        for bot, entrant in zip(setup.names, setup.entrants, strict=True)
-    ]

@@ -4,6 +4,7 @@ import asyncio
 import os
 from contextlib import aclosing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -16,17 +17,18 @@ from snakebattle.bots.learner.bot import FEATURES, Learner
 from snakebattle.bots.learner.search import GENERATION
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
+from snakebattle.games.background import run_in_background
+from snakebattle.games.clock import WRECK_SECONDS, Phase
+from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
-from snakebattle.modes.background import learn_in_background
-from snakebattle.modes.learning import GAMES, Learning
+from snakebattle.modes.learning import GAMES, Learning, keep_learning
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.bot_file import BotFile
-from snakebattle.storage.replay_format import Seat
 from snakebattle.system.processes import cores
 from snakebattle.tui.keys import bound, key_label
 from snakebattle.tui.messages import StartGame
 from snakebattle.tui.painting.picture import Moment
-from snakebattle.tui.play.live import WRECK_SECONDS, LiveGame, Phase
+from snakebattle.tui.play.live import LiveGame
 from snakebattle.tui.preferences import next_speed, speed_text
 from snakebattle.tui.screens.ask import Ask
 from snakebattle.tui.screens.dialogs import Notice, explain
@@ -110,7 +112,7 @@ class LearnScreen(Page):
         # From the screen's own setup, whose board has its caches filled.
         setup = Learning.begin(self._setup).setup_for(self._pupil)
         setup, self._shown_games = replace(setup, seed=setup.seed + self._shown_games), self._shown_games + 1
-        seats = list(map(Seat.of, setup.names, setup.entrants))
+        seats = seats_of(setup.entrants)
         return LiveGame(setup, seats, speed, False, lambda: self.call_later(self._show), recorded=False)
 
     @work(exclusive=True, group="board")
@@ -130,7 +132,8 @@ class LearnScreen(Page):
     @work(exclusive=True, group="learning")
     async def _learn(self) -> None:
         try:
-            async with aclosing(learn_in_background(self.learning, self._jobs)) as news:
+            job = partial(keep_learning, self.learning, self._jobs)
+            async with aclosing(run_in_background(job)) as news:
                 due = perf_counter() + GENERATION_SECONDS
                 async for learning in news:
                     await asyncio.sleep(due - perf_counter())

@@ -14,7 +14,6 @@ from snakebattle.core.text import plain
 from snakebattle.games.narration import rules_summary
 from snakebattle.mapping.editing.document import Document
 from snakebattle.mapping.library import RANDOM_MAP
-from snakebattle.modes.daily import DAILY_SPEED
 from snakebattle.storage.records import Records, read_records
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.menu_choices import MODES, MenuChoices
@@ -27,7 +26,7 @@ from snakebattle.tui.widgets.pick_list import PickList
 from snakebattle.tui.widgets.preview import Preview
 from snakebattle.tui.widgets.title import Title
 
-_SPEEDS = {"lab": 1, "daily": DAILY_SPEED}
+_LAB_SPEED = 1
 
 
 class Modes(Tabs):
@@ -169,7 +168,12 @@ class MenuScreen(Page):
                 self.post_message(StartLearning(self, self.choices.setup()))
             else:
                 self.post_message(
-                    StartGame(self, self.choices.setup(), _SPEEDS.get(mode), letters=mode == "lab")
+                    StartGame(
+                        self,
+                        self.choices.setup(),
+                        _LAB_SPEED if mode == "lab" else None,
+                        letters=mode == "lab",
+                    )
                 )
         except SnakeBattleError as error:
             explain(error)

@@ -10,9 +10,10 @@ from textual.binding import Binding
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.state import State
 from snakebattle.games.narration import distinct
+from snakebattle.games.seats import Seat
 from snakebattle.games.setup import Setup
+from snakebattle.modes.practice import FromPosition
 from snakebattle.players.roster import HUMAN, Entrant, player_name
-from snakebattle.storage.replay_format import Seat
 from snakebattle.tui.screens.dialogs import Dialog
 from snakebattle.tui.widgets.pick_list import Field, PickList
 
@@ -32,7 +33,7 @@ class TakeOver(Dialog[Setup]):
         """Outside bots are offered only from a game that this process began, never from a file."""
         super().__init__(f"Take over from tick {state.tick}", _NOTE)
         self._state = state
-        known = [seat.kind if seat.kind == HUMAN or seat.kind in BUILT_IN else _STAND_IN for seat in seats]
+        known = [seat.kind if seat.is_person or seat.kind in BUILT_IN else _STAND_IN for seat in seats]
         entrants: list[Entrant] = list(live.entrants if live else known)
         choices = list(dict.fromkeys([HUMAN, *BUILT_IN, *entrants]))
         if HUMAN not in entrants:
@@ -62,7 +63,7 @@ class TakeOver(Dialog[Setup]):
             self.app.notify("Two people fit at one keyboard. Give the other snakes to bots.")
             return
         state, choices = self._state, self.app.options
-        setup = Setup(state.board, state.rules, entrants, choices.next_seed(), resume=state)
+        setup = Setup(state.board, state.rules, entrants, choices.next_seed(), mode=FromPosition(state))
         self.dismiss(replace(setup, think_ms=choices.think_ms, timeout_ms=choices.timeout_ms))
 
 

@@ -80,10 +80,10 @@ class ViewerScreen(Page):
         state = place.moment.state
         if mistake:
             name = self.arena.names[mistake[0]]
-            whose = "Your" if name == "You" else f"{name}'s"
+            whose = "Your" if self.replay.seats[mistake[0]].is_you else f"{name}'s"
             remark = f"{whose} mistake, at {mistake[1].sentence}"
         elif state.outcome and not remark:
-            remark = verdict_line(state, self.arena.names)
+            remark = verdict_line(state, self.replay.seats)
         self.arena.show(place.moment._replace(mistake=mistake))
         self.arena.show_card(Content.styled(remark, "bold $primary") if remark else None)
         self._timeline.show(place.tick, speed_text(self._speed), playing=bool(self._clock))

@@ -13,13 +13,11 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.bots.interface import View
 from snakebattle.bots.where_go_next import Classic
 from snakebattle.games.game import GameEvent
 from snakebattle.games.narration import distinct
 from snakebattle.games.scoring import Gain, gains, score_history
-from snakebattle.players.roster import HUMAN
 from snakebattle.storage.replay import Replay
 from snakebattle.tui.keys import bound
 from snakebattle.tui.painting.motion import Motion
@@ -62,7 +60,7 @@ class Arena(Widget, can_focus=True):
         self.arrangement: Arrangement | None = None
         self.favourite = 0
         """The seat to inspect, as long as it holds a living bot."""
-        self._people = [seat for seat, player in enumerate(replay.seats) if player.kind == HUMAN]
+        self._people = [seat for seat, player in enumerate(replay.seats) if player.is_person]
         self._events: list[GameEvent] = []
         # The whole replay's scoring is worked out once for its newest event, and cut off at the moment shown.
         self._newest: list[GameEvent] = []
@@ -160,11 +158,9 @@ class Arena(Widget, can_focus=True):
     def _thinker(self) -> Thinker:
         """Where no bot has spoken, whereGoNext stands in, under its own name."""
         state, seat = self.moment.state, self.inspected
-        kind, name = self.replay.seats[seat].kind, self.names[seat]
-        if self.replay.has_decisions and kind != HUMAN:
-            # The learner is no built-in bot, and so goes by its name.
-            walks = BUILT_IN[kind].searches if kind in BUILT_IN else name == "Learner"
-            return Thinker(seat, name, self.moment.decisions[seat], walks)
+        player, name = self.replay.seats[seat], self.names[seat]
+        if self.replay.has_decisions and not player.is_person:
+            return Thinker(seat, name, self.moment.decisions[seat], player.measures_round_walls)
         advice = None
         if state.snakes[seat].alive and not state.outcome:
             advice = (

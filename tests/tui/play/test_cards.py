@@ -1,30 +1,37 @@
 """What the cards before and after a game say and offer, with no app."""
 
-from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from snakebattle.core.state import Cause, Crash, End, Meal, Outcome
 from snakebattle.games.options import GameOptions
+from snakebattle.games.seats import seats_of
 from snakebattle.modes.campaign import stages
+from snakebattle.modes.daily import daily
+from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.storage.keymap import Keymap
 from snakebattle.storage.records import read_records
-from snakebattle.storage.replay_format import Seat
 from snakebattle.tui.play.cards import goals, opening_card, stars
 from snakebattle.tui.play.ending import Ending
 from snakebattle.tui.play.live import LiveGame
 
-FREE = GameOptions(seed=1).setup(["human", "greedy"])
 FIRST, SECOND, *_, LAST = stages()
 
 
+def game(*entrants):
+    return on_the_ladder(GameOptions(seed=1).setup(entrants))
+
+
+FREE = game("human", "greedy")
+
+
 def ending_of(setup, winner, *events, slowest_speed=8):
-    live = LiveGame(setup, list(map(Seat.of, setup.names, setup.entrants)), 30, False, lambda: None, False)
+    live = LiveGame(setup, seats_of(setup.entrants), 30, False, lambda: None, False)
     live.state = live.state._replace(outcome=Outcome(End.TARGET, winner))
     live.tally.update((type(event), event.player) for event in events)
     live.slowest_speed = slowest_speed
-    ending = Ending(setup, live, setup.names)
+    ending = Ending(setup, live)
     ending.record()
     return ending
 
@@ -34,19 +41,19 @@ def offers(ending):
 
 
 @pytest.mark.parametrize(
-    ("changes", "winner", "offered"),
+    ("setup", "winner", "offered"),
     [
-        ({}, None, ["enter play again"]),
-        ({}, 1, ["enter play again"]),
-        ({"entrants": ("human", "mole")}, 0, ["enter play again", "n level 2: rookie"]),
-        ({"day": date(2027, 1, 1)}, 0, ["enter play again", "c copy the result"]),
-        ({"stage": FIRST.name}, 1, ["enter play again"]),
-        ({"stage": FIRST.name}, 0, [f"enter {SECOND.name}", "R play again"]),
-        ({"stage": LAST.name}, 0, ["enter campaign complete!", "R play again"]),
+        (FREE, None, ["enter play again"]),
+        (FREE, 1, ["enter play again"]),
+        (game("human", "mole"), 0, ["enter play again", "n level 2: rookie"]),
+        (daily(date(2027, 1, 1)), 0, ["enter play again", "c copy the result"]),
+        (FIRST.setup(1), 1, ["enter play again"]),
+        (FIRST.setup(1), 0, [f"enter {SECOND.name}", "R play again"]),
+        (LAST.setup(1), 0, ["enter campaign complete!", "R play again"]),
     ],
 )
-def test_the_end_card_offers_only_what_applies(changes, winner, offered):
-    assert offers(ending_of(replace(FREE, **changes), winner, Meal(1, 0, (1, 1)))) == offered
+def test_the_end_card_offers_only_what_applies(setup, winner, offered):
+    assert offers(ending_of(setup, winner, Meal(1, 0, (1, 1)))) == offered
 
 
 def test_anybodys_crash_offers_the_mistake_and_the_table_counts_by_seat():
@@ -60,8 +67,8 @@ def test_anybodys_crash_offers_the_mistake_and_the_table_counts_by_seat():
 
 
 def test_losses_to_another_bot_offer_no_easier_level():
-    ending_of(replace(FREE, entrants=("human", "rookie")), 1)
-    assert [bool(ending_of(FREE, 1).next_level) for _ in range(2)] == [False, True]
+    ending_of(game("human", "rookie"), 1)
+    assert [bool(ending_of(FREE, 1).next_game) for _ in range(2)] == [False, True]
 
 
 def test_a_score_is_recorded_at_the_slowest_speed_used():
@@ -70,16 +77,16 @@ def test_a_score_is_recorded_at_the_slowest_speed_used():
 
 
 @pytest.mark.parametrize(
-    ("changes", "shown", "hidden"),
+    ("setup", "shown", "hidden"),
     [
-        ({}, "Steer: ↑←↓→ or iasd\nLevel 4: greedy", "P1"),
-        ({"entrants": ("human", "human")}, "P1 iasd   P2 ↑←↓→", "Level"),
-        ({"entrants": ("human", "greedy", "mole")}, "First to 20", "Level"),
-        ({"stage": SECOND.name}, SECOND.goals[2].text, "{"),
+        (FREE, "Steer: ↑←↓→ or iasd\nLevel 4: greedy", "P1"),
+        (game("human", "human"), "P1 iasd   P2 ↑←↓→", "Level"),
+        (game("human", "greedy", "mole"), "First to 20", "Level"),
+        (SECOND.setup(1), SECOND.goals[2].text, "{"),
     ],
 )
-def test_the_opening_card_names_the_keys_and_the_level_or_the_stage(changes, shown, hidden):
-    card = opening_card(replace(FREE, **changes), Keymap({"up": ["i", "k"]})).plain
+def test_the_opening_card_names_the_keys_and_the_level_or_the_stage(setup, shown, hidden):
+    card = opening_card(setup, Keymap({"up": ["i", "k"]})).plain
     assert shown in card
     assert hidden not in card
 

@@ -3,8 +3,8 @@
 import pytest
 
 from snakebattle.core.state import Cause, Crash, End, NewRound, Outcome
+from snakebattle.games.seats import Seat
 from snakebattle.storage.replay import Replay
-from snakebattle.storage.replay_format import Seat
 from snakebattle.tui.play.playhead import Playhead
 from tests.positions import position, row
 
@@ -78,4 +78,4 @@ def test_the_crash_in_question_is_the_next_or_the_last_of_the_person_or_the_lose
 def test_at_the_end_a_bots_last_crash_does_not_hide_the_persons():
     end = Playhead(replay_of({12: [0], LAST: [1]}, person=0), LAST, wreck=False)
     end.replay.events.pop()  # The crash ends the game, and so no round.
-    assert end.at(LAST).crash_in_question().seat == 0
+    assert end.at(LAST).crash_in_question().player == 0

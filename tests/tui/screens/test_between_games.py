@@ -7,13 +7,12 @@ import pytest
 
 from snakebattle import step as advance
 from snakebattle.bots.catalogue import LADDER
-from snakebattle.games.options import GameOptions
+from snakebattle.games.clock import Phase
 from snakebattle.games.setup import Setup
 from snakebattle.modes.campaign import stages
 from snakebattle.modes.daily import daily, today
-from snakebattle.modes.next_game import next_rung, stage_after
+from snakebattle.modes.practice import FromPosition
 from snakebattle.storage.records import read_records
-from snakebattle.tui.play.live import Phase
 from snakebattle.tui.screens.game import GameScreen
 from tests.driving import click, game_on, press, running, send, step, text, until
 from tests.positions import UP, position, row
@@ -89,7 +88,7 @@ async def test_two_people_start_only_when_both_have_steered():
 
 async def test_a_game_that_is_taken_over_waits_for_nobody_who_has_crashed():
     crashed, _ = advance(position(row(0, 2, 1, 0), row(3, 2, 1, 0), row(6, 2, 1, 0)), [UP, None, None])
-    setup = Setup(crashed.board, crashed.rules, ("human", "human", "greedy"), 1, resume=crashed)
+    setup = Setup(crashed.board, crashed.rules, ("human", "human", "greedy"), 1, mode=FromPosition(crashed))
     async with running(screen=lambda: GameScreen(setup), flags=SLOW) as pilot:
         await press(pilot, "down")
         assert pilot.app.screen.live.phase == Phase.RUNNING
@@ -97,7 +96,7 @@ async def test_a_game_that_is_taken_over_waits_for_nobody_who_has_crashed():
 
 async def test_every_round_waits_for_both_people(monkeypatch):
     for wait in ("WRECK_SECONDS", "_GET_SET_SECONDS"):
-        monkeypatch.setattr(f"snakebattle.tui.play.live.{wait}", 0.01)
+        monkeypatch.setattr(f"snakebattle.games.clock.{wait}", 0.01)
     async with running("human", "human", flags=FAST) as pilot:
         await press(pilot, "s down")
         await until(pilot, "both steer to start")
@@ -145,34 +144,6 @@ async def test_an_easier_level_is_offered_after_the_second_loss():
         assert (await next_game(pilot, "n")).setup.entrants == ("human", below)
 
 
-@pytest.mark.parametrize(
-    ("rivals", "won", "losses", "offered"),
-    [
-        ("rookie rookie rookie", True, 0, "barge barge barge"),
-        ("rookie rookie", False, 3, "mole mole"),
-        ("rookie greedy", True, 0, None),
-        ("hunter", True, 0, None),
-        ("mole", False, 2, None),
-        ("classic", True, 0, None),
-    ],
-)
-def test_the_next_level_is_the_same_game_on_another_rung(rivals, won, losses, offered):
-    choices = GameOptions(map="lab", seed=1, target=5)
-    expected = offered and choices.setup(["human", *offered.split()])
-    assert next_rung(choices.setup(["human", *rivals.split()]), won, losses) == expected
-
-
-def test_only_a_persons_free_game_leads_up_the_ladder():
-    free = GameOptions().setup(["human", "greedy"])
-    others = {"stage": "Duel", "day": today(), "resume": free.opening(), "trial": True}
-    for field, value in (*others.items(), ("entrants", ("greedy", "greedy"))):
-        assert next_rung(replace(free, **{field: value}), True, 0) is None
-
-
-def test_each_stage_leads_to_the_next_and_the_last_to_none():
-    assert [stage_after(stage) for stage in stages()] == [*stages()[1:], None]
-
-
 async def test_a_won_stage_earns_stars_and_enter_goes_on(monkeypatch):
     one_step_from_winning(monkeypatch)
     first, second, third = stages()[:3]
@@ -182,12 +153,12 @@ async def test_a_won_stage_earns_stars_and_enter_goes_on(monkeypatch):
         await press(pilot, "down enter")
         await until(pilot, "Win the stage before")
         game = await next_game(pilot, "up enter")
-        assert (game.setup.stage, game.live.speed) == (first.name, first.speed)
+        assert (game.setup.mode.name, game.live.speed) == (first.name, first.speed)
         await until(pilot, first.goals[2].text)
         await press(pilot, game.live.state.snakes[0].heading.word)
         await until(pilot, "★ Win")
         game = await next_game(pilot, "enter")
-        assert (game.setup.stage, game.arena.overlays) == (second.name, {"territory", *second.overlays})
+        assert (game.setup.mode.name, game.arena.overlays) == (second.name, {"territory", *second.overlays})
         assert (pilot.app.preferences.overlays, second.name in text(pilot).splitlines()[0]) == (
             {"territory"},
             True,
@@ -208,7 +179,7 @@ async def test_a_lost_stage_earns_nothing_and_enter_tries_it_again():
         await until(pilot, "Game Over!!!")
         assert "☆ Win" in text(pilot)
         again = await next_game(pilot, "enter")
-        assert (again.setup.stage, again.live.speed) == (stage.name, 60)
+        assert (again.setup.mode.name, again.live.speed) == (stage.name, 60)
 
 
 async def test_the_daily_challenge_is_in_the_menu():

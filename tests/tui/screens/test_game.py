@@ -8,15 +8,17 @@ import pytest
 from textual import events
 
 from snakebattle import Direction
+from snakebattle.games import clock
+from snakebattle.games.clock import Phase
 from snakebattle.games.options import GameOptions
+from snakebattle.modes.campaign import stages
+from snakebattle.modes.daily import DailyChallenge
 from snakebattle.storage.record_database import records_path
 from snakebattle.storage.records import read_records
 from snakebattle.storage.replay_folder import automatic_replays
 from snakebattle.storage.replay_reader import read_replay
 from snakebattle.storage.settings import save_settings
 from snakebattle.tui.keys import plain_key
-from snakebattle.tui.play import live as live_module
-from snakebattle.tui.play.live import Phase
 from snakebattle.tui.screens.game import GameScreen
 from tests.driving import click, game_on, press, running, send_mouse, step, text, until
 
@@ -112,7 +114,7 @@ async def test_two_people_have_a_set_of_keys_each():
 
 async def test_keys_mashed_after_a_crash_do_not_start_the_next_round(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(live_module, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(clock, "perf_counter", lambda: now[0])
     async with running("human", "greedy", flags=SLOW) as pilot:
         live, arena = pilot.app.screen.live, pilot.app.screen.arena
         await step(pilot)
@@ -289,8 +291,8 @@ async def test_names_stay_text_and_keys_can_be_changed(tmp_path):
     [
         ({}, [10, 13, 20]),
         ({"entrants": ("greedy", "greedy")}, [10] * 3),
-        ({"day": date(2027, 1, 1)}, [10] * 3),
-        ({"stage": "First bite"}, [10] * 3),
+        ({"mode": DailyChallenge(date(2027, 1, 1), speed=10)}, [10] * 3),
+        ({"mode": replace(stages()[0], speed=10)}, [10] * 3),
     ],
     ids=["free", "watched", "daily", "stage"],
 )
@@ -375,8 +377,8 @@ async def test_the_wheel_scrolls_the_log(tmp_path):
 async def test_snakes_glide_unless_told_not_to_and_a_pause_is_exact(setting, level, glides, monkeypatch):
     save_settings({"motion": setting})
     now = [0.0]
-    for module in ("live", "widgets.arena"):
-        monkeypatch.setattr(f"snakebattle.tui.{module}.perf_counter", lambda: now[0])
+    for module in ("games.clock", "tui.widgets.arena"):
+        monkeypatch.setattr(f"snakebattle.{module}.perf_counter", lambda: now[0])
     async with running("human", flags=FAST | {"speed": 8}) as pilot:
         pilot.app.animation_level = level
         await press(pilot, "right")
@@ -392,7 +394,7 @@ async def test_snakes_glide_unless_told_not_to_and_a_pause_is_exact(setting, lev
 
 async def test_a_watcher_sees_the_thinking_and_at_first_who_is_who_until_the_terminal_shrinks(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(live_module, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(clock, "perf_counter", lambda: now[0])
     async with running("greedy", "mole", flags=FAST, size=(80, 29)) as pilot:
         await until(pilot, "low wins")
         for seconds, tick, tags in ((0.09, 5, {0: "greedy", 1: "mole"}), (0.11, 6, {})):

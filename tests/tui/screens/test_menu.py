@@ -8,6 +8,7 @@ from textual import events
 from snakebattle import Rules
 from snakebattle.bots.catalogue import LADDER
 from snakebattle.games.options import GameOptions
+from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.storage.records import read_records
 from snakebattle.storage.replay_folder import automatic_replays, save_copy
 from snakebattle.storage.settings import Settings, load_settings, save_settings
@@ -75,7 +76,8 @@ async def test_flags_make_the_game_and_are_not_remembered(entrants, flags):
     async with running(flags={"speed": 30}, **flags) as pilot:
         await press(pilot, "enter")
         game = await game_on(pilot)
-        assert (game.setup, game.live.speed) == (GameOptions(seed=1, **flags).setup(entrants), 30)
+        expected = on_the_ladder(GameOptions(seed=1, **flags).setup(entrants))
+        assert (game.setup, game.live.speed) == (expected, 30)
     assert load_settings() == Settings()
 
 

@@ -8,11 +8,11 @@ from snakebattle import step as advance
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.games.match import play_game
 from snakebattle.games.options import GameOptions
+from snakebattle.games.seats import Seat
 from snakebattle.storage.recorder import record_into
 from snakebattle.storage.records import Records, read_records
 from snakebattle.storage.replay import Replay
 from snakebattle.storage.replay_folder import saved_replays
-from snakebattle.storage.replay_format import Seat
 from snakebattle.storage.replay_reader import read_replay
 from snakebattle.tui.screens.game import GameScreen
 from snakebattle.tui.screens.viewer import ViewerScreen

@@ -9,6 +9,7 @@ from snakebattle import load_map, new_game
 from snakebattle.core.state import Cause, Crash, Meal, NewRound
 from snakebattle.games.options import GameOptions
 from snakebattle.games.scoring import gains, score_history
+from snakebattle.modes.practice import FromPosition
 from snakebattle.tui.screens.game import GameScreen
 from tests.driving import press, running, step, text, until
 
@@ -86,7 +87,7 @@ async def test_in_a_crowd_every_survivor_is_paid_and_tab_passes_over_the_dead():
     state = setup.opening()
     person, mole, *rest = state.snakes
     crashed = mole._replace(crash=Crash(0, 1, mole.head, Cause.WALL))
-    setup = replace(setup, resume=state._replace(snakes=(person, crashed, *rest)))
+    setup = replace(setup, mode=FromPosition(state._replace(snakes=(person, crashed, *rest))))
     async with running(screen=lambda: GameScreen(setup, 1), size=(160, 40)) as pilot:
         await step(pilot)
         for key, reading in (("1", "the food, through walls"), ("tab", "the food, round the walls")):
@@ -103,7 +104,7 @@ async def test_under_battlesnakes_rules_the_bar_is_health_and_the_figure_is_leng
     setup = GameOptions(seed=1, rules="battlesnake").setup(["human", "greedy"])
     state = setup.opening()
     hungry = state.snakes[1]._replace(health=50)
-    setup = replace(setup, resume=state._replace(snakes=(state.snakes[0], hungry)))
+    setup = replace(setup, mode=FromPosition(state._replace(snakes=(state.snakes[0], hungry))))
     async with running(screen=lambda: GameScreen(setup)) as pilot:
         await until(pilot, lambda: re.search(r"You +━+ +3", text(pilot)))
         lit, unlit = re.search(r"greedy (━+)(─+) +3", text(pilot)).groups()

@@ -1,0 +1,45 @@
+"""The ladder: a win offers the next stronger opponent, and repeated losses offer a weaker one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from snakebattle.bots.catalogue import BUILT_IN, LADDER
+from snakebattle.core.state import State
+from snakebattle.games.setup import Mode, NextGame, Setup
+from snakebattle.players.roster import HUMAN
+
+LOSSES_FOR_EASIER = 2
+
+
+@dataclass(frozen=True)
+class LadderLevel(Mode):
+    """A person's free game in which every rival is the same one of the ladder's opponents."""
+
+    opponent: str
+
+    def introduction(self) -> tuple[str, str]:
+        bot = BUILT_IN[self.opponent]
+        return f"Level {bot.level}: {self.opponent}", bot.habit
+
+    def next_game(self, setup: Setup, last: State, losses_in_a_row: Mapping[str, int]) -> NextGame | None:
+        index = LADDER.index(self.opponent)
+        has_won = last.outcome is not None and last.outcome.winner == 0
+        if has_won and index + 1 < len(LADDER):
+            opponent = LADDER[index + 1]
+            label = f"level {BUILT_IN[opponent].level}: {opponent}"
+        elif not has_won and index > 0 and losses_in_a_row.get(self.opponent, 0) >= LOSSES_FOR_EASIER:
+            opponent = LADDER[index - 1]
+            label = f"easier: {opponent}"
+        else:
+            return None
+        rivals = [opponent] * (len(setup.entrants) - 1)
+        return NextGame(label, replace(setup, entrants=(HUMAN, *rivals), mode=LadderLevel(opponent)))
+
+
+def on_the_ladder(setup: Setup) -> Setup:
+    """The same game as a level of the ladder, if it is one. Any other game comes back unchanged."""
+    person, *rivals = setup.entrants
+    for opponent in LADDER:
+        if person == HUMAN and rivals and all(rival == opponent for rival in rivals):
+            return replace(setup, mode=LadderLevel(opponent))
+    return setup
