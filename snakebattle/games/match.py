@@ -1,4 +1,4 @@
-"""Games without a screen, one after another or on several cores."""
+"""Playing games without a screen, one after another or on several cores."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from snakebattle.games.setup import Setup
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, Entrant
 
 Spectator = Callable[[Game, Iterator[Turn]], Iterator[Turn]]
-"""Passes a game's turns on, and records or prints them on the way. It must pickle, for `jobs`."""
+"""A spectator passes a game's turns on, and records or prints them. For `jobs`, it must be picklable."""
 
 
 def run_match(
@@ -29,50 +29,52 @@ def run_match(
     timeout_ms: int = DEFAULT_TIMEOUT_MS,
 ) -> MatchResult:
     """Play built-in names, files, URLs or bot objects against each other, with seats rotated."""
-    setup = GameOptions(seed=seed, think_ms=think_ms, timeout_ms=timeout_ms).setup(
-        bots, board=board, rules=rules
-    )
+    options = GameOptions(seed=seed, think_ms=think_ms, timeout_ms=timeout_ms)
+    setup = options.setup(bots, board=board, rules=rules)
     setup.check(on_screen=False)
     return MatchResult.of(setup.names, list(play_games(schedule(setup, games), jobs)))
 
 
 def schedule(setup: Setup, games: int) -> list[Setup]:
-    """Each seed is played once from every seating before the next begins."""
+    """Return a setup for each game. Each seed is played once from every seating before the next begins."""
     seats = len(setup.entrants)
     return [replace(setup, seed=setup.seed + game // seats, rotation=game % seats) for game in range(games)]
 
 
 def play_game(setup: Setup, spectators: Sequence[Spectator] = ()) -> GameResult:
-    mishaps: list[GameEvent] = []
+    """Play one game to its end, and return its result."""
+    crashes_and_faults: list[GameEvent] = []
     with Game(setup) as game:
         turns = game.turns()
         for spectator in spectators:
             turns = spectator(game, turns)
         for turn in turns:
             if turn.events:
-                mishaps += (event for event in turn.events if isinstance(event, Crash | Fault))
-    return GameResult.of(game.state, mishaps, game.efforts)
+                crashes_and_faults += (event for event in turn.events if isinstance(event, Crash | Fault))
+    return GameResult.of(game.state, crashes_and_faults, game.efforts)
 
 
 def play_games(
     setups: Iterable[Setup], jobs: int = 1, spectators: Sequence[Spectator] = ()
 ) -> Generator[GameResult, None, None]:
-    """The results in the order of `setups`, however many cores play them."""
+    """Yield the games' results in the order of `setups`, however many cores play them."""
     if jobs == 1:
         yield from (play_game(setup, spectators) for setup in setups)
     else:
         from snakebattle.players.process.bot_process import idle_processes
         from snakebattle.system.workers import map_on_cores
 
-        idle_processes.close_all()  # the workers start their own
+        idle_processes.close_all()  # The workers start processes of their own.
         yield from map_on_cores(partial(play_in_worker, spectators=spectators), setups, jobs)
 
 
 def play_in_worker(setup: Setup, spectators: Sequence[Spectator] = ()) -> GameResult:
-    return play_game(replace(setup, board=_first_copy(setup.board, setup.board.name)), spectators)
+    """Play a game whose setup came from another process, and so has a new copy of the board."""
+    board = _first_equal_board(setup.board, setup.board.name)
+    return play_game(replace(setup, board=board), spectators)
 
 
 @lru_cache(maxsize=4)
-def _first_copy(board: Board, name: str) -> Board:
-    """Each game brings a copy of the board. The first one has its caches filled."""
+def _first_equal_board(board: Board, name: str) -> Board:
+    """Return the first board seen that equals this one and has its name. That one's caches are full."""
     return board
