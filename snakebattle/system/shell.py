@@ -4,40 +4,59 @@ import errno
 import os
 import shlex
 import sys
+from glob import glob
 
 from snakebattle import system
 
 
 def command_line() -> list[str]:
-    """This program's arguments, with `*` and `?` expanded where the shell leaves that to us."""
+    """Return this program's arguments. On Windows, whose shells do not expand `*` and `?`, this does."""
     if system.NAME != "windows":
         return sys.argv[1:]
-    from glob import glob
+    arguments = []
+    for argument in sys.argv[1:]:
+        arguments += _expand_wildcards(argument)
+    return arguments
 
-    def matches(argument: str) -> list[str]:
-        wild = "*" in argument or "?" in argument
-        return sorted(glob(argument.replace("[", "[[]"))) if wild else []  # noqa: PTH207 (may be absolute)
 
-    return [each for argument in sys.argv[1:] for each in matches(argument) or [argument]]
+def _expand_wildcards(argument: str) -> list[str]:
+    """Return the paths that match the argument, or the argument itself if none does."""
+    if "*" not in argument and "?" not in argument:
+        return [argument]
+    pattern = argument.replace("[", "[[]")  # Brackets are no wildcard on Windows.
+    return sorted(glob(pattern)) or [argument]  # noqa: PTH207 (the pattern may be absolute)
 
 
 def output_encoding() -> str | None:
-    """None keeps the locale's. Into a pipe, Windows would use a code page that lacks most letters."""
-    return "utf-8" if system.NAME == "windows" and "PYTHONIOENCODING" not in os.environ else None
+    """Return the encoding that standard output should have, or None to keep the one that it has.
+
+    For a pipe, Windows would choose a code page that lacks most of the world's letters.
+    """
+    if system.NAME == "windows" and "PYTHONIOENCODING" not in os.environ:
+        return "utf-8"
+    return None
 
 
 def is_broken_pipe(error: BaseException | None) -> bool:
-    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
-    return isinstance(error, BrokenPipeError) or (system.NAME == "windows" and invalid)
+    """Say whether this error means that the reader of our output, such as `head`, has gone."""
+    if isinstance(error, BrokenPipeError):
+        return True
+    if system.NAME == "windows" and isinstance(error, OSError):
+        return error.errno == errno.EINVAL and not error.filename
+    return False
 
 
 def quote(word: str) -> str:
-    """As one would type it in this system's shell."""
+    """Return the word as one would type it in this system's shell."""
     if system.NAME != "windows":
         return shlex.quote(word)
-    return word if all(char.isalnum() or char in "\\/:._-" for char in word) else f'"{word}"'
+    if all(char.isalnum() or char in "\\/:._-" for char in word):
+        return word
+    return f'"{word}"'
 
 
 def split(typed: str) -> list[str]:
-    """The words, as this system's shell would read them. Raises ValueError at an open quote."""
-    return shlex.split(typed.replace("\\", "\\\\") if system.NAME == "windows" else typed)
+    """Split the text into words as this system's shell would. Raise ValueError if a quote is left open."""
+    if system.NAME == "windows":
+        typed = typed.replace("\\", "\\\\")  # A backslash separates folders there, and escapes nothing.
+    return shlex.split(typed)

@@ -12,40 +12,45 @@ CAN_SUSPEND = hasattr(signal, "SIGTSTP")
 
 
 def on_stop_signals(handler: Callable[[int], object]) -> Callable[[], None]:
-    """Call `handler` with the signal's number on Ctrl+C, a kill or a closed terminal. Returns the undoing.
+    """Call `handler` with the number of each stop signal. Return a function that restores the old handlers.
 
-    It interrupts the main thread, so with an event loop it should only `call_soon_threadsafe`.
+    The handler interrupts the main thread, so beside an event loop it should only `call_soon_threadsafe`.
+    Only the main thread can handle signals, so a call from any other thread does nothing.
     """
-    before = {}
+    old_handlers = {}
     if threading.current_thread() is threading.main_thread():
         for number in STOP_SIGNALS:
-            if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                before[number] = signal.signal(number, lambda number, _: handler(number))
+            under_nohup = number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN
+            if not under_nohup:
+                old_handlers[number] = signal.signal(number, lambda number, _frame: handler(number))
         if sys.platform != "win32":
             signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
 
-    def undo() -> None:
-        for number, earlier in before.items():
-            signal.signal(number, earlier)
+    def restore() -> None:
+        for number, old_handler in old_handlers.items():
+            signal.signal(number, old_handler)
 
-    return undo
+    return restore
 
 
 @contextmanager
 def stop_signals_blocked() -> Iterator[None]:
-    """A process that starts meanwhile gets none of them until it calls `on_stop_signals`."""
+    """Delay stop signals until the block ends. On Windows this does nothing.
+
+    A process that is started inside the block gets none of them until it calls `on_stop_signals`.
+    """
     if sys.platform == "win32":
         yield
     else:
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        old_mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         try:
             yield
         finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            signal.pthread_sigmask(signal.SIG_SETMASK, old_mask)
 
 
 def interrupt_main_thread() -> None:
-    """Run the handler of SIGINT there, even if it is asleep."""
+    """Make the main thread run its handler of SIGINT, even if that thread is asleep."""
     if sys.platform == "win32":
         signal.raise_signal(signal.SIGINT)
     else:

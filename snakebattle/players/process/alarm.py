@@ -1,4 +1,4 @@
-"""A deadline for the main thread. It is kept by another thread, since Windows has no timer signal."""
+"""A deadline for the main thread. Another thread watches the clock, because Windows has no timer signal."""
 
 import faulthandler
 import math
@@ -15,50 +15,56 @@ _STUCK_SECONDS = 0.1
 
 
 class Alarm:
-    """Calls `ring` in the main thread at the deadline, and then again and again until it is cleared.
+    """Calls `on_deadline` in the main thread at the deadline, and then repeatedly until it is cleared.
 
-    Compiled code that hangs lets no Python run. Then the stack is written to the descriptor `dumps`.
+    While compiled code hangs, no Python can run and the call cannot be made. The stack is then written to
+    the file descriptor `stack_dump_fd`, so that the game can still tell which line was running.
     """
 
-    def __init__(self, ring: Callable[[], None], dumps: int) -> None:
-        self._ring, self._dumps = ring, dumps
-        self._due = self._asleep_until = math.inf
-        self._moved = threading.Event()
-        # How long an endless loop can keep the other thread waiting.
+    def __init__(self, on_deadline: Callable[[], None], stack_dump_fd: int) -> None:
+        self._on_deadline = on_deadline
+        self._stack_dump_fd = stack_dump_fd
+        self._deadline = math.inf
+        self._watcher_wakes_at = math.inf
+        self._deadline_moved_up = threading.Event()
+        # This is how long an endless loop in the main thread can keep the watcher waiting.
         sys.setswitchinterval(0.001)
         signal.signal(signal.SIGINT, self._on_signal)
-        threading.Thread(target=self._watch, daemon=True).start()
+        threading.Thread(target=self._watch_clock, daemon=True).start()
 
     def set(self, seconds: float) -> None:
-        self._due = perf_counter() + seconds
-        # Mostly the thread is asleep until an earlier deadline, and waking it would cost more than a move.
-        if self._due < self._asleep_until:
-            self._dump_if_stuck(seconds)
-            self._moved.set()
+        """Put the deadline this many seconds from now."""
+        self._deadline = perf_counter() + seconds
+        # The watcher usually sleeps until an earlier deadline, and waking it would cost more than a move.
+        if self._deadline < self._watcher_wakes_at:
+            self._dump_stack_if_stuck(seconds)
+            self._deadline_moved_up.set()
 
     def clear(self) -> None:
-        self._due = math.inf
+        """Remove the deadline."""
+        self._deadline = math.inf
 
-    def _dump_if_stuck(self, seconds: float) -> None:
-        faulthandler.dump_traceback_later(seconds + _STUCK_SECONDS, file=self._dumps)
+    def _dump_stack_if_stuck(self, seconds: float) -> None:
+        """Have the stack written soon after `seconds`, unless the watcher gets to run before then."""
+        faulthandler.dump_traceback_later(seconds + _STUCK_SECONDS, file=self._stack_dump_fd)
 
     def _on_signal(self, *_: object) -> None:
-        if perf_counter() >= self._due:
+        if perf_counter() >= self._deadline:
             self.set(REPEAT_SECONDS)
-            self._ring()
+            self._on_deadline()
 
-    def _watch(self) -> None:
+    def _watch_clock(self) -> None:
         while True:
-            self._asleep_until = math.inf
-            self._moved.clear()
-            left = self._due - perf_counter()
-            if left <= 0:
+            self._watcher_wakes_at = math.inf
+            self._deadline_moved_up.clear()
+            seconds_left = self._deadline - perf_counter()
+            if seconds_left <= 0:
                 interrupt_main_thread()
-                left = REPEAT_SECONDS
-            if left == math.inf:
+                seconds_left = REPEAT_SECONDS
+            if seconds_left == math.inf:
                 faulthandler.cancel_dump_traceback_later()
-                self._moved.wait()
+                self._deadline_moved_up.wait()
             else:
-                self._asleep_until = perf_counter() + left
-                self._dump_if_stuck(left)
-                self._moved.wait(left)
+                self._watcher_wakes_at = perf_counter() + seconds_left
+                self._dump_stack_if_stuck(seconds_left)
+                self._deadline_moved_up.wait(seconds_left)

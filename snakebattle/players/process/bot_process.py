@@ -1,4 +1,4 @@
-"""The game's link to a bot's process, and the processes that wait for another game."""
+"""The game's handle on a bot's process, and the idle processes that wait for another game."""
 
 import atexit
 import os
@@ -17,35 +17,39 @@ from snakebattle.players.player import FaultKind
 from snakebattle.players.process.protocol import MEMORY_LIMIT, FaultReport, Report, decode_report
 from snakebattle.system.processes import Process, after_fork
 
-_LONGEST_REPORT = 2**20
-_LAST_WORDS_KEPT = 2**15
-# Each core may have a worker with idle_processes of its own, at about 15 MB each.
-_MOST_SPARES = max(4, 64 // (os.cpu_count() or 1))
+_MAX_REPORT_BYTES = 2**20
+_STDERR_BYTES_KEPT = 2**15
+# Each core may have a worker with idle processes of its own, which take about 15 MB each.
+_MAX_IDLE = max(4, 64 // (os.cpu_count() or 1))
 
 
 class BotProcess:
-    """Starts `command` with one end of a socket, and holds the other. Sending never blocks."""
+    """A child process that hosts a bot, and the socket over which the game talks to it."""
 
-    def __init__(self, command: Sequence[str], working_folder: Path | None) -> None:
-        self.purpose = (*command, working_folder)
+    def __init__(self, command: Sequence[str], working_folder: Path | None = None) -> None:
+        """Start the command in `working_folder`, or else in ours. Raise BotError if it cannot be started."""
+        self.command = tuple(command)
         self.niceness = 0
-        self._unsent = self._unread = b""
-        self._errors: IO[bytes] | None = None
-        with suppress(OSError):  # it only gives a crash its line
-            self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (closed with the link)
-        # The same order in every set, so that games repeat; and one core for each bot.
-        environment = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS", "1")}
+        self._unsent = b""
+        self._unread = b""
+        self._stderr: IO[bytes] | None = None
+        with suppress(OSError):  # Without this file, a crash is only reported without its line.
+            self._stderr = tempfile.TemporaryFile()  # noqa: SIM115 (`close_files` closes it)
+        environment = {
+            "PYTHONHASHSEED": "0",  # Sets keep the same order, so that games repeat.
+            "OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS", "1"),  # Each bot keeps to one core.
+        }
         try:
-            self._socket, theirs = socket.socketpair()
-            with theirs:
-                for end in (self._socket, theirs):
-                    with suppress(OSError):  # only on Windows is this TCP
+            self._socket, childs_socket = socket.socketpair()
+            with childs_socket:
+                for end in (self._socket, childs_socket):
+                    with suppress(OSError):  # Only on Windows are these TCP sockets.
                         end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self._process = Process(
                     command,
                     MEMORY_LIMIT,
-                    channel=theirs,
-                    stderr=self._errors,
+                    channel=childs_socket,
+                    stderr=self._stderr,
                     working_folder=working_folder,
                     environment=environment,
                 )
@@ -54,6 +58,7 @@ class BotProcess:
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**20)
 
     def lower_priority(self, niceness: int) -> None:
+        """Make the process at least this much nicer than the game. That cannot be undone."""
         if niceness > self.niceness:
             self._process.lower_priority(niceness)
             self.niceness = niceness
@@ -62,91 +67,106 @@ class BotProcess:
         return self._process.poll() is None
 
     def send(self, content: bytes) -> None:
+        """Send without blocking. What the socket cannot take now goes with a later `send` or `receive`."""
         self._unsent += content
         try:
             self._socket.settimeout(0)
-            self._unsent = self._unsent[self._socket.send(self._unsent) :]
+            sent = self._socket.send(self._unsent)
+            self._unsent = self._unsent[sent:]
         except BlockingIOError:
             pass
-        except OSError:
+        except OSError:  # The process has died, and `receive` will report that.
             self._unsent = b""
 
     def receive(self, wait: float = 0.0) -> list[Report]:
-        """The reports that have come, or come first within `wait` seconds. A fatal one is the last."""
+        """Return the reports that have arrived, waiting up to `wait` seconds for the first.
+
+        If the process has died, or has sent something that is no report, the result is one fatal fault.
+        """
         if self._unsent:
             self.send(b"")
             wait = min(wait, 0.001)
         try:
             self._socket.settimeout(max(wait, 0))
-            content = self._socket.recv(_LONGEST_REPORT // 8)
+            content = self._socket.recv(_MAX_REPORT_BYTES // 8)
         except (BlockingIOError, TimeoutError):
             return []
         except OSError:
             content = b""
         if not content:
             self._process.kill()
-            crash = self._process.crash()
-            return [FaultReport(FaultKind.CRASH if crash else FaultKind.EXIT, crash, fatal=True)]
+            crash_name = self._process.wait_for_crash_name()
+            return [FaultReport(FaultKind.CRASH if crash_name else FaultKind.EXIT, crash_name, fatal=True)]
         *lines, self._unread = (self._unread + content).split(b"\n")
-        with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            if len(self._unread) <= _LONGEST_REPORT:
+        if len(self._unread) <= _MAX_REPORT_BYTES:
+            with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
                 return [decode_report(line) for line in lines]
         return [FaultReport(FaultKind.OTHER, "wrote over its link to the game", fatal=True)]
 
-    def last_words(self) -> bytes:
-        """The end of what the process wrote to its standard error."""
-        if not self._errors:
+    def stderr_tail(self) -> bytes:
+        """Return the end of what the process has written to its standard error."""
+        if not self._stderr:
             return b""
-        self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - _LAST_WORDS_KEPT))
-        return self._errors.read()
+        size = self._stderr.seek(0, os.SEEK_END)
+        self._stderr.seek(max(0, size - _STDERR_BYTES_KEPT))
+        return self._stderr.read()
 
     def close(self) -> None:
+        """Kill the process and all that it has started."""
         self._process.kill()
-        self.disown()
+        self.close_files()
 
-    def disown(self) -> None:
+    def close_files(self) -> None:
+        """Close our socket and our copy of its standard error, without killing the process."""
         self._socket.close()
-        if self._errors:
-            self._errors.close()
+        if self._stderr:
+            self._stderr.close()
 
 
-class _Spares:
-    """Python takes as long to start as a game to play, so a process may play again: for the same bot only."""
+class _IdleProcesses:
+    """Processes that have finished a game, and can play another with the same bot.
+
+    They are kept because Python takes about as long to start as a game takes to play.
+    """
 
     def __init__(self) -> None:
-        self._waiting: list[BotProcess] = []
-        self._forget()
-        after_fork(self._forget)
+        self._lock = threading.RLock()
+        self._processes: list[BotProcess] = []
+        after_fork(self._reset_after_fork)
         atexit.register(self.close_all)
 
-    def take(self, command: Sequence[str], working_folder: Path | None, niceness: int) -> BotProcess:
-        """A spare process that runs this command, or else a new one."""
-        purpose = (*command, working_folder)
-        with self._lock:
-            fit = (each for each in self._waiting if each.purpose == purpose and each.niceness <= niceness)
-            if link := next((each for each in fit if each.is_running()), None):
-                self._waiting.remove(link)
-        link = link or BotProcess(command, working_folder)
-        link.lower_priority(niceness)
-        return link
+    def take_or_start(self, command: Sequence[str], niceness: int) -> BotProcess:
+        """Return a process that runs this command at this niceness: an idle one, or else a new one."""
+        process = self._take(tuple(command), niceness) or BotProcess(command)
+        process.lower_priority(niceness)
+        return process
 
-    def keep(self, link: BotProcess) -> None:
+    def add(self, process: BotProcess) -> None:
+        """Keep the process for another game. If there are then too many, the oldest is closed."""
         with self._lock:
-            self._waiting.append(link)
-            if len(self._waiting) > _MOST_SPARES:
-                self._waiting.pop(0).close()
+            self._processes.append(process)
+            if len(self._processes) > _MAX_IDLE:
+                self._processes.pop(0).close()
 
     def close_all(self) -> None:
         with self._lock:
-            while self._waiting:
-                self._waiting.pop().close()
+            while self._processes:
+                self._processes.pop().close()
 
-    def _forget(self) -> None:
-        """In a fork, the parent's processes are not ours."""
-        for link in self._waiting:
-            link.disown()
+    def _take(self, command: tuple[str, ...], niceness: int) -> BotProcess | None:
+        with self._lock:
+            for process in self._processes:
+                if process.command == command and process.niceness <= niceness and process.is_running():
+                    self._processes.remove(process)
+                    return process
+        return None
+
+    def _reset_after_fork(self) -> None:
+        """Forget the processes, which still belong to the parent."""
+        for process in self._processes:
+            process.close_files()
         self._lock = threading.RLock()
-        self._waiting = []
+        self._processes = []
 
 
-idle_processes = _Spares()
+idle_processes = _IdleProcesses()

@@ -1,4 +1,4 @@
-"""The program that a bot's process runs: `host built-in NAME`, or `host file PATH`."""
+"""The program that a bot's process runs: `host built-in NAME`, or `host file PATH WORKING_FOLDER`."""
 
 import os
 import sys
@@ -10,48 +10,52 @@ from snakebattle.bots.catalogue import make_bot
 from snakebattle.bots.interface import Bot, Searcher
 from snakebattle.players.answers import checked_decision
 from snakebattle.players.player import FaultKind
-from snakebattle.players.process.protocol import Answer, FaultReport, GameLine, Loaded, Question
-from snakebattle.players.process.python_host import PythonHost, raised
+from snakebattle.players.process.protocol import Answer, FaultReport, GameConnection, Loaded, Question
+from snakebattle.players.process.python_host import PythonHost, describe_exception
 from snakebattle.system.processes import connect_to_parent
 
 
-def host_built_in(game: GameLine, name: str) -> None:
+def host_built_in(game: GameConnection, name: str) -> None:
+    """Play one game after another with the built-in bot of this name."""
     while True:
-        bot = make_bot(name, Random(game.next_seed()))
-        game.report(Loaded())
+        bot = make_bot(name, Random(game.wait_for_seed()))
+        game.send(Loaded())
         for question in game.questions():
-            _think(game, bot, question)
+            _answer(game, bot, question)
 
 
-def _think(game: GameLine, bot: Bot, question: Question) -> None:
-    """Report each better move as it is found."""
-    (number, asked, view), began = question, perf_counter()
+def _answer(game: GameConnection, bot: Bot, question: Question) -> None:
+    """Send each better move as the bot finds it, until the bot is done or the game has moved on."""
+    began = perf_counter()
+    number, asked_at, view = question
     if view.seconds:
-        # Time that the question spent on the way is gone from the tick.
-        view = view._replace(seconds=max(view.seconds - (began - asked), view.seconds / 4))
+        # The time that the question spent on its way is gone from the tick.
+        seconds_left = view.seconds - (began - asked_at)
+        view = view._replace(seconds=max(seconds_left, view.seconds / 4))
     try:
-        for found in bot.deepen(view) if isinstance(bot, Searcher) else [bot.where_go_next(view)]:
+        decisions = bot.deepen(view) if isinstance(bot, Searcher) else [bot.where_go_next(view)]
+        for found in decisions:
             decision = checked_decision(found, view.board)
-            game.report(Answer(number, decision, perf_counter() - began, final=False))
-            if game.has_news():
+            game.send(Answer(number, decision, perf_counter() - began, final=False))
+            if game.has_message():
                 return
-        game.report(Answer(number, decision, perf_counter() - began))
+        game.send(Answer(number, decision, perf_counter() - began))
     except Exception as error:
-        game.report(
-            FaultReport(FaultKind.OTHER, raised(error), question=number, seconds=perf_counter() - began)
-        )
+        seconds = perf_counter() - began
+        game.send(FaultReport(FaultKind.OTHER, describe_exception(error), question=number, seconds=seconds))
 
 
-def main(origin: str, source: str) -> None:
-    game = GameLine(connect_to_parent())
+def main(arguments: list[str]) -> None:
+    game = GameConnection(connect_to_parent())
     try:
-        if origin == "file":
-            PythonHost(game, Path(source)).run()
-        else:
-            host_built_in(game, source)
+        match arguments:
+            case ["built-in", name]:
+                host_built_in(game, name)
+            case ["file", path, working_folder]:
+                PythonHost(game, Path(path), Path(working_folder)).run()
     finally:
-        os._exit(1)  # without waiting for a bot's threads
+        os._exit(1)  # A normal exit would wait for the bot's threads.
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1:])

@@ -14,25 +14,28 @@ from snakebattle.core.text import plain
 from snakebattle.players.player import FaultKind, Player, Reply
 from snakebattle.players.process.bot_process import BotProcess, idle_processes
 from snakebattle.players.process.protocol import (
+    END_OF_GAME,
     LOAD_SECONDS,
     PRINTED_FLOOD,
     PRINTED_KEPT,
     Answer,
     FaultReport,
-    GameWriter,
     Loaded,
+    MessageEncoder,
 )
 from snakebattle.players.verdicts import BrokenBotError, ShapeError, straight_on, too_slow
 
-_HOST = (sys.executable, "-P", "-m", "snakebattle.players.process.host")
-# A process keeps its own deadline, and so can say which line was running. This is for one that cannot.
+_HOST_COMMAND = (sys.executable, "-P", "-m", "snakebattle.players.process.host")
+# A process watches its own deadline, so that it can say which line was running.
+# If it is still silent this long after the deadline, the game kills it.
 _GRACE_SECONDS = 0.25
 _START_SECONDS = 10.0
-_LATE_IN_A_ROW = 3
-_PROBATION_SECONDS = 0.025
-_SHARE_TO_THINK = 0.8
-_MOST_LINES = 30
-_CRASHES = {
+_TIMEOUTS_BEFORE_SHORT_LIMIT = 3
+_SHORT_LIMIT_SECONDS = 0.025
+# A Python bot is told that this share of the tick is safe to use.
+_SAFE_SHARE_OF_TICK = 0.8
+_MAX_PRINTED_LINES = 30
+_CRASH_DESCRIPTIONS = {
     "SIGSEGV": "a segmentation fault: a bad index or pointer, or endless recursion",
     "SIGBUS": "a bus error: a bad index or pointer",
     "SIGFPE": "a division by zero",
@@ -41,123 +44,151 @@ _CRASHES = {
 
 
 class ProcessPlayer(Player):
-    """Numbers its questions, so that a late answer to an old one is never used, and restarts a dead bot."""
+    """Asks a bot's process for moves, and starts a new process if that one dies.
+
+    The questions are numbered from 1, so that a late answer to an old one is never used.
+    """
 
     def __init__(self, seed: str, niceness: int) -> None:
-        self._seed, self._niceness = seed, niceness
+        self._seed = seed
+        self._niceness = niceness
         self._question_number = 0
         self._time_limit = math.inf
-        self._best: Answer | None = None
+        self._best_answer: Answer | None = None
         self._final_report: Answer | FaultReport | None = None
-        self._broken: FaultReport | None = None
-        """Why the bot could not be loaded. It is not tried again."""
+        """This is the bot's last word on the current question, once it has come."""
+        self._load_fault: FaultReport | None = None
+        """The bot could not be loaded because of this, and is not tried again."""
         self._printed = ""
-        self._start()
+        self._load_bot()
 
-    def _start(self) -> None:
-        self._link: BotProcess | None = self._start_process(
-            f"{self._seed}/{self._question_number}" if self._question_number else self._seed
-        )
+    def _load_bot(self) -> None:
+        """Have a process load the bot, without waiting for it. A restart gets another seed."""
+        seed = f"{self._seed}/{self._question_number}" if self._question_number else self._seed
+        self._process: BotProcess | None = self._start_process(seed)
         self._loaded: Loaded | None = None
-        self._spent = False
-        self._due = perf_counter() + _START_SECONDS + LOAD_SECONDS
-        """When a silent process is given up."""
+        self._reusable = True
+        self._kill_at = perf_counter() + _START_SECONDS + LOAD_SECONDS
+        """The process is killed if it has sent nothing by this moment."""
 
     @abstractmethod
     def _start_process(self, seed: str) -> BotProcess:
-        """A process that has been told to load the bot."""
+        """Return a process that has been told to load the bot with this seed."""
 
     @abstractmethod
-    def _encode_question(self, view: View) -> bytes: ...
+    def _encode_question(self, view: View) -> bytes:
+        """Return the message that asks the process the current question."""
 
     def _seconds_allowed(self, view: View) -> float:
+        """Return the time limit for a move in this position."""
         return math.inf
 
     def _may_play_again(self) -> bool:
+        """Say whether the process could be kept for another game, if this one ended now."""
         return False
 
-    def _find_location(self, fault: FaultReport, link: BotProcess) -> str:
-        """The file and line of a fault whose report gives none."""
+    def _find_location(self, fault: FaultReport, process: BotProcess) -> str:
+        """Return the file and line of a fault whose report gives none, or "" if they cannot be found."""
         return ""
 
     def ask(self, view: View) -> None:
         self._view: View = view
-        self._best, self._final_report = None, self._broken
-        if not self._link and not self._broken:
-            self._start()
+        self._best_answer = None
+        self._final_report = self._load_fault
+        if not self._process and not self._load_fault:
+            self._load_bot()
         self._question_number += 1
         self._time_limit = self._seconds_allowed(view)
-        if self._link:
+        if self._process:
             if self._loaded:
-                self._due = min(self._due, perf_counter() + self._time_limit + _GRACE_SECONDS)
-            self._link.send(self._encode_question(view))
+                self._kill_at = min(self._kill_at, perf_counter() + self._time_limit + _GRACE_SECONDS)
+            self._process.send(self._encode_question(view))
 
     def thinking(self) -> bool:
-        """Before the first question, this says whether the bot is still loading."""
-        if self._busy():
-            self._take_in()
-        return self._busy()
+        """Say whether the bot is still at work: on its move or, before the first question, on loading."""
+        if self._awaits_report():
+            self._read_reports()
+        return self._awaits_report()
 
     def intention(self) -> Decision | None:
         self.thinking()
-        return self._best.decision if self._best else None
+        return self._best_answer.decision if self._best_answer else None
 
     def close(self, last: View | None = None) -> None:
         self.thinking()
-        if self._link and self._loaded and not self._spent and self._may_play_again():
-            self._link.send(GameWriter.END)
-            idle_processes.keep(self._link)
-        elif self._link:
-            self._link.close()
-        self._link = None
-
-    def _busy(self) -> bool:
-        return self._link is not None and not (self._final_report if self._question_number else self._loaded)
-
-    def _finish(self, wait: bool) -> None:
-        while self._busy():
-            self._take_in(min(self._due - perf_counter(), 1) if wait else 0)
-            if not wait:
-                return
-
-    def _take_in(self, wait: float = 0) -> None:
-        if not (link := self._link):
+        if not self._process:
             return
-        # Reports are read after the clock is, so that a pause is never taken for slowness.
-        overdue = perf_counter() > self._due
-        reports = link.receive(wait)
+        if self._loaded and self._reusable and self._may_play_again():
+            self._process.send(END_OF_GAME)
+            idle_processes.add(self._process)
+        else:
+            self._process.close()
+        self._process = None
+
+    def _awaits_report(self) -> bool:
+        """Say whether the process still owes us its move or, before the first question, its `Loaded`."""
+        if not self._process:
+            return False
+        if self._question_number == 0:
+            return self._loaded is None
+        return self._final_report is None
+
+    def _collect_reports(self, wait: bool) -> None:
+        """Read what has arrived. With `wait`, go on until the process owes us nothing."""
+        if not wait:
+            self.thinking()
+            return
+        while self._awaits_report():
+            self._read_reports(min(self._kill_at - perf_counter(), 1))
+
+    def _read_reports(self, wait: float = 0) -> None:
+        """Act on the reports that arrive within `wait` seconds, or on the silence of an overdue process."""
+        process = self._process
+        if not process:
+            return
+        # The clock is read before the reports are, so that a pause of the game is never taken for slowness.
+        overdue = perf_counter() > self._kill_at
+        reports = process.receive(wait)
         if overdue and not reports:
-            reports = [
-                FaultReport(FaultKind.LATE, seconds=self._time_limit if self._loaded else 0, fatal=True)
-            ]
+            seconds = self._time_limit if self._loaded else 0
+            reports = [FaultReport(FaultKind.LATE, seconds=seconds, fatal=True)]
         for report in reports:
             self._printed += report.printed[: PRINTED_KEPT + 1 - len(self._printed)]
-            self._spent |= report.spent
+            if not report.reusable:
+                self._reusable = False
             if isinstance(report, FaultReport):
-                report.place = report.place or self._find_location(report, link)
+                report.location = report.location or self._find_location(report, process)
                 if report.fatal:
-                    self._lose(link, report)
+                    self._on_fatal_fault(report, process)
                     return
             if isinstance(report, Loaded):
                 self._loaded = report
-            elif not self._loaded:  # left from the process's last game
+            elif not self._loaded:  # This report is left over from the process's last game.
                 continue
             elif report.question == self._question_number:
-                self._best = report if isinstance(report, Answer) else self._best
-                self._final_report = report if isinstance(report, FaultReport) or report.final else None
-            self._due = perf_counter() + self._time_limit + _GRACE_SECONDS if self._busy() else math.inf
+                if isinstance(report, Answer):
+                    self._best_answer = report
+                if isinstance(report, FaultReport) or report.final:
+                    self._final_report = report
+            if self._awaits_report():
+                self._kill_at = perf_counter() + self._time_limit + _GRACE_SECONDS
+            else:
+                self._kill_at = math.inf
 
-    def _lose(self, link: BotProcess, fault: FaultReport) -> None:
-        link.close()
-        self._link = None
+    def _on_fatal_fault(self, fault: FaultReport, process: BotProcess) -> None:
+        process.close()
+        self._process = None
         self._final_report = self._final_report or fault
-        self._broken = None if self._loaded else fault
-        if 0 < fault.question < self._question_number:  # it died of an earlier question
+        if not self._loaded:
+            self._load_fault = fault
+        if 0 < fault.question < self._question_number:
+            # It died of an earlier question, which has had its fault. A new process gets the current one.
             self.ask(self._view)
 
     def _describe_fault(self, fault: FaultReport) -> str:
+        """Return the words for the log, such as "ended its own process, at my.py line 2"."""
         match fault.kind:
-            case FaultKind.LATE if fault is self._broken:
+            case FaultKind.LATE if fault is self._load_fault:
                 cause = f"took more than {LOAD_SECONDS:.0f} s to load"
             case FaultKind.LATE:
                 cause = too_slow(self._time_limit)
@@ -168,114 +199,138 @@ class ProcessPlayer(Player):
             case FaultKind.EXIT:
                 cause = "ended its own process"
             case FaultKind.CRASH:
-                cause = f"crashed with {_CRASHES.get(fault.detail, fault.detail)}"
+                cause = f"crashed with {_CRASH_DESCRIPTIONS.get(fault.detail, fault.detail)}"
             case _:
                 cause = fault.detail
-        return plain(f"{cause}, at {fault.place}" if fault.place else cause, 300)
+        if fault.location:
+            cause += f", at {fault.location}"
+        return plain(cause, 300)
 
 
 class SearchingPlayer(ProcessPlayer):
     """A built-in bot whose best move so far can be had at any moment."""
 
     def __init__(self, name: str, seed: str, niceness: int) -> None:
-        self._name, self._orders = name, GameWriter()
+        self._name = name
+        self._encoder = MessageEncoder()
         super().__init__(seed, niceness)
 
+    def answer(self, wait: bool = True) -> Reply:
+        self._collect_reports(wait)
+        decision = self.intention()
+        if not decision:
+            decision = Classic().where_go_next(self._view)._replace(reason="no time to think: a greedy move")
+        report = self._final_report or self._best_answer
+        if isinstance(report, FaultReport):
+            return Reply(decision, report.seconds, self._describe_fault(report), fault_kind=report.kind)
+        return Reply(decision, report.seconds if report else 0)
+
     def _start_process(self, seed: str) -> BotProcess:
-        link = idle_processes.take([*_HOST, "built-in", self._name], None, self._niceness)
-        link.send(self._orders.begin(seed))
-        return link
+        process = idle_processes.take_or_start([*_HOST_COMMAND, "built-in", self._name], self._niceness)
+        process.send(self._encoder.start_of_game(seed))
+        return process
 
     def _encode_question(self, view: View) -> bytes:
-        return self._orders.ask(self._question_number, perf_counter(), view)
+        return self._encoder.question(self._question_number, perf_counter(), view)
 
     def _may_play_again(self) -> bool:
         return True
 
-    def answer(self, wait: bool = True) -> Reply:
-        self._finish(wait)
-        decision = self.intention()
-        if not decision:
-            decision = Classic().where_go_next(self._view)._replace(reason="no time to think: a greedy move")
-        last = self._final_report or self._best
-        if isinstance(last, FaultReport):
-            return Reply(decision, last.seconds, self._describe_fault(last), fault_kind=last.kind)
-        return Reply(decision, last.seconds if last else 0)
-
 
 class FilePlayer(ProcessPlayer):
-    """A user's file. Whatever goes wrong in it is a fault, and the snake goes straight on."""
+    """A bot in a user's file. Whatever goes wrong in it is a fault, and the snake then goes straight on."""
 
     outside = True
 
     def __init__(self, seed: str, timeout_ms: int, niceness: int, working_folder: Path) -> None:
+        """Start to load the bot. The relative paths that it opens start from `working_folder`."""
         self._timeout = timeout_ms / 1000
         self._working_folder = working_folder.absolute()
-        self._late_in_a_row = 0
+        self._timeouts_in_a_row = 0
         super().__init__(seed, niceness)
 
     def check(self, name: str, board: Board | None) -> None:
         """Wait for the bot to load, and raise BrokenBotError if it cannot play on this board."""
-        self._finish(wait=True)
-        if self._broken:
-            refusal = ShapeError if self._broken.kind == FaultKind.NONSENSE else BrokenBotError
-            raise refusal(f"{name} cannot play: it {self._describe_fault(self._broken)}.")
-
-    def _seconds_allowed(self, view: View) -> float:
-        if view.seconds:
-            # A little short of the tick, so that the report of a timeout, with its line, arrives in time.
-            return view.seconds - min(0.005, view.seconds / 10)
-        # Otherwise one endless loop would hold a tournament up for hours.
-        # After 4, 8, 16… timeouts it has the whole deadline once more, and so can recover.
-        late = self._late_in_a_row
-        on_probation = late >= _LATE_IN_A_ROW and late.bit_count() > 1
-        return min(self._timeout, _PROBATION_SECONDS) if on_probation else self._timeout
+        self._collect_reports(wait=True)
+        if self._load_fault:
+            error_class = ShapeError if self._load_fault.kind == FaultKind.NONSENSE else BrokenBotError
+            raise error_class(f"{name} cannot play: it {self._describe_fault(self._load_fault)}.")
 
     def answer(self, wait: bool = True) -> Reply:
-        self._finish(wait)
+        self._collect_reports(wait)
         report = self._final_report or FaultReport(FaultKind.LATE, seconds=self._time_limit)
         printed = self._take_printed() if self._printed else ""
         if isinstance(report, Answer):
-            self._late_in_a_row = 0
+            self._timeouts_in_a_row = 0
             return Reply(report.decision, report.seconds, "", printed)
-        self._late_in_a_row = self._late_in_a_row + 1 if report.kind == FaultKind.LATE else 0
+
         fault = self._describe_fault(report) if self._loaded or self._final_report else "was still loading"
-        if self._late_in_a_row and not self._view.seconds and self._time_limit < self._timeout:
-            fault += f" (its deadline is short after {_LATE_IN_A_ROW} timeouts in a row)"
+        if report.kind == FaultKind.LATE:
+            self._timeouts_in_a_row += 1
+            if not self._view.seconds and self._time_limit < self._timeout:
+                fault += f" (its deadline is short after {_TIMEOUTS_BEFORE_SHORT_LIMIT} timeouts in a row)"
+        else:
+            self._timeouts_in_a_row = 0
         return straight_on(self._view, report.kind, fault, report.seconds, printed)
 
+    def _seconds_allowed(self, view: View) -> float:
+        if view.seconds:
+            # This is a little short of the tick, so that the report of a timeout arrives in time.
+            return view.seconds - min(0.005, view.seconds / 10)
+        timeouts = self._timeouts_in_a_row
+        # After 4, 8, 16… timeouts in a row the bot has its whole time once more, so that it can recover.
+        if timeouts < _TIMEOUTS_BEFORE_SHORT_LIMIT or _is_power_of_two(timeouts):
+            return self._timeout
+        # Without a shorter limit, one endless loop would hold a tournament up for hours.
+        return min(self._timeout, _SHORT_LIMIT_SECONDS)
+
     def _take_printed(self) -> str:
-        text, self._printed = self._printed, ""
+        """Return what the bot has printed since the last call, cut to size and made safe to show."""
+        text = self._printed
+        self._printed = ""
         lines = text[:PRINTED_KEPT].splitlines()
-        cut = ["…"] if len(text) > PRINTED_KEPT or len(lines) > _MOST_LINES else []
-        return "\n".join([*filter(None, map(plain, lines[:_MOST_LINES])), *cut])
+        shown = [plain(line) for line in lines[:_MAX_PRINTED_LINES]]
+        if len(text) > PRINTED_KEPT or len(lines) > _MAX_PRINTED_LINES:
+            shown.append("…")
+        return "\n".join(line for line in shown if line)
+
+
+def _is_power_of_two(number: int) -> bool:
+    return math.log2(number).is_integer()
 
 
 class PythonPlayer(FilePlayer):
+    """A bot in a user's Python file."""
+
     def __init__(self, path: Path, seed: str, timeout_ms: int, niceness: int, working_folder: Path) -> None:
-        self._path, self._orders = path.absolute(), GameWriter()
+        self._path = path.absolute()
+        self._encoder = MessageEncoder()
         super().__init__(seed, timeout_ms, niceness, working_folder)
 
     def _start_process(self, seed: str) -> BotProcess:
-        link = idle_processes.take([*_HOST, "file", str(self._path)], self._working_folder, self._niceness)
-        link.send(self._orders.begin(seed))
-        return link
+        # The host enters the folder itself, once Python has started and has read a relative PYTHONPATH.
+        command = [*_HOST_COMMAND, "file", str(self._path), str(self._working_folder)]
+        process = idle_processes.take_or_start(command, self._niceness)
+        process.send(self._encoder.start_of_game(seed))
+        return process
 
     def _encode_question(self, view: View) -> bytes:
         if view.seconds:
-            view = view._replace(seconds=view.seconds * _SHARE_TO_THINK)
-        return self._orders.ask(self._question_number, self._time_limit, view)
+            view = view._replace(seconds=view.seconds * _SAFE_SHARE_OF_TICK)
+        return self._encoder.question(self._question_number, self._time_limit, view)
 
     def _may_play_again(self) -> bool:
-        return not self._busy()
+        return not self._awaits_report()
 
-    def _find_location(self, fault: FaultReport, link: BotProcess) -> str:
-        """From the stack that the interpreter dumps when it crashes, or hangs in compiled code."""
+    def _find_location(self, fault: FaultReport, process: BotProcess) -> str:
+        """Read the location from the stack that Python dumps when it crashes, or hangs in compiled code."""
         if not fault.fatal:
             return ""
-        dump = re.split(rb"(?m)^(?:Timeout|Fatal|Windows fatal) ", link.last_words())[-1]
-        folder = str(self._path.with_name("_")).encode("ascii", "backslashreplace")[:-1]
-        found = re.search(
-            rb'File "%b((?:[^/\\"]|\\[xuU][0-9a-f]{2})+)", line (\d+)' % re.escape(folder), dump
-        )
-        return (b"%b line %b" % found.groups()).decode("unicode_escape", "replace") if found else ""
+        last_dump = re.split(rb"(?m)^(?:Timeout|Fatal|Windows fatal) ", process.stderr_tail())[-1]
+        # A dump is ASCII, in which any other character is an escape such as \xe9.
+        folder = str(self._path).removesuffix(self._path.name).encode("ascii", "backslashreplace")
+        file_name = rb'(?:[^/\\"]|\\[xuU][0-9a-f]{2})+'
+        found = re.search(rb'File "%b(%b)", line (\d+)' % (re.escape(folder), file_name), last_dump)
+        if not found:
+            return ""
+        return f"{found[1].decode('unicode_escape', 'replace')} line {int(found[2])}"

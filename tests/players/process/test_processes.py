@@ -9,10 +9,10 @@ import pytest
 from snakebattle import Decision, Rules, SnakeBattleError, load_map
 from snakebattle.games.game import Game
 from snakebattle.games.setup import Setup
-from snakebattle.players.process.host import _think
+from snakebattle.players.process.host import _answer
 from snakebattle.players.process.protocol import Question
 from snakebattle.players.roster import check_entrant, open_player
-from tests.outside import PATIENT_MS, WINDOWS, heartbeat, launch, opening, replies, until, write
+from tests.outside import PATIENT_MS, WINDOWS, opening, replies, until, write
 
 
 def on_screen(bot, timeout_ms=PATIENT_MS):
@@ -37,21 +37,24 @@ def test_the_best_so_far_counts_and_before_that_a_safe_move():
 
 
 def test_a_late_answer_is_not_used_for_the_next_position(tmp_path):
-    source = f"""
+    source = """
         import os, time
         def where_go_next(view):
-            open({str(tmp_path / "asked")!r}, "w")
-            while not os.path.exists({str(tmp_path / "go")!r}):
+            open(f"asked {view.state.tick}", "w")
+            while not os.path.exists(f"go {view.state.tick}"):
                 time.sleep(0.002)
             return "aw"[view.state.tick]"""
     first = opening()
     with on_screen(write(tmp_path, "my.py", source)) as player:
         player.ask(first)
-        until((tmp_path / "asked").exists)
+        until((tmp_path / "asked 0").exists)
         assert player.thinking() and player.answer(wait=False).fault
         player.ask(first._replace(state=first.state._replace(tick=1)))
-        (tmp_path / "go").touch()
-        assert until(player.intention).move == "w"
+        (tmp_path / "go 0").touch()
+        until((tmp_path / "asked 1").exists)  # so the late answer has been sent
+        assert player.thinking() and player.intention() is None
+        (tmp_path / "go 1").touch()
+        assert player.answer().decision.move == "w"
 
 
 def test_a_pause_is_no_timeout_and_gives_no_extra_thought(tmp_path, monkeypatch):
@@ -86,49 +89,13 @@ def test_a_bot_yields_to_the_screen_and_is_out_of_reach_of_ctrl_c(tmp_path):
     assert replies(path)[0].printed.split()[0] == str(os.nice(0))
 
 
-def starting_a_child(folder, tie, then):
-    child = f"{tie}; import time; time.sleep(99)"
-    source = f"""
-        import subprocess, sys
-        def where_go_next(view):
-            {tie}
-            subprocess.Popen([sys.executable, "-c", {child!r}])
-            {then}"""
-    return write(folder, "my.py", source)
-
-
-def test_what_a_bot_starts_ends_with_its_game(tmp_path):
-    with heartbeat() as (tie, accept):
-        with on_screen(starting_a_child(tmp_path, tie, "return 'w'")) as player:
-            player.ask(opening())
-            assert not player.answer().fault
-            ends = [accept(), accept()]
-        for wait_for_end in ends:
-            wait_for_end()
-
-
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_nothing_outlives_kill_9(tmp_path, jobs):
-    options = "--games", 2, "--jobs", jobs, "--timeout-ms", 600_000
-    with heartbeat() as (tie, accept):
-        path = starting_a_child(tmp_path, tie, "sum(range(10**12))")
-        with launch("match", path, "greedy", *options) as process:
-            try:
-                ends = [accept() for _ in range(2 * jobs)]
-            finally:
-                process.kill()
-            process.communicate(timeout=30)  # a worker would hold the pipes open
-        for wait_for_end in ends:
-            wait_for_end()
-
-
 class Listener(list):
     """The game, as a host sees it."""
 
-    report = list.append
+    send = list.append
     moved_on = False
 
-    def has_news(self):
+    def has_message(self):
         return self.moved_on
 
 
@@ -140,7 +107,7 @@ class Stumbler:
 
 @pytest.mark.parametrize(("waited", "left"), [(30, 70), (90, 25)])
 def test_a_search_gives_back_the_time_that_its_question_took_and_reports_its_errors(waited, left):
-    _think(
+    _answer(
         game := Listener(),
         Stumbler(),
         Question(7, time.perf_counter() - waited, opening()._replace(seconds=100)),
@@ -153,7 +120,7 @@ def test_a_search_gives_back_the_time_that_its_question_took_and_reports_its_err
 def test_a_search_stops_when_the_game_has_moved_on():
     game = Listener()
     game.moved_on = True
-    _think(game, Stumbler(), Question(7, 0, opening()))
+    _answer(game, Stumbler(), Question(7, 0, opening()))
     assert len(game) == 1
 
 

@@ -26,8 +26,8 @@ def process_of(path):
 def test_the_next_game_has_the_same_process_and_nothing_of_the_last(tmp_path):
     first = """\
         import csv, os, sys
-        print(os.getpid(), "calls" in globals(), len(sys.path), sys.getrecursionlimit())
-        calls = sys.path.append("more"), sys.setrecursionlimit(5000)
+        print(os.getpid(), "calls" in globals(), len(sys.path), sys.getrecursionlimit(), os.getcwd())
+        calls = sys.path.append("more"), sys.setrecursionlimit(5000), os.chdir("..")
         sys.stdout = None
         def where_go_next(view): return "w"
         """
@@ -40,18 +40,18 @@ def test_another_file_never_gets_it(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "mark",
+    "side_effect",
     [
         "import helper",
         "import colorsys",  # a neighbour with the name of a standard module
         "import threading; threading.Timer(99, print).start()",
-        "os.chdir('..')",
+        "os.environ['MOOD'] = 'bad'",
     ],
 )
-def test_a_process_with_a_mark_on_it_plays_no_more(tmp_path, mark):
+def test_a_process_with_a_side_effect_plays_no_more(tmp_path, side_effect):
     for name in ("helper.py", "colorsys.py"):
         write(tmp_path, name, "")
-    path = bot(tmp_path, mark)
+    path = bot(tmp_path, side_effect)
     assert process_of(path) != process_of(path)
 
 
@@ -64,16 +64,16 @@ def test_a_bot_that_is_still_thinking_is_ended(tmp_path):
         wait_for_end()
 
 
-def test_a_spare_that_has_died_is_passed_over(tmp_path):
+def test_an_idle_process_that_has_died_is_passed_over(tmp_path):
     path = bot(tmp_path)
     os.kill(dead := process_of(path), signal.SIGTERM)
-    until(lambda: not bot_process.idle_processes._waiting[-1].is_running())
+    until(lambda: not bot_process.idle_processes._processes[-1].is_running())
     assert process_of(path) != dead
 
 
 def test_only_so_many_wait(tmp_path, monkeypatch):
     bot_process.idle_processes.close_all()
-    monkeypatch.setattr(bot_process, "_MOST_SPARES", 1)
+    monkeypatch.setattr(bot_process, "_MAX_IDLE", 1)
     with heartbeat() as (tie, accept):
         replies(bot(tmp_path, tie))
         wait_for_end = accept()
