@@ -1,8 +1,8 @@
-"""The daily challenge: one game for each UTC date, the same for everybody."""
+"""The daily challenge: one game for each date, the same for everybody."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from hashlib import sha256
 from typing import TypeVar
 
@@ -62,7 +62,8 @@ def _margin(last: State) -> int:
 
 
 def today() -> date:
-    return datetime.now(UTC).date()
+    """The date on the player's own calendar, so that a new challenge comes at their midnight."""
+    return datetime.now().date()
 
 
 def daily(day: date) -> Setup:

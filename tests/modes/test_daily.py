@@ -10,8 +10,11 @@ from zlib import crc32
 import pytest
 
 from snakebattle.bots.catalogue import LADDER
+from snakebattle.core.state import End, Outcome
 from snakebattle.mapping.checks import check_board
 from snakebattle.modes.daily import DAILY_SPEED, daily, today
+from snakebattle.storage.records import add_game, read_records
+from tests.driving import press, running, until
 from tests.terminal import Terminal
 
 DAY = date(2027, 1, 1)
@@ -56,11 +59,56 @@ def test_each_day_is_a_fair_game_against_the_lower_ladder():
     )  # each opponent's maps are as ever
 
 
-def test_today_is_the_same_date_in_every_time_zone(monkeypatch):
-    late, local = datetime(2027, 1, 1, 23, tzinfo=UTC), timezone(timedelta(hours=8))
-    clock = SimpleNamespace(now=lambda zone=local: late.astimezone(zone))
-    monkeypatch.setattr("snakebattle.modes.daily.datetime", clock)
-    assert today() == DAY
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Sets the computer's clock, and its time zone, to those of a datetime."""
+
+    def set_to(moment):
+        def now(zone=None):
+            return moment.astimezone(zone) if zone else moment.replace(tzinfo=None)
+
+        monkeypatch.setattr("snakebattle.modes.daily.datetime", SimpleNamespace(now=now))
+
+    return set_to
+
+
+def finish_todays_game():
+    setup = daily(today())
+    add_game(setup, setup.opening()._replace(outcome=Outcome(End.TARGET, 0)), DAILY_SPEED)
+    return setup.board.name
+
+
+@pytest.mark.parametrize(("zone", "hours"), [(-8, (15, 18, 15)), (8, (9, 7, 9)), (14, (23, 0, 12))])
+def test_three_days_on_the_players_calendar_are_three_games_and_a_streak_of_three(set_clock, zone, hours):
+    played = []
+    for day, hour in enumerate(hours, 4):
+        set_clock(datetime(2027, 1, day, hour, tzinfo=timezone(timedelta(hours=zone))))
+        played.append(finish_todays_game())
+    assert played == ["Daily 2027-01-04", "Daily 2027-01-05", "Daily 2027-01-06"]
+    assert read_records().daily.streak == 3
+
+
+async def test_a_menu_that_is_open_at_midnight_moves_on_to_the_new_day(set_clock):
+    set_clock(datetime(2027, 1, 4, 23, 59))
+    finish_todays_game()
+    async with running() as pilot:
+        while pilot.app.screen.choices.mode != "daily":
+            await press(pilot, "right")
+        await until(pilot, "Today: +0 points")
+        set_clock(datetime(2027, 1, 5))
+        await until(pilot, "Today: not played yet")
+
+
+def test_a_stored_day_that_is_still_to_come_here_counts_when_it_comes(set_clock):
+    for day in (4, 5):
+        set_clock(datetime(2027, 1, day, tzinfo=UTC))
+        finish_todays_game()
+    streaks = []
+    for day in (4, 5, 6, 7):
+        set_clock(datetime(2027, 1, day, 20, tzinfo=timezone(timedelta(hours=-8))))
+        streaks.append(read_records().daily.streak)
+    assert streaks == [1, 2, 2, 0]
+    assert read_records().daily.best_streak == 2
 
 
 @pytest.mark.parametrize(

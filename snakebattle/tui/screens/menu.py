@@ -14,6 +14,7 @@ from snakebattle.core.text import plain
 from snakebattle.games.narration import rules_summary
 from snakebattle.mapping.editing.document import Document
 from snakebattle.mapping.library import RANDOM_MAP
+from snakebattle.modes.daily import today
 from snakebattle.storage.records import Records, read_records
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.menu_choices import MODES, MenuChoices
@@ -80,6 +81,7 @@ class MenuScreen(Page):
         self._summary, self._note = Static(id="summary"), Static(id="note")
         self._rules, self._ladder, self._preview = Static(id="rules"), Ladder(), Preview()
         self._records = Records()
+        self._day = today()
 
     def compose(self) -> ComposeResult:
         with Vertical(id="menu"):
@@ -98,6 +100,13 @@ class MenuScreen(Page):
     def on_mount(self) -> None:
         # Watched, because a message would come after the next key of the same burst.
         self.watch(self._modes, "active", self._choose_mode, init=False)
+        self.set_interval(1, self._notice_midnight)
+
+    def _notice_midnight(self) -> None:
+        """A new day has another daily challenge, which has not been played yet."""
+        if self._day != today():
+            self._day = today()
+            self.on_screen_resume()
 
     def on_screen_resume(self) -> None:
         """The settings or the maps may have changed meanwhile."""
