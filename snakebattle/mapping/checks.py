@@ -16,6 +16,8 @@ from snakebattle.mapping.formats.problems import BadMap, Problem
 from snakebattle.mapping.formats.reader import cramped_starts, is_position, read, read_text
 
 _SHORTEST_RUN = 2
+# On a board with even sides, food in the very middle is this much nearer to one corner than to the other.
+_HARMLESS_HEAD_START = 2
 
 
 class Finding(NamedTuple):
@@ -54,8 +56,13 @@ def check_file(path: Path) -> MapReport:
 
 
 def review(board: Board) -> Review:
+    return Review(check_board(board), starting_snakes(board))
+
+
+def starting_snakes(board: Board) -> tuple[Snake, ...]:
+    """The snakes that the editor shows: at least two, and one for each start, as far as there is room."""
     games = _games(board)
-    return Review(check_board(board), games[-1] if games else ())
+    return games[-1] if games else ()
 
 
 def check_board(board: Board) -> list[Finding]:
@@ -72,7 +79,9 @@ def check_board(board: Board) -> list[Finding]:
         return [each._replace(error=must_start) for each in findings]
     reached = board.distances(snake.head for snake in games[-1])
     findings += _bad_starts(board, games[-1])
-    findings += [each for snakes in games if len(snakes) in (2, seats) for each in _unfair(board, snakes)][:1]
+    contests = [snakes for snakes in games if len(snakes) in (2, seats)]
+    for unfairness in (_unfair_floor, _unfair_food):
+        findings += [each for snakes in contests for each in unfairness(board, snakes)][:1]
     return [*findings, *_sealed_rooms(board, reached), *_dead_ends(board, reached)]
 
 
@@ -108,7 +117,7 @@ def _bad_starts(board: Board, snakes: tuple[Snake, ...]) -> Iterator[Finding]:
             yield Finding(snake.head, f"Snake {seat} faces a wall", message)
 
 
-def _unfair(board: Board, snakes: tuple[Snake, ...]) -> Iterator[Finding]:
+def _unfair_floor(board: Board, snakes: tuple[Snake, ...]) -> Iterator[Finding]:
     shares = floor_shares(board, snakes)
     least, most = min(shares), max(shares)
     if least < FAIR_RATIO * most:
@@ -118,6 +127,30 @@ def _unfair(board: Board, snakes: tuple[Snake, ...]) -> Iterator[Finding]:
             f"first, and snake {shares.index(most) + 1} reaches {most:,}. Move a start."
         )
         yield Finding(snakes[loser].head, "Unfair starts", message)
+
+
+def _unfair_food(board: Board, snakes: tuple[Snake, ...]) -> Iterator[Finding]:
+    """Compare the snakes' ways to their nearest drawn food, then to their second nearest, and so on."""
+    # A game leaves out any food that a snake lies on.
+    food = board.food_cells.difference(*(snake.body for snake in snakes))
+    if not food:
+        return
+    ways = []
+    for snake in snakes:
+        distances = board.distances([snake.head])
+        ways.append(sorted((distances[cell], cell) for cell in food if cell in distances))
+    for rank, ways_of_rank in enumerate(zip(*ways, strict=False), 1):
+        steps = [length for length, _ in ways_of_rank]
+        least, most = min(steps), max(steps)
+        if least < FAIR_RATIO * most and most - least > _HARMLESS_HEAD_START:
+            favoured = steps.index(least)
+            which = "nearest food" if rank == 1 else f"{rank} nearest foods"
+            message = (
+                f"Unfair food: snake {favoured + 1} has its {which} within {counted(least, 'step')}, "
+                f"and snake {steps.index(most) + 1} within {most:,}. Move the food, or a start."
+            )
+            yield Finding(ways_of_rank[favoured][1], "Unfair food", message)
+            return
 
 
 def _sealed_rooms(board: Board, reached: Collection[Cell]) -> Iterator[Finding]:

@@ -97,6 +97,32 @@ def test_starts_are_fair_down_to_four_fifths(width, found):
     assert found_on(Board(width, 4, starts=((3, 1), (12, 1)))) == found
 
 
+def test_food_beside_a_start_that_was_picked_for_the_map_is_unfair():
+    corner = box(15, 10, 4, 1) | box(18, 10, 1, 4)
+    [finding] = check_board(Board(26, 20, border(26, 20) | corner, food=((16, 13),)))
+    assert finding.cell == (16, 13)
+    assert "snake 2 has its nearest food within 1 step, and snake 1 within 18." in finding.message
+
+
+@pytest.mark.parametrize(
+    ("columns", "found"),
+    [
+        ([15], []),
+        ([16], []),
+        ([17], ["Unfair food"]),
+        ([6, 24], []),
+        ([6, 24, 23], ["Unfair food"]),
+    ],
+    ids=["middle", "one step off", "two steps off", "one each", "two for one"],
+)
+def test_drawn_food_must_be_about_as_near_to_every_snake(columns, found):
+    assert found_on(Board(31, 4, starts=((4, 1), (26, 1)), food=tuple((x, 1) for x in columns))) == found
+
+
+def test_food_that_a_snake_lies_on_never_appears_and_favours_nobody():
+    assert found_on(Board(31, 4, starts=((4, 1), (26, 1)), heading=Direction.RIGHT, food=((3, 1),))) == []
+
+
 def test_unfair_starts_are_told_once_at_the_snake_that_loses_most_in_a_duel():
     board = Board(30, 4, starts=((12, 1), (3, 1), (27, 1)))
     [finding] = check_board(board)

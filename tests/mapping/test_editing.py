@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from snakebattle.core.board import Board
 from snakebattle.core.geometry import Direction, border
 from snakebattle.core.starts import place_snakes
+from snakebattle.mapping.checks import review
 from snakebattle.mapping.editing import draft as drafts
 from snakebattle.mapping.editing.document import Document
 from snakebattle.mapping.editing.draft import Draft, Tool
@@ -229,3 +230,11 @@ def test_the_pen_stays_on_a_map_that_shrinks_and_its_brushes_go_round():
     pen.move_by(-9, 0)
     pen.next_brush()
     assert (pen.at, pen.brush) == ((0, 3), Tool.WALL)
+
+
+@pytest.mark.parametrize("starts", [(), (None, (6, 10))], ids=["none drawn", "a rival where it starts alone"])
+def test_turning_the_first_start_leaves_it_where_the_editor_showed_it(starts):
+    draft = Draft(Board(26, 20, starts=starts))
+    shown = review(draft.board).snakes[0].head
+    draft.turn_first_start()
+    assert draft.board.starts == (shown, *starts[1:])

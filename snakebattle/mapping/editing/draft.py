@@ -2,14 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 
 from snakebattle.core.board import MAX_SNAKES, Board
-from snakebattle.core.errors import MapError
 from snakebattle.core.geometry import Cell, Direction, border, box, reading_order
-from snakebattle.core.starts import lay_snake, place_snakes
+from snakebattle.core.starts import lay_snake
+from snakebattle.mapping.checks import starting_snakes
 from snakebattle.mapping.formats.reader import trimmed
 from snakebattle.mapping.symmetry import Mirror
 
@@ -73,14 +72,15 @@ class Draft:
 
     def turn_first_start(self) -> None:
         """Clockwise, to the next way that it has room for. A drawn body gives way to one that follows."""
-        with suppress(MapError):
-            [snake] = place_snakes(self.board, 1)
-            board = replace(self.board, starts=(snake.head, *self.board.starts[1:]), body=self.board.body[:1])
-            at = _CLOCKWISE.index(snake.heading)
-            for heading in _CLOCKWISE[at + 1 :] + _CLOCKWISE[:at]:
-                if (turned := lay_snake(board, snake.head, heading=heading)) and turned.heading == heading:
-                    self._change(replace(board, heading=heading))
-                    return
+        if not (snakes := starting_snakes(self.board)):
+            return
+        snake = snakes[0]
+        board = replace(self.board, starts=(snake.head, *self.board.starts[1:]), body=self.board.body[:1])
+        at = _CLOCKWISE.index(snake.heading)
+        for heading in _CLOCKWISE[at + 1 :] + _CLOCKWISE[:at]:
+            if (turned := lay_snake(board, snake.head, heading=heading)) and turned.heading == heading:
+                self._change(replace(board, heading=heading))
+                return
 
     def resize(self, width: int, height: int) -> None:
         """A wall all round moves with the edge. With the mirror on, the drawing stays in the middle."""
