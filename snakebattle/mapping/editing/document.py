@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
 
 from snakebattle.core.board import Board
@@ -22,6 +23,14 @@ from snakebattle.system.files import write_atomically
 _KEEP_BYTES = "surrogateescape"
 
 
+class FileChange(Enum):
+    """What has happened to a map's file behind the editor's back."""
+
+    CHANGED = auto()
+    CREATED = auto()
+    DELETED = auto()
+
+
 @dataclass(frozen=True)
 class Document:
     board: Board
@@ -29,6 +38,8 @@ class Document:
     text: str
     path: Path | None = None
     """None until it has a file that saving may replace."""
+    has_file: bool = False
+    """Whether there was a file at `path`, with this text, when it was opened or last saved."""
 
     @staticmethod
     def open(source: str | None = None, *, seed: int = 0) -> "Document":
@@ -57,16 +68,42 @@ class Document:
         built_in = path.resolve() in {each.resolve() for each in built_in_maps().values()}
         # A C file or an nsnake level has other readers, which our format would fail.
         is_ours = reading.scan.format == "plain" and not built_in and os.access(path, os.W_OK)
-        return Document(reading.board, text, path if is_ours else None)
+        return Document(reading.board, text, path if is_ours else None, has_file=is_ours)
+
+    def path_to_save_to(self) -> Path | None:
+        """Its own file, unless it has none or that has been made read-only since it was opened."""
+        if self.path and os.access(self.path, os.F_OK) and not os.access(self.path, os.W_OK):
+            return None
+        return self.path
+
+    def file_change(self) -> FileChange | None:
+        """What another program has done to the file since it was opened or last saved, if anything."""
+        if self.path is None:
+            return None
+        if not os.access(self.path, os.F_OK):
+            return FileChange.DELETED if self.has_file else None
+        if not self.has_file:
+            return FileChange.CREATED
+        try:
+            # The text is compared, because a file's time can change without it, and the other way round.
+            return None if read_text(self.path, _KEEP_BYTES) == self.text else FileChange.CHANGED
+        except BadMap:
+            return FileChange.CHANGED
+
+    def reloaded(self) -> "Document":
+        """The map as its file has it now."""
+        assert self.path
+        return Document._of(read_text(self.path, _KEEP_BYTES), self.path)
 
     def named(self, board: Board, name: str | None = None) -> Board:
-        return replace(board, name=plain(name or self.board.name, LONGEST_MAP_NAME))
+        """The drawing, with this map's author and, unless another is given, its name."""
+        return replace(board, name=plain(name or self.board.name, LONGEST_MAP_NAME), author=self.board.author)
 
     def save(self, board: Board, path: Path, name: str | None = None) -> "Document":
         board = self.named(board, name)
         text = self.text_for(board)
         write_atomically(path, text.encode("utf-8", _KEEP_BYTES))
-        return Document(board, text, path)
+        return Document(board, text, path, has_file=True)
 
     def text_for(self, board: Board) -> str:
         scan = read(self.text, "").scan

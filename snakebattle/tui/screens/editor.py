@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from textual import work
 from textual.app import ComposeResult
@@ -11,11 +12,12 @@ from textual.containers import Horizontal, ScrollableContainer
 from textual.widgets import OptionList
 
 from snakebattle.core.board import MAX_SNAKES, Board
-from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.errors import DiskError, SnakeBattleError
 from snakebattle.core.rules import BATTLE
 from snakebattle.core.text import plain
 from snakebattle.games.setup import Setup
 from snakebattle.mapping.checks import Review, review
+from snakebattle.mapping.editing.backup import Backup
 from snakebattle.mapping.editing.document import Document
 from snakebattle.mapping.editing.draft import BRUSHES, Draft, Tool
 from snakebattle.mapping.editing.pen import Pen
@@ -29,7 +31,13 @@ from snakebattle.tui.messages import StartGame
 from snakebattle.tui.painting.grid import Grid, largest_grid
 from snakebattle.tui.screens.ask import Ask
 from snakebattle.tui.screens.dialogs import Choose, Notice, explain
-from snakebattle.tui.screens.editor_dialogs import EDITOR_KEYS, ask_where_to_save
+from snakebattle.tui.screens.editor_dialogs import (
+    EDITOR_KEYS,
+    Resolution,
+    ask_about_file_change,
+    ask_where_to_save,
+    offer_unsaved_work,
+)
 from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.editor_canvas import EditorCanvas
 from snakebattle.tui.widgets.editor_panel import PANEL_COLUMNS, EditorPanel
@@ -39,6 +47,7 @@ from snakebattle.tui.widgets.top_line import TopLine
 
 _TRIAL_RIVAL = "greedy"
 _COLUMNS_FOR_PANEL = 56
+_SECONDS_BETWEEN_BACKUPS = 0.25
 _MOVES = {
     "left,a,h": (-1, 0),
     "right,d,l": (1, 0),
@@ -87,7 +96,9 @@ class EditorScreen(Page):
         self._window = ScrollableContainer(self._canvas, id="window", can_focus=False)
         self._grid = Grid.bare(document.board, self.app.look)
         self._reviewed: Board | None = None
-        self._reviewing = self._asking = False
+        self._reviewing = self._leaving = False
+        self._backup = Backup()
+        self._backed_up = self.document, self.draft.board
 
     @property
     def unsaved(self) -> bool:
@@ -97,6 +108,37 @@ class EditorScreen(Page):
         yield self._top
         yield Horizontal(self._window, self._panel, id="stage")
         yield Hints()
+
+    def on_mount(self) -> None:
+        self.set_interval(_SECONDS_BETWEEN_BACKUPS, self._back_up)
+        self._offer_unsaved_work()
+
+    def on_unmount(self) -> None:
+        self._back_up()
+        self._backup.unlock()
+
+    def _back_up(self) -> None:
+        """Bring the backup up to date. There is one only while there is unsaved work."""
+        if self._backed_up == (self.document, self.draft.board):
+            return
+        try:
+            if self.unsaved:
+                self._backup.write(self.document, self.draft.board)
+            else:
+                self._backup.delete()
+        except DiskError as error:
+            self.app.tell_once(SnakeBattleError(f"Your unsaved work has no backup. {error}"))
+        else:
+            self._backed_up = self.document, self.draft.board
+
+    @work(group="restoring")
+    async def _offer_unsaved_work(self) -> None:
+        if chosen := await offer_unsaved_work(self.app):
+            self._backup.unlock()
+            self._backup, work = chosen
+            self.document, self.draft = work.document, Draft(work.document.board)
+            self.pen = Pen(self.draft)
+            self._edit(self.draft.start_from, work.board)
 
     def on_resize(self) -> None:
         self._show()
@@ -226,8 +268,8 @@ class EditorScreen(Page):
             self._leave("app.back")
 
     def may_quit(self) -> bool:
-        # A second Ctrl+C, at the question, means it.
-        if self.unsaved and not self._asking:
+        # A second Ctrl+C, at the question, means it. The backup then keeps the work.
+        if self.unsaved and not self._leaving:
             self._leave("exit")
             return False
         return True
@@ -235,29 +277,57 @@ class EditorScreen(Page):
     def action_exit(self) -> None:
         self.app.exit()
 
-    @work(exclusive=True)
+    @work(exclusive=True, group="leaving")
     async def _leave(self, action: str) -> None:
-        if self.unsaved:
-            text = f"{self.document.board.name} has changes that are not saved."
-            question = Choose("Unsaved changes", ["Save them", "Throw them away", "Keep editing"], text)
-            self._asking = True
-            answer = await self.app.push_screen_wait(question)
-            self._asking = False
-            if answer != 1 and not (answer == 0 and await self._save()):
-                return
-        await self.run_action(action)
+        self._leaving = True
+        may_leave = not self.unsaved or await self._save_or_throw_away()
+        self._leaving = False
+        if may_leave:
+            await self.run_action(action)
+
+    async def _save_or_throw_away(self) -> bool:
+        """Ask which, and return whether either was done."""
+        text = f"{self.document.board.name} has changes that are not saved."
+        question = Choose("Unsaved changes", ["Save them", "Throw them away", "Keep editing"], text)
+        match await self.app.push_screen_wait(question):
+            case 0:
+                return await self._save()
+            case 1:
+                self.draft.start_from(self.document.board)
+                return True
+        return False
 
     async def _save(self, as_copy: bool = False) -> bool:
-        path = None if as_copy else self.document.path
-        if not (
-            place := (path, None) if path else await ask_where_to_save(self.app, self.document.board.name)
-        ):
-            return False
+        """Return whether the drawing was saved."""
+        path = None if as_copy else self.document.path_to_save_to()
+        if path is None:
+            place = await ask_where_to_save(self.app, self.document.board.name)
+            return place is not None and self._write(*place)
+        change = self.document.file_change()
+        match await ask_about_file_change(self.app, path, change) if change else Resolution.WRITE:
+            case Resolution.WRITE:
+                return self._write(path)
+            case Resolution.COPY:
+                return await self._save(as_copy=True)
+            case Resolution.LOAD:
+                self._reload()
+        return False
+
+    def _write(self, path: Path, name: str | None = None) -> bool:
         try:
-            self.document = self.document.save(self.draft.board, *place)
+            self.document = self.document.save(self.draft.board, path, name)
         except SnakeBattleError as error:
             explain(error)
             return False
-        self.notify(plain(f"Saved {place[0].name}"), markup=False, timeout=2)
+        self._back_up()
+        self.notify(plain(f"Saved {path.name}"), markup=False, timeout=2)
         self._show()
         return True
+
+    def _reload(self) -> None:
+        try:
+            self.document = self.document.reloaded()
+        except SnakeBattleError as error:
+            explain(error)
+        else:
+            self._edit(self.draft.start_from, self.document.board)

@@ -1,9 +1,11 @@
-"""The editor's help, and its question about where to save."""
+"""The editor's help, and its questions about saving and about unsaved work."""
 
+from enum import Enum, auto
 from pathlib import Path
 
 from snakebattle.core.errors import SnakeBattleError
-from snakebattle.mapping.editing.document import path_for
+from snakebattle.mapping.editing.backup import Backup, UnsavedWork, abandoned_backups
+from snakebattle.mapping.editing.document import FileChange, path_for
 from snakebattle.mapping.formats.header import LONGEST_MAP_NAME
 from snakebattle.mapping.library import is_reserved
 from snakebattle.tui.screens.ask import Ask
@@ -29,6 +31,56 @@ EDITOR_KEYS = {
     "ctrl+s c": "Save, and save a copy under another name.",
     "esc q": "Go back, and quit. Both ask about unsaved work.",
 }
+
+
+class Resolution(Enum):
+    """What to do when a map's file is no longer as the editor left it."""
+
+    COPY = auto()
+    WRITE = auto()
+    LOAD = auto()
+    CANCEL = auto()
+
+
+_ANOTHER_VERSION = {
+    "Save my drawing under another name": Resolution.COPY,
+    "Replace the file with my drawing": Resolution.WRITE,
+    "Load the file (undo brings my drawing back)": Resolution.LOAD,
+    "Keep editing": Resolution.CANCEL,
+}
+_NO_FILE = {
+    "Save it there again": Resolution.WRITE,
+    "Save it under another name": Resolution.COPY,
+    "Keep editing": Resolution.CANCEL,
+}
+_FILE_QUESTIONS = {
+    FileChange.CHANGED: ("The file has changed", "was changed outside this editor", _ANOTHER_VERSION),
+    FileChange.CREATED: ("The file exists now", "was created outside this editor", _ANOTHER_VERSION),
+    FileChange.DELETED: ("The file is gone", "was deleted or moved while you were editing", _NO_FILE),
+}
+
+
+async def ask_about_file_change(app: Shell, path: Path, change: FileChange) -> Resolution:
+    title, what_happened, answers = _FILE_QUESTIONS[change]
+    index = await app.push_screen_wait(Choose(title, list(answers), f"{path.name} {what_happened}."))
+    return Resolution.CANCEL if index is None else list(answers.values())[index]
+
+
+async def offer_unsaved_work(app: Shell) -> tuple[Backup, UnsavedWork] | None:
+    """Offer what earlier editors have left, one map at a time, until the user takes one."""
+    for backup, work in abandoned_backups():
+        text = f"{work.board.name} has changes from {work.changed:%d %b %H:%M} that were never saved."
+        if work.document.path:
+            text += f"\nIts file is {work.document.path}"
+        question = Choose("Unsaved work", ["Open them", "Ask me next time", "Throw them away"], text)
+        match await app.push_screen_wait(question):
+            case 0:
+                return backup, work
+            case 2:
+                backup.delete()
+            case _:
+                backup.unlock()
+    return None
 
 
 async def ask_where_to_save(app: Shell, name: str) -> tuple[Path, str] | None:

@@ -1,7 +1,6 @@
 """The map editor's screen, driven by keys and the mouse."""
 
 import threading
-from contextlib import asynccontextmanager
 
 import pytest
 from textual import events
@@ -9,31 +8,14 @@ from textual import events
 from snakebattle import load_map, new_game
 from snakebattle.core.geometry import border
 from snakebattle.mapping.checks import Review
-from snakebattle.mapping.editing.document import Document
 from snakebattle.mapping.generator import generate
 from snakebattle.mapping.library import built_in_maps, user_folder
-from snakebattle.tui.screens.editor import EditorScreen
 from snakebattle.tui.screens.menu import MenuScreen
 from snakebattle.tui.widgets.editor_canvas import EditorCanvas
 from tests.driving import click, press, running, send, send_mouse, step, text, until
+from tests.tui.screens.editing import GRID, HEADER, MIDDLE, editing, inner_walls
 
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
-HEADER = "name: Yard\n; Mind the step.\n"
-GRID = ["*" * 12, *["*" + " " * 10 + "*"] * 8, "*" * 12]
-MIDDLE = (6, 5)
-
-
-@pytest.fixture
-def yard(tmp_path):
-    path = tmp_path / "yard.txt"
-    path.write_text(HEADER + "\n".join(GRID) + "\n")
-    return path
-
-
-@asynccontextmanager
-async def editing(source, **how):
-    async with running(screen=lambda: EditorScreen(Document.open(str(source))), **how) as pilot:
-        yield pilot, pilot.app.screen
 
 
 async def drag(pilot, button, first, last):
@@ -41,10 +23,6 @@ async def drag(pilot, button, first, last):
     for kind, cell in ((events.MouseDown, first), (events.MouseMove, last), (events.MouseUp, last)):
         send_mouse(pilot, kind, *(canvas.region.offset + canvas.scene.grid.region(cell).offset), button)
     await pilot.pause()
-
-
-def inner_walls(board):
-    return board.walls - border(board.width, board.height)
 
 
 async def test_keys_draw_mirror_undo_and_redo(yard):

@@ -1,0 +1,113 @@
+"""Copies of the editor's unsaved work, which outlive a closed terminal, a kill or a crash.
+
+Each editor has a backup file of its own, and holds a lock on it. A backup that nobody has locked was
+therefore left by an editor that has ended.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO, Literal, NamedTuple
+
+from msgspec import Struct, convert, structs
+
+from snakebattle.core.board import Board
+from snakebattle.core.errors import MapError
+from snakebattle.mapping.editing.document import Document
+from snakebattle.mapping.formats.reader import read
+from snakebattle.mapping.formats.writer import map_text
+from snakebattle.system.files import naming_the_cause, write_atomically
+from snakebattle.system.folders import folder
+from snakebattle.system.locks import try_lock
+
+
+class _Stored(Struct):
+    """What a backup file holds, as JSON."""
+
+    version: Literal[1]
+    drawing: str
+    """The unsaved map, as map text."""
+    original: str
+    """The text that the editor had opened or last saved."""
+    path: str | None
+    has_file: bool
+
+
+class UnsavedWork(NamedTuple):
+    document: Document
+    board: Board
+    changed: datetime
+    """When it was last changed, in local time."""
+
+
+def backup_folder() -> Path:
+    return folder("data") / "unsaved-maps"
+
+
+class Backup:
+    def __init__(self, path: Path | None = None) -> None:
+        """Without a path it is a new backup, whose file appears with the first write."""
+        self._path = path or backup_folder() / f"{os.urandom(8).hex()}.json"
+        self._lock_path = self._path.with_suffix(".lock")
+        self._lock: BinaryIO | None = None
+
+    def lock(self) -> bool:
+        """Make the backup this editor's own. Returns False if another editor has it."""
+        self._lock = self._lock or try_lock(self._lock_path)
+        return self._lock is not None
+
+    def unlock(self) -> None:
+        """Leave the backup for the next editor to offer."""
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+
+    def write(self, document: Document, board: Board) -> None:
+        with naming_the_cause(self._path):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self.lock()
+        path = str(document.path.absolute()) if document.path else None
+        stored = _Stored(1, map_text(document.named(board)), document.text, path, document.has_file)
+        # Unlike msgspec, json can carry the bytes of a comment or a path that are not UTF-8.
+        write_atomically(self._path, json.dumps(structs.asdict(stored)).encode())
+
+    def read(self) -> UnsavedWork:
+        stored = convert(json.loads(self._path.read_bytes()), _Stored)
+        board = read(stored.drawing, "").board
+        original = board and read(stored.original, board.name).board
+        if not board or not original:
+            raise MapError(f"{self._path} does not hold a map.")
+        path = Path(stored.path) if stored.path else None
+        document = Document(original, stored.original, path, stored.has_file)
+        return UnsavedWork(document, board, datetime.fromtimestamp(self._path.stat().st_mtime))
+
+    def delete(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+        self.unlock()
+        with suppress(OSError):
+            self._lock_path.unlink()
+
+
+def abandoned_backups() -> Iterator[tuple[Backup, UnsavedWork]]:
+    """What ended editors have left, newest first. The caller must unlock or delete each backup it gets."""
+    for path in sorted(backup_folder().glob("*.json"), key=_last_changed, reverse=True):
+        backup = Backup(path)
+        try:
+            work = backup.read() if backup.lock() else None
+        except (OSError, ValueError, MapError):
+            # It is damaged, or from a newer snakebattle. It stays on the disk, as it is.
+            backup.unlock()
+            continue
+        if work:
+            yield backup, work
+
+
+def _last_changed(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # its editor has just deleted it
+        return 0
