@@ -2,8 +2,8 @@
 
 from contextlib import asynccontextmanager
 
-from snakebattle.mapping.editing.document import Document
 from snakebattle.core.geometry import border
+from snakebattle.mapping.editing.document import Document
 from snakebattle.tui.screens.editor import EditorScreen
 from tests.driving import running
 
