@@ -120,7 +120,9 @@ def test_drawn_food_must_be_about_as_near_to_every_snake(columns, found):
 
 
 def test_food_that_a_snake_lies_on_never_appears_and_favours_nobody():
-    assert found_on(Board(31, 4, starts=((4, 1), (26, 1)), heading=Direction.RIGHT, food=((3, 1),))) == []
+    doorposts = frozenset({(4, 0), (4, 2), (26, 0), (26, 2)})
+    board = Board(31, 4, doorposts, starts=((4, 1), (26, 1)), heading=Direction.RIGHT, food=((3, 1),))
+    assert found_on(board) == []
 
 
 def test_unfair_starts_are_told_once_at_the_snake_that_loses_most_in_a_duel():

@@ -175,7 +175,7 @@ def test_turning_fixes_a_start_that_was_left_open_and_does_nothing_in_solid_rock
     draft, rock = Draft(BOX), Draft(Board(4, 4, Board(4, 4).floor))
     draft.turn_first_start()
     rock.turn_first_start()
-    assert (draft.board.starts, rock.undo()) == ((place_snakes(BOX, 1)[0].head,), False)
+    assert (draft.board.starts, rock.undo()) == ((place_snakes(BOX, 2)[0].head,), False)
 
 
 def test_resizing_adds_no_frame_where_there_was_none_and_takes_the_drawing_along():

@@ -74,7 +74,7 @@ def set_clock(monkeypatch):
 
 def finish_todays_game():
     setup = daily(today())
-    add_game(setup, setup.opening()._replace(outcome=Outcome(End.TARGET, 0)), DAILY_SPEED)
+    add_game(setup, setup.opening()._replace(outcome=Outcome(End.TARGET, 0)), [], DAILY_SPEED)
     return setup.board.name
 
 
