@@ -1,5 +1,6 @@
-"""The JSON of Battlesnake's API, version 1. Their (0, 0) is at the bottom left."""
+"""The JSON objects of Battlesnake's API, version 1, under the API's own names, and how to decode them."""
 
+import json
 from collections.abc import Mapping
 from typing import Annotated, TypeVar
 
@@ -12,18 +13,21 @@ from snakebattle.core.geometry import DIRECTIONS
 from snakebattle.core.text import plain
 
 T = TypeVar("T")
-Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+SideLength = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 
 MOVES = {direction.word: direction for direction in DIRECTIONS}
+"""Our direction for each of the API's words: "up", "down", "left" and "right"."""
 FULL_HEALTH = 100
 
 
 class FormatError(SnakeBattleError):
-    """Some JSON is not what Battlesnake's API says."""
+    """Some JSON does not have the form that Battlesnake's API describes."""
 
 
 class Point(Struct):
+    """A cell, counted from (0, 0) at the bottom left."""
+
     x: int
     y: int
 
@@ -42,19 +46,20 @@ class Battlesnake(Struct):
     customizations: dict[str, object] = field(default_factory=dict)
 
 
-class Arena(Struct):
-    width: Side
-    height: Side
+class Board(Struct):
+    width: SideLength
+    height: SideLength
     snakes: Annotated[list[Battlesnake], Meta(max_length=64)] = field(default_factory=list)
     food: list[Point] = field(default_factory=list)
     hazards: list[Point] = field(default_factory=list)
+    """A cell that is listed several times does its damage that many times."""
 
 
-class Royale(Struct, rename="camel"):
+class RoyaleSettings(Struct, rename="camel"):
     shrink_every_n_turns: int = 0
 
 
-class Squad(Struct, rename="camel"):
+class SquadSettings(Struct, rename="camel"):
     allow_body_collisions: bool = False
     shared_elimination: bool = False
     shared_health: bool = False
@@ -65,11 +70,11 @@ class Settings(Struct, rename="camel"):
     food_spawn_chance: int = 15
     minimum_food: Count = 1
     hazard_damage_per_turn: Annotated[int, Meta(ge=-(2**31), le=2**31)] = 14
-    # Unused here, but servers in typed languages refuse a request without them.
+    # We never read the rest, but servers in typed languages refuse a request without them.
     hazard_map: str = ""
     hazard_map_author: str = ""
-    royale: Royale = field(default_factory=Royale)
-    squad: Squad = field(default_factory=Squad)
+    royale: RoyaleSettings = field(default_factory=RoyaleSettings)
+    squad: SquadSettings = field(default_factory=SquadSettings)
 
 
 class Ruleset(Struct):
@@ -83,6 +88,7 @@ class Game(Struct):
     ruleset: Ruleset = field(default_factory=Ruleset)
     map: str = "standard"
     timeout: Count = 500
+    """The milliseconds that a snake has for each answer."""
     source: str = ""
 
 
@@ -91,24 +97,51 @@ class Request(Struct):
 
     game: Game
     turn: Count
-    board: Arena
+    board: Board
     you: Battlesnake
 
 
-class Move(Struct):
+class InfoReply(Struct):
+    """A snake's answer to GET /."""
+
+    apiversion: str | int
+
+
+class MoveReply(Struct):
+    """A snake's answer to /move."""
+
     move: str
     shout: str = ""
 
 
 def decode(content: bytes, kind: type[T]) -> T:
+    """Return the JSON in `content` as a `kind`, or raise a FormatError that says what is wrong with it."""
     try:
         return convert(msgspec.json.decode(content), kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise FormatError(plain(str(error))) from None
 
 
+def decode_reply(content: bytes, kind: type[T]) -> T:
+    """Decode a snake's answer as leniently as the official engine does, or raise FormatError.
+
+    Keys may be in any case. Text may hold broken characters, as when a shout is cut within an emoji.
+    """
+    try:
+        # msgspec refuses half of a surrogate pair, where the standard library's parser lets it through.
+        parsed = _without_nulls(json.loads(content.decode(errors="replace")))
+        if isinstance(parsed, dict):
+            parsed = {key.lower(): value for key, value in parsed.items() if key.isascii()}
+        return msgspec.convert(parsed, kind)
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
+        raise FormatError(plain(str(error))) from None
+
+
 def convert(parsed: object, kind: type[T]) -> T:
-    """A null counts as a missing field. Go writes one for any empty list or section."""
+    """Return parsed JSON as a `kind`, or raise msgspec's ValidationError.
+
+    A null counts as a missing field, because the official engine writes one for an empty list or section.
+    """
     return msgspec.convert(_without_nulls(parsed), kind)
 
 

@@ -62,13 +62,13 @@ class _Client:
             timeout=aiohttp.ClientTimeout(),
         )
         parts = urlsplit(url)
-        target = parts._replace(path=f"{parts.path.rstrip('/')}/{action}").geturl()
+        target = parts._replace(path=f"{parts.path.rstrip('/')}/{action}").geturl() if action else url
         method, body = ("POST", msgspec.json.encode(request)) if request else ("GET", None)
         content = b""
         try:
             async with (
                 asyncio.timeout(seconds),
-                self._session.request(method, target, data=body, allow_redirects=False) as response,
+                self._session.request(method, target, data=body) as response,
             ):
                 if response.status != 200:
                     raise _NoAnswerError(f"answered /{action} with status {response.status}")
@@ -77,6 +77,8 @@ class _Client:
                         raise _NoAnswerError(f"sent a reply of more than {LARGEST_REPLY // 1024} kB")
         except TimeoutError:
             raise _NoAnswerError(too_slow(seconds), FaultKind.LATE) from None
+        except aiohttp.TooManyRedirects:
+            raise _NoAnswerError(f"answered /{action} with too many redirects") from None
         except aiohttp.ClientConnectorError as error:
             raise _NoAnswerError(f"could not be reached ({plain(str(error.strerror), 80)})") from None
         except (aiohttp.ClientError, OSError, ValueError) as error:
@@ -100,7 +102,7 @@ def check_url(url: str, name: str) -> None:
     client = _client(os.getpid())
     try:
         content = client.submit(client.fetch(url, "", None, _GREETING_SECONDS)).result()
-        version = schema.decode(content, dict[str, object]).get("apiversion")
+        version = schema.decode_reply(content, schema.InfoReply).apiversion
     except _NoAnswerError as error:
         raise BrokenBotError(f"{name} {error}. Is a Battlesnake server running there?") from None
     except schema.FormatError:
@@ -181,8 +183,8 @@ class UrlPlayer(Player):
         async with self._in_order:
             began = perf_counter()
             try:
-                answer = schema.decode(
-                    await self._client.fetch(self._url, "move", request, seconds), schema.Move
+                answer = schema.decode_reply(
+                    await self._client.fetch(self._url, "move", request, seconds), schema.MoveReply
                 )
             except _NoAnswerError as error:
                 fault_kind, fault = error.fault_kind, str(error)

@@ -14,6 +14,7 @@ from tests.outside import PATIENT_MS, opening, replies, until
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.greeted.append(self.path)
         self.reply(200, self.server.greeting)
 
     def do_POST(self):
@@ -23,7 +24,10 @@ class Handler(BaseHTTPRequestHandler):
 
     def reply(self, status, content):
         with suppress(OSError):
-            self.send_response(status)
+            location = self.server.redirects.get(self.path)
+            self.send_response(307 if location else status)
+            if location:
+                self.send_header("Location", location)
             self.end_headers()
             self.wfile.write(content)
 
@@ -36,6 +40,7 @@ def mock():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.url = f"http://127.0.0.1:{server.server_port}"
         server.calls, server.greeting = [], b'{"apiversion": "1"}'
+        server.greeted, server.redirects = [], {}
         server.move = lambda: (200, b'{"move": "up", "shout": "hi\\u001b[2J"}')
         threading.Thread(target=server.serve_forever, args=(0.005,)).start()
         yield server
@@ -93,6 +98,38 @@ def test_a_bad_reply_goes_straight_on(mock, status, content, cause):
     mock.move = lambda: (status, content)
     [reply] = replies(mock.url)
     assert cause in reply.fault and reply.decision.move == opening().me.heading
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b'{"Move": "left", "SHOUT": "hi"}', "hi"),
+        (b'{"move": "left", "Move": null}', ""),
+        (rb'{"move": "left", "shout": "hi \ud83d"}', "hi"),
+        (rb'{"move": "left", "shout": "\ud83d\udc0d", "\ud83d": 1}', "🐍"),
+        (b'{"move": "left", "shout": "hi \xf0\x9f"}', "hi \ufffd"),
+    ],
+)
+def test_keys_may_be_in_any_case_and_a_shout_may_hold_half_an_emoji(mock, content, reason):
+    mock.move = lambda: (200, content)
+    [reply] = replies(mock.url)
+    assert (reply.fault, reply.decision.move.word, reply.decision.reason) == ("", "left", reason)
+
+
+@pytest.mark.parametrize("path", ["/snake", "/snake/", "/snake?token=1"])
+def test_the_url_is_asked_for_as_it_was_typed(mock, path):
+    mock.greeting = b'{"apiVersion": "1"}'
+    check_entrant(mock.url + path, opening().board)
+    assert mock.greeted == [path]
+
+
+def test_redirects_are_followed_but_not_for_ever(mock):
+    mock.redirects = {"/": "/new/", "/move": "/new/move", "/loop/move": "/loop/move"}
+    check_entrant(mock.url, opening().board)
+    [reply] = replies(mock.url)
+    assert (mock.greeted, reply.fault) == (["/", "/new/"], "")
+    assert dict(mock.calls)["/new/move"] == dict(mock.calls)["/move"]
+    assert replies(f"{mock.url}/loop")[0].fault == "answered /move with too many redirects"
 
 
 def test_a_silent_server_times_out(mock):
