@@ -1,4 +1,4 @@
-"""Battlesnake's JSON, game logs and server."""
+"""Everything that speaks Battlesnake: its JSON, its game logs, and a server that plays in its games."""
 
 from snakebattle.battlesnake.referee import advance
 

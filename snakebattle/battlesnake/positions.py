@@ -1,4 +1,8 @@
-"""Battlesnake's requests to our positions, and back."""
+"""Turn a Battlesnake request into one of our positions, and a position into a request.
+
+Battlesnake counts rows from the bottom, and we count them from the top. It also has no walls:
+its maps draw them with hazards that kill at once, which are called deadly hazards here.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,122 +10,173 @@ from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 
+from msgspec import structs
+
 from snakebattle.battlesnake import schema
 from snakebattle.battlesnake.schema import FULL_HEALTH, FormatError, Point
 from snakebattle.bots.interface import View
 from snakebattle.core.board import MAX_SNAKES, Board
-from snakebattle.core.geometry import Cell, Direction, manhattan
-from snakebattle.core.rules import BATTLESNAKE
+from snakebattle.core.geometry import Cell, Direction, border, manhattan
+from snakebattle.core.rules import BATTLESNAKE, CONSTRICTOR
 from snakebattle.core.state import Snake, State
 
+_MOST_RIVALS = MAX_SNAKES - 1
 
-def read_state(request: schema.Request, before: State | None = None) -> State:
-    """The position, seated as `board.snakes` lists them. `before` tells how old the food is."""
-    arena, ruleset = request.board, request.game.ruleset
-    board = _board(arena.width, arena.height, frozenset(), "wrapped" in ruleset.name)
-    if len({snake.id for snake in arena.snakes}) < len(arena.snakes):
+
+def read_state(request: schema.Request, previous: State | None = None) -> State:
+    """Return the request's position, with no walls, and with the snakes in the order of `board.snakes`.
+
+    A request does not say how old its food is. Give the `previous` turn's position to have that worked out.
+    Raises FormatError if two snakes share an id, or if a snake or food lies off the board.
+    """
+    sent, ruleset = request.board, request.game.ruleset
+    board = _cached_board(sent.width, sent.height, frozenset(), wrap="wrapped" in ruleset.name)
+    if len({snake.id for snake in sent.snakes}) < len(sent.snakes):
         raise FormatError("Two snakes have the same id")
-    for point in (*arena.food, *(point for snake in arena.snakes for point in snake.body)):
-        if not _lies_on(board, point):
+    segments = [point for snake in sent.snakes for point in snake.body]
+    for point in sent.food + segments:
+        if not _is_on_board(point, board):
             raise FormatError(f"({point.x}, {point.y}) lies off the {board.width}x{board.height} board")
-    snakes = tuple(read_snake(snake, board) for snake in arena.snakes)
-    food = tuple(dict.fromkeys(_cells(arena.food, board)))
-    born = dict(zip(before.food, before.food_since, strict=True)) if before else dict.fromkeys(food, 0)
-    since = tuple(born.get(cell, request.turn) for cell in food)
-    # Some official maps keep notes in hazards that lie off the board.
-    hazards = _cells((point for point in arena.hazards if _lies_on(board, point)), board)
-    rules = replace(BATTLESNAKE, hazard_damage=ruleset.settings.hazard_damage_per_turn)
+
+    rules = CONSTRICTOR if "constrictor" in ruleset.name else BATTLESNAKE
+    snakes = tuple(read_snake(snake, board) for snake in sent.snakes)
+    food = tuple(dict.fromkeys(_to_cells(sent.food, board)))
+    if rules.constrictor:  # which clears all the food away on every turn
+        appeared_at = {}
+    elif previous:
+        appeared_at = dict(zip(previous.food, previous.food_since, strict=True))
+    else:
+        appeared_at = dict.fromkeys(food, 0)
+    # Some official maps store data of their own in hazards that lie off the board.
+    hazards = [point for point in sent.hazards if _is_on_board(point, board)]
     return State(
         board,
-        rules,
+        replace(rules, hazard_damage=ruleset.settings.hazard_damage_per_turn),
         snakes=snakes,
         food=food,
-        food_since=since,
+        food_since=tuple(appeared_at.get(cell, request.turn) for cell in food),
         starts=snakes,
         tick=request.turn,
-        hazards=hazards,
+        hazards=_to_cells(hazards, board),
     )
 
 
 def read_snake(snake: schema.Battlesnake, board: Board) -> Snake:
-    body = _cells(snake.body, board)
+    """Return our form of this snake. One that has not moved yet heads up, as in the official engine."""
+    body = _to_cells(snake.body, board)
     heading = board.direction(body[1], body[0]) if len(body) > 1 else None
     return Snake(body, heading or Direction.UP, health=snake.health)
 
 
-def read_view(request: schema.Request, before: State | None = None) -> View:
-    """What `you` sees. Hazards that would kill it, and all but the three nearest rivals, become walls."""
-    you = request.you
-    rivals = [snake for snake in request.board.snakes if snake.id != you.id]
-    arena = request.board
-    arena = schema.Arena(arena.width, arena.height, [you, *rivals], arena.food, arena.hazards)
-    state = read_state(schema.Request(request.game, request.turn, arena, you), before)
-    me, *others = state.snakes
-    if len(others) >= MAX_SNAKES:
-        others.sort(key=lambda snake: manhattan(snake.head, me.head))
-    snakes = (me, *others[: MAX_SNAKES - 1])
-    walls = deadly_hazards(state) | deadly_hazards(state, me.health).intersection(state.board.around(me.head))
-    walls.update(*(snake.body for snake in others[MAX_SNAKES - 1 :]))
-    walls -= {snake.head for snake in snakes}
-    return View(with_walls(state._replace(snakes=snakes, starts=snakes), frozenset(walls)))
+def read_view(request: schema.Request, previous: State | None = None) -> View:
+    """Return the position as a bot should see it in order to play `you`, which gets the first seat.
+
+    Hazards that would kill it become walls. So do all rivals but the three nearest, since a game
+    of ours has four seats. `previous` is as for `read_state`.
+    """
+    snakes = [request.you, *(snake for snake in request.board.snakes if snake.id != request.you.id)]
+    you_first = structs.replace(request, board=structs.replace(request.board, snakes=snakes))
+    state = read_state(you_first, previous)
+    me, *rivals = state.snakes
+    if len(rivals) > _MOST_RIVALS:
+        rivals.sort(key=lambda snake: manhattan(snake.head, me.head))
+    seated = (me, *rivals[:_MOST_RIVALS])
+
+    walls = deadly_hazards(state)
+    # Its present health counts only for the next step, since it may eat before it reaches other hazards.
+    walls |= deadly_hazards(state, me.health).intersection(state.board.around(me.head))
+    for rival in rivals[_MOST_RIVALS:]:
+        walls.update(rival.body)
+    walls -= {snake.head for snake in seated}
+    return View(with_walls(state._replace(snakes=seated, starts=seated), frozenset(walls)))
 
 
 def deadly_hazards(state: State, health: int = FULL_HEALTH) -> set[Cell]:
-    """The hazards that a snake with this health dies of entering. Food cancels a hazard."""
+    """Return the hazards that kill a snake which enters them with this health. Food makes a hazard safe."""
     damage = state.rules.hazard_damage
-    deadly = {cell for cell, depth in Counter(state.hazards).items() if 1 + damage * depth >= health}
+    deadly = {cell for cell, layers in Counter(state.hazards).items() if 1 + damage * layers >= health}
     return deadly.difference(state.food)
 
 
 def with_walls(state: State, walls: frozenset[Cell]) -> State:
-    board = _board(state.board.width, state.board.height, walls, state.board.wrap)
+    """Return the position with exactly these walls, which replace any hazards on the same cells."""
+    board = _cached_board(state.board.width, state.board.height, walls, wrap=state.board.wrap)
     return state._replace(board=board, hazards=tuple(cell for cell in state.hazards if cell not in walls))
 
 
 def write_request(view: View, game_id: str, turn: int, timeout_ms: int, latency_ms: int) -> schema.Request:
-    """The position as a Battlesnake sees it: an outer wall is the edge, and inner walls are deadly."""
-    state, rules = view.state, view.state.rules
-    rim, inner_walls = _rim_and_inner_walls(state.board)
-    width, height = state.board.width - 2 * rim, state.board.height - 2 * rim
+    """Return the request that shows this view to a Battlesnake server.
 
-    def points(cells: Iterable[Cell]) -> list[Point]:
-        return [Point(x - rim, height - 1 - (y - rim)) for x, y in cells]
+    A wall all round the board is cut off, so that it becomes the edge. Other walls become deadly hazards.
+    """
+    state, rules = view.state, view.state.rules
+    margin = 1 if state.board.is_walled_in else 0
+    width, height = state.board.width - 2 * margin, state.board.height - 2 * margin
+
+    def to_points(cells: Iterable[Cell]) -> list[Point]:
+        return [Point(x - margin, height - 1 - (y - margin)) for x, y in cells]
 
     def write_snake(seat: int) -> schema.Battlesnake:
         snake = state.snakes[seat]
-        body, name = points(snake.body), f"snake-{seat + 1}"
-        health = snake.health if rules.health else FULL_HEALTH
-        looks: dict[str, object] = {"color": "#888888", "head": "default", "tail": "default"}
-        latency = str(latency_ms if seat == view.seat else 0)
-        return schema.Battlesnake(name, health, body, name, body[0], len(body), latency, customizations=looks)
+        body, name = to_points(snake.body), f"snake-{seat + 1}"
+        return schema.Battlesnake(
+            id=name,
+            name=name,
+            health=snake.health if rules.health else FULL_HEALTH,
+            body=body,
+            head=body[0],
+            length=len(body),
+            latency=str(latency_ms if seat == view.seat else 0),
+            customizations={"color": "#888888", "head": "default", "tail": "default"},
+        )
 
+    # All hazards do the same damage, so beside real hazards a wall takes several layers to be deadly.
     damage = rules.hazard_damage if state.hazards and rules.hazard_damage > 0 else FULL_HEALTH
-    hazards = points(inner_walls * ceil(FULL_HEALTH / damage) + state.hazards)
-    living = [write_snake(seat) for seat, snake in enumerate(state.snakes) if snake.alive]
-    name = "wrapped" if state.board.wrap and not rim else "solo" if len(state.snakes) == 1 else "standard"
-    settings = schema.Settings(15 if rules.extra_food_chance else 0, rules.food, damage)
-    game = schema.Game(game_id, schema.Ruleset(name, "snakebattle", settings), timeout=timeout_ms)
-    arena = schema.Arena(width, height, living, points(state.food), hazards)
-    return schema.Request(game, turn, arena, write_snake(view.seat))
+    layers = ceil(FULL_HEALTH / damage)
+    board = schema.Board(
+        width,
+        height,
+        snakes=[write_snake(seat) for seat, snake in enumerate(state.snakes) if snake.alive],
+        food=to_points(state.food),
+        hazards=to_points(_walls_to_send(state.board) * layers + state.hazards),
+    )
+    settings = schema.Settings(
+        food_spawn_chance=15 if rules.extra_food_chance else 0,
+        minimum_food=rules.food,
+        hazard_damage_per_turn=damage,
+    )
+    ruleset = schema.Ruleset(name=_ruleset_name(state), version="snakebattle", settings=settings)
+    return schema.Request(
+        schema.Game(game_id, ruleset, timeout=timeout_ms), turn, board, write_snake(view.seat)
+    )
+
+
+def _ruleset_name(state: State) -> str:
+    """Return the name of the official rules that are most like this game's."""
+    wraps = state.board.wrap and not state.board.is_walled_in
+    if state.rules.constrictor:
+        return "wrapped_constrictor" if wraps else "constrictor"
+    if wraps:
+        return "wrapped"
+    return "solo" if len(state.snakes) == 1 else "standard"
 
 
 @lru_cache(maxsize=8)
-def _rim_and_inner_walls(board: Board) -> tuple[int, tuple[Cell, ...]]:
-    if not board.is_walled_in:
-        return 0, tuple(sorted(board.walls))
-    inner = ((x, y) for x, y in board.walls if 0 < x < board.width - 1 and 0 < y < board.height - 1)
-    return 1, tuple(sorted(inner))
+def _walls_to_send(board: Board) -> tuple[Cell, ...]:
+    """Return the walls in a fixed order, without a wall that runs all round the board."""
+    walls = board.walls - border(board.width, board.height) if board.is_walled_in else board.walls
+    return tuple(sorted(walls))
 
 
 @lru_cache(maxsize=16)
-def _board(width: int, height: int, walls: frozenset[Cell], wrap: bool) -> Board:
-    # One object from turn to turn keeps its caches.
+def _cached_board(width: int, height: int, walls: frozenset[Cell], wrap: bool) -> Board:
+    """Return the same object for the same board, so that what it has worked out lasts from turn to turn."""
     return Board(width, height, walls, wrap, name=f"{width}x{height}")
 
 
-def _lies_on(board: Board, point: Point) -> bool:
+def _is_on_board(point: Point, board: Board) -> bool:
     return 0 <= point.x < board.width and 0 <= point.y < board.height
 
 
-def _cells(points: Iterable[Point], board: Board) -> tuple[Cell, ...]:
+def _to_cells(points: Iterable[Point], board: Board) -> tuple[Cell, ...]:
     return tuple((point.x, board.height - 1 - point.y) for point in points)

@@ -1,4 +1,4 @@
-"""One turn of Battlesnake, in Battlesnake's own JSON."""
+"""Play one turn of Battlesnake, taking and returning Battlesnake's own JSON."""
 
 from collections.abc import Mapping
 from copy import deepcopy
@@ -13,36 +13,40 @@ from snakebattle.core.step import slither, step
 
 
 def advance(request: Mapping[str, Any], moves: Mapping[str, str]) -> dict[str, Any]:
-    """Given a /move body and `{snake id: "up"}`, the next turn's body, with no new food.
+    """Return the next turn's /move body, given this turn's and moves such as `{snake id: "up"}`.
 
-    A snake whose move is missing or unknown goes straight on. The dead leave `board.snakes`,
-    and a dead `you` lies where its last move took it.
+    No new food appears. A snake whose move is missing or unknown goes straight on. Snakes that die
+    leave `board.snakes`, and a dead `you` lies where its last move took it.
     """
     try:
         parsed = convert(request, Request)
     except msgspec.ValidationError as error:
         raise FormatError(f"This is not the body of a Battlesnake /move request: {error}.") from None
-    name = parsed.game.ruleset.name
-    if "constrictor" in name or name == "squad":
-        raise FormatError(f"The {name} rules are not supported. Use standard, wrapped, solo or royale.")
-    state = read_state(parsed)
-    chosen = [MOVES.get(moves.get(snake.id, "")) for snake in parsed.board.snakes]
-    after, _ = step(state, chosen, new_food=())
+    if parsed.game.ruleset.name == "squad":
+        raise FormatError(
+            "The squad rules are not supported. Use standard, wrapped, solo, royale or constrictor."
+        )
+    before = read_state(parsed)
+    moves_by_seat = [MOVES.get(moves.get(snake.id, "")) for snake in parsed.board.snakes]
+    after, _ = step(before, moves_by_seat, new_food=())
 
-    def points(cells: tuple[Cell, ...]) -> list[dict[str, int]]:
-        return [{"x": x, "y": state.board.height - 1 - y} for x, y in cells]
+    def to_points(cells: tuple[Cell, ...]) -> list[dict[str, int]]:
+        return [{"x": x, "y": before.board.height - 1 - y} for x, y in cells]
 
-    result = deepcopy(dict(request))
+    # The request is copied and then changed, so that the keys which we do not read are kept.
+    next_request = deepcopy(dict(request))
     survivors = []
-    for seat, entry in enumerate(result["board"].get("snakes") or ()):
-        moved = slither(state, state.snakes[seat], chosen[seat])
-        body = points(moved.body)
+    for seat, snake_json in enumerate(next_request["board"].get("snakes") or ()):
+        snake = after.snakes[seat]
+        # `step` leaves a dead snake where it lay, but the official engine shows it after its last move.
+        moved = snake if snake.alive else slither(before, before.snakes[seat], moves_by_seat[seat])
+        body = to_points(moved.body)
         health = min(moved.health, FULL_HEALTH)
         changes = {"health": health, "body": body, "head": dict(body[0]), "length": len(body)}
-        if after.snakes[seat].alive:
-            survivors.append(entry | changes)
-        if entry["id"] == parsed.you.id:
-            result["you"] = result["you"] | deepcopy(changes)
-    result["board"] |= {"snakes": survivors, "food": points(after.food)}
-    result["turn"] = after.tick
-    return result
+        if snake.alive:
+            survivors.append(snake_json | changes)
+        if snake_json["id"] == parsed.you.id:
+            next_request["you"] = next_request["you"] | deepcopy(changes)
+    next_request["board"] |= {"snakes": survivors, "food": to_points(after.food)}
+    next_request["turn"] = after.tick
+    return next_request

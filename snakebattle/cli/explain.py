@@ -90,9 +90,8 @@ def _requested_position(text: str, options: GameFlags) -> State:
     for name in _RULE_OPTIONS:
         if getattr(options, name) not in (getattr(GameFlags, name), "battlesnake"):
             raise SnakeBattleError(f"A /move body has its own rules. Leave out --{name.replace('_', '-')}.")
-    ruleset = request.game.ruleset.name
-    if "constrictor" in ruleset or ruleset == "squad":
-        raise FormatError(f"No bot here knows the {plain(ruleset)} rules.")
+    if request.game.ruleset.name == "squad":
+        raise FormatError("No bot here knows the squad rules.")
     if all(snake.id != request.you.id for snake in request.board.snakes):
         raise FormatError("`you` is not among the board's snakes, so it has no move to make.")
     return read_view(request).state

@@ -37,6 +37,8 @@ class Rules:
     battlesnake: bool = False
     """Battlesnake's particulars: stacked starts, growth a tick late, snakes that starve or hit a
     wall block nobody, no new food beside a head, and points decide nothing if all crash."""
+    constrictor: bool = False
+    """Whether every snake grows and gets back to full health after each tick, so that no tail moves."""
 
     @staticmethod
     def named(name: str) -> "Rules":
@@ -51,6 +53,8 @@ GOLD_RUSH = replace(BATTLE, name="gold-rush", gold_chance=0.025)
 SUDDEN_DEATH = Rules(name="sudden-death", max_ticks=3000, food_life=100)
 SOLO = Rules(name="solo", stall_factor=4)
 BATTLESNAKE = Rules(name="battlesnake", extra_food_chance=0.14, health=100, battlesnake=True)
+# This one comes only with a Battlesnake request or game log, so `--rules` does not offer it.
+CONSTRICTOR = replace(BATTLESNAKE, name="constrictor", constrictor=True, food_life=1)
 RULE_SETS = {rules.name: rules for rules in (BATTLE, SUDDEN_DEATH, GOLD_RUSH, SOLO, BATTLESNAKE)}
 
 

@@ -15,6 +15,9 @@ class Cause(StrEnum):
     SNAKE = "snake"
     HEAD_ON = "head-on"
     STARVED = "starved"
+    HAZARD = "hazard"
+    UNKNOWN = "unknown"
+    """A snake has gone from a Battlesnake game log, and no move explains it under the rules that we know."""
 
 
 class End(StrEnum):

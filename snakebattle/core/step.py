@@ -32,6 +32,8 @@ def step(
     crashes = _judge_crashes(state, moved, tick)
     meals = _find_meals(state, moved, crashes, tick)
     snakes = _award_points(state, moved, crashes)
+    if state.rules.constrictor:
+        snakes = tuple(grow_constrictor(state, snake) if snake.alive else snake for snake in snakes)
     food, food_since = _clear_food(state, moved, tick)
     after = state._replace(
         tick=tick,
@@ -68,6 +70,14 @@ def slither(state: State, snake: Snake, move: Direction | None) -> Snake:
     return Snake(body, heading, snake.score, health)
 
 
+def grow_constrictor(state: State, snake: Snake) -> Snake:
+    """The snake as a tick of constrictor leaves it: at full health, and with its tail doubled."""
+    body = snake.body
+    if len(body) == 1 or body[-1] != body[-2]:
+        body += (body[-1],)
+    return snake._replace(body=body, health=state.rules.health or 0)
+
+
 def with_food(state: State, cells: Sequence[Cell]) -> State:
     if not cells:
         return state
@@ -86,11 +96,12 @@ def _move_snakes(state: State, moves: Sequence[Direction | None]) -> Moved:
 
 
 def _judge_crashes(state: State, moved: Moved, tick: int) -> Crashes:
-    """Hunger and walls first, then the snakes against each other."""
+    """Health and walls first, then the snakes against each other."""
     crashes: Crashes = {}
     for seat, snake in moved.items():
         if state.rules.health and not snake.health:
-            crashes[seat] = Crash(tick, seat, snake.head, Cause.STARVED)
+            in_hazard = state.rules.hazard_damage > 0 and snake.head in state.hazards
+            crashes[seat] = Crash(tick, seat, snake.head, Cause.HAZARD if in_hazard else Cause.STARVED)
         elif snake.head not in state.board.floor:
             crashes[seat] = Crash(tick, seat, snake.head, Cause.WALL)
     remaining = {seat: snake for seat, snake in moved.items() if seat not in crashes}

@@ -29,6 +29,8 @@ def crash_phrase(crash: Crash, names: Sequence[str]) -> str:
         Cause.SNAKE: f"ran into {other}",
         Cause.HEAD_ON: f"met {other} head-on",
         Cause.STARVED: "starved",
+        Cause.HAZARD: "died in a hazard",
+        Cause.UNKNOWN: "was eliminated",
     }[crash.cause]
 
 
@@ -79,6 +81,8 @@ def rules_summary(rules: Rules) -> str:
         return (
             f"Eat {f'your way to {rules.target}' if rules.target else 'all that you can'}, until you crash."
         )
+    if rules.constrictor:
+        return "The last one alive wins, and every snake grows on every tick."
     if rules.battlesnake:
         return f"The last one alive wins{or_first}, and a snake that goes hungry starves."
     if not rules.rounds:

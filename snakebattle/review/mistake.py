@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
 from snakebattle.core.state import Cause, Crash, Snake, State
-from snakebattle.core.step import slither
+from snakebattle.core.step import grow_constrictor, slither
 from snakebattle.core.text import counted
 from snakebattle.games.narration import crash_phrase
 
@@ -44,8 +44,10 @@ def _harm(after: State, crash: Crash, names: Sequence[str]) -> str:
         return "led away from the last food in reach"
     if snake.crash:
         return crash_phrase(crash, names)
+    if crash.cause == Cause.HAZARD:
+        return f"led to death in a hazard {counted(crash.tick - after.tick, 'tick')} later"
     room = len(after.board.distances([snake.head], after.occupied()))
-    if room < len(snake.body):
+    if room < len(snake.body) and not after.rules.constrictor:
         return f"led into {counted(room, 'cell')} and the snake was {len(snake.body)} long"
     return f"led into a trap that closed {counted(crash.tick - after.tick, 'tick')} later"
 
@@ -60,7 +62,10 @@ class _Hindsight:
     def escapes(self, state: State, move: Direction) -> bool:
         """Depth-first search for a way to live on after this move."""
         snake = state.snakes[self._seat]
-        horizon = max(self._last.tick + _MARGIN, state.tick + len(snake.body))
+        horizon = self._last.tick + _MARGIN
+        # Lasting for its own length lets a snake follow its tail, but a constrictor's tail never moves.
+        if not state.rules.constrictor:
+            horizon = max(horizon, state.tick + len(snake.body))
         own_trail = set(snake.body)
         stack = [(state.tick + 1, each) for each in self._survivors(state.tick, snake, [move])]
         for _ in range(_STEPS_PER_ESCAPE):
@@ -82,7 +87,7 @@ class _Hindsight:
     def _survivors(self, tick: int, snake: Snake, moves: Sequence[Direction]) -> list[Snake]:
         state = self._states.get(tick, self._last)
         return [
-            moved
+            grow_constrictor(state, moved) if state.rules.constrictor else moved
             for moved in (slither(state, snake, move) for move in moves)
             if moved.head in state.board.floor
             and moved.head not in self._rivals_at(tick + 1)
@@ -91,15 +96,16 @@ class _Hindsight:
         ]
 
     def _rivals_at(self, tick: int) -> set[Cell]:
-        """Past the end of the record, their tails go on drawing in."""
+        """Past the end of the record, their tails go on drawing in, unless they are constrictors."""
         if tick not in self._rival_cells:
             state = self._states.get(tick, self._last)
             cells = self._rival_cells[tick] = set()
+            drawn_in = 0 if state.rules.constrictor else tick - state.tick
             for seat, rival in enumerate(state.snakes):
                 if seat == self._seat:
                     continue
                 if not rival.crash:
-                    cells.update(rival.body[: max(0, len(rival.body) - (tick - state.tick))])
+                    cells.update(rival.body[: max(0, len(rival.body) - drawn_in)])
                 elif rival.crash.tick == tick:
                     cells.update(rival.body[:-1], [rival.crash.cell])
         return self._rival_cells[tick]

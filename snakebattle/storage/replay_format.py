@@ -13,11 +13,12 @@ from snakebattle.core.rules import Rules
 from snakebattle.core.state import Crash, Outcome, Snake, State
 from snakebattle.core.text import plain
 from snakebattle.games.game import Fault, Printed, Turn
-from snakebattle.games.seats import Seat
+from snakebattle.games.seats import LEARNER, OUTSIDE, Seat
 from snakebattle.players.answers import checked_bounds, checked_parts
 
 FORMAT = "snakebattle-replay"
-VERSION = 2
+VERSION = 3
+"""Each version has only added keys and values, so an older file is read with the new keys' defaults."""
 LONGEST_STORED_PATH = 100
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -109,7 +110,13 @@ class Header(Stamp):
         )
 
     def seats(self) -> tuple[Seat, ...]:
-        return tuple(Seat(plain(player.name, 40), player.kind) for player in self.players)
+        """Return who played each snake, under names that are safe to show."""
+        seats = []
+        for player in self.players:
+            # Before version 3, only its name told the learner from a user's bot.
+            is_old_learner = self.version < 3 and (player.name, player.kind) == ("Learner", OUTSIDE)
+            seats.append(Seat(plain(player.name, 40), LEARNER if is_old_learner else player.kind))
+        return tuple(seats)
 
     def state(self) -> State:
         """The opening position. Raises ValueError if its parts do not agree."""
@@ -123,10 +130,13 @@ class Header(Stamp):
             opening.food_since
         ):
             raise ValueError("its lists differ in length")
-        if not all(
-            board.floor.issuperset(cells) for cells in (opening.food, *(s.body for s in snakes + starts))
-        ):
-            raise ValueError("a snake or food lies off the floor")
+        for snake in snakes + starts:
+            # In a game taken over from a Battlesnake log, walls may have risen where a dead snake lay.
+            allowed = board.floor | board.walls if snake.crash else board.floor
+            if not allowed.issuperset(snake.body):
+                raise ValueError("a snake lies off the floor")
+        if not board.floor.issuperset(opening.food):
+            raise ValueError("its food lies off the floor")
         if opening.gold not in (None, *opening.food):
             raise ValueError("its gold is not among its food")
         if any(start.crash for start in starts) or all(snake.crash for snake in snakes):

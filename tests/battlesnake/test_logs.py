@@ -1,6 +1,7 @@
 """The logs of `battlesnake play --output`, opened as replays."""
 
 import json
+from itertools import islice
 
 import pytest
 
@@ -8,6 +9,13 @@ from snakebattle import SnakeBattleError
 from snakebattle.battlesnake import advance
 from snakebattle.battlesnake.game_log import is_game_log, read_game_log
 from snakebattle.core.state import Cause, Crash, End, Meal, Outcome
+from snakebattle.games.game import Game
+from snakebattle.games.narration import verdict_line
+from snakebattle.games.seats import Seat
+from snakebattle.games.setup import Setup
+from snakebattle.modes.practice import FromPosition
+from snakebattle.review.mistake import find_mistake
+from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay_reader import read_replay, replay_summary
 from tests.battlesnake.test_positions import A, B
 from tests.outside import request_json, snake_json
@@ -136,10 +144,10 @@ def test_a_log_is_listed_and_has_no_thoughts_and_its_damage_names_the_file(tmp_p
         read_replay(path)
 
 
-def test_a_log_alone_has_no_winner_and_a_snake_with_no_name_goes_by_its_id():
+def test_a_log_whose_only_snake_lives_is_unfinished_and_a_snake_with_no_name_goes_by_its_id():
     first = request_json(snake_json("a\x1bb", (3, 3), (2, 3)) | {"name": ""})
     names, _, [(last, _)] = log_of(first, advance(first, {}))
-    assert (names, last.outcome.winner) == (("a b",), None)
+    assert (names, last.outcome) == (("a b",), None)
 
 
 def test_a_deadly_hazard_that_a_snake_starts_on_is_no_wall():
@@ -162,8 +170,61 @@ def test_of_the_ways_to_die_it_takes_the_likeliest(body, health, move, crash):
     assert ((event.cell, event.cause), last.snakes[1].heading.word) == (crash, move)
 
 
-def test_a_snake_that_goes_under_other_rules_is_still_out():
+def test_a_death_that_no_move_explains_has_no_cause():
     first = request_json(A, snake_json("b", (8, 8)))
     second = advance(first, {})
     del second["board"]["snakes"][1]
-    assert log_of(first, second).turns[0][1] == [Crash(6, 1, (8, 2), Cause.STARVED)]
+    assert log_of(first, second).turns[0][1] == [Crash(6, 1, (8, 2), Cause.UNKNOWN)]
+
+
+def with_hazards(request, *cells):
+    return request | {"board": request["board"] | {"hazards": [{"x": x, "y": y} for x, y in cells]}}
+
+
+def test_a_death_in_a_hazard_that_came_during_the_game_is_told_as_one(cli, tmp_path):
+    first = request_json(A | {"health": 20}, snake_json("b", (8, 8), (8, 9)), turn=0)
+    second = with_hazards(advance(first, {}), (5, 3), (6, 3))
+    third = advance(second, {})
+    entries = first["game"], first, second, third, advance(third, {}), {"isDraw": False}
+    (path := tmp_path / "game.jsonl").write_text("\n".join(map(json.dumps, entries)))
+    [crash] = json.loads(cli("replay", path, "--json")[1])["crashes"]
+    assert crash == {"player": 0, "tick": 3, "cell": [6, 7], "cause": "hazard"}
+    replay = read_replay(path)
+    assert "a died in a hazard at (6,7)" in verdict_line(replay.last, replay.seats)
+    assert find_mistake(replay.lead_up(3, 9), replay.events[-1], ["a", "b"]).sentence.startswith(
+        "tick 1: right led to death in a hazard 1 tick later"
+    )
+
+
+def test_walls_come_and_go_with_the_deadly_hazards():
+    first = request_json(A, hazards=[(0, 0), (5, 3)], damage=100, turn=0)
+    second = with_hazards(advance(first, {}), (9, 9), (2, 3))
+    third = advance(second, {})
+    _, opening, turns = log_of(first, second, third, advance(third, {}))
+    assert opening.board.walls == {(0, 10), (5, 7)}
+    # The hazard under the tail is a wall only once the tail has left it.
+    assert (turns[0][0].board.walls, turns[0][0].hazards) == ({(9, 1)}, ((2, 7),))
+    assert (turns[1][0].board.walls, turns[1][0].hazards) == ({(9, 1), (2, 7)}, ())
+
+
+def test_a_snake_that_the_map_moves_after_its_meal_has_still_eaten():
+    first = request_json(A, food=[(4, 3)], turn=0)
+    second = request_json(snake_json("a", (3, 4), (4, 4), (4, 4), (4, 4)), food=[(9, 9)], turn=1)
+    [(state, events)] = log_of(first, second).turns
+    assert (events, state.snakes[0].score, state.snakes[0].heading.word) == ([Meal(1, 0, (4, 7))], 1, "left")
+
+
+@pytest.mark.parametrize("rules", ["standard", "constrictor"])
+def test_a_game_taken_over_after_the_walls_changed_can_be_opened_again(tmp_path, rules):
+    doomed = snake_json("c", (7, 10), (7, 9))
+    first = request_json(A, snake_json("b", (8, 5), (8, 4)), doomed, damage=100, rules=rules, turn=0)
+    # Walls rise where the dead snake lies, and where a living one began.
+    second = with_hazards(advance(first, {}), (7, 9), (1, 3), (8, 4))
+    state = log_of(first, second).turns[0][0]
+    with Game(Setup(state.board, state.rules, ("planner",) * 3, 1, mode=FromPosition(state))) as game:
+        recorder = Recorder(tmp_path / "game.jsonl", game.state, [Seat("planner", "planner")] * 3)
+        for turn in islice(game.turns(), 20):
+            recorder.record(turn)
+    recorder.close()
+    again = read_replay(recorder.path).last
+    assert (again.board, again.rules, again.snakes) == (state.board, state.rules, turn.state.snakes)

@@ -57,8 +57,6 @@ def test_stacked_hazards_each_do_damage():
         (request_json(A, A), "same id"),
         (request_json(A, food=[(11, 0)]), "off the 11x11 board"),
         (request_json(A, food=[(0, 11)]), "off the 11x11 board"),
-        (request_json(A, rules="constrictor"), "constrictor"),
-        (request_json(A, rules="wrapped_constrictor"), "constrictor"),
         (request_json(A, rules="squad"), "squad"),
         (request_json(snake_json("a", (0, 0), (0, -1))), "off the 11x11 board"),
         (request_json(A | {"body": []}), "body"),

@@ -91,7 +91,7 @@ def test_a_drawn_position_has_full_health():
     assert (me.body, me.heading, me.health, rival.health) == (board.body, UP, 100, 100)
 
 
-@pytest.mark.parametrize(("health", "left", "cause"), [(16, 1, None), (15, 15, "starved"), (3, 3, "starved")])
+@pytest.mark.parametrize(("health", "left", "cause"), [(16, 1, None), (15, 15, "hazard"), (3, 3, "hazard")])
 def test_a_hazard_kills_a_snake_that_has_too_little_health(health, left, cause):
     before = healthy(row(1, 3, 2, 1), health=health, hazard_damage=14)._replace(hazards=((4, 1),))
     state, _ = step(before, [None])

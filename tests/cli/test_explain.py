@@ -93,8 +93,6 @@ def test_a_move_body_brings_its_own_rules(explain):
         ([1, 2], [], "not the body of a Battlesnake /move request"),
         ('{"game": {', [], "not the body of a Battlesnake /move request"),
         (body(food=[(7, 0)]), [], "(7, 0) lies off the 7x7 board"),
-        (body(name="constrictor"), [], "constrictor rules"),
-        (body(name="wrapped_constrictor"), [], "wrapped_constrictor rules"),
         (body(name="squad"), [], "squad rules"),
         (body() | {"you": body()["you"] | {"id": "dead"}}, [], "not among the board's snakes"),
         (body(), ["--rules", "battle"], "Leave out --rules"),

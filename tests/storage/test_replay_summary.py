@@ -70,7 +70,7 @@ def test_damaged_and_newer_files_say_so(tmp_path, lines):
     names = replay_summary(V2 / "replay.jsonl")[:2]
     assert summary_of(tmp_path, *lines[:9], b"{}\n") == (*names, "damaged", 0)
     assert summary_of(tmp_path, *lines[:9], b"oops\n") == (*names, "damaged", 0)
-    newer = b'{"format": "snakebattle-replay", "version": 3}\n'
+    newer = b'{"format": "snakebattle-replay", "version": 4}\n'
     assert summary_of(tmp_path, newer).result == "from a newer snakebattle"
     for content in (b"", b"\xff\xfe\0", b"[" * 100_000):
         assert summary_of(tmp_path, content) == ((), "", "damaged", 0)

@@ -94,7 +94,7 @@ def changed(line, **fields):
         (5, lambda line: changed(line, moves=["a"]), "line 5 .*2 players"),
         (5, lambda line: changed(line, heads=[[1, 1], [2, 2]]), "line 5 .*do not lead"),
         (5, lambda line: changed(line, food=[[99, 99]]), "line 5 .*off the floor"),
-        (1, lambda line: changed(line, version=3, map=None), "line 1.*newer"),
+        (1, lambda line: changed(line, version=4, map=None), "line 1.*newer"),
         (1, lambda line: changed(line, players=[{"name": "x", "kind": "x"}]), "line 1 .*differ in length"),
         (1, lambda line: "hello", "line 1 is not the start"),
     ],

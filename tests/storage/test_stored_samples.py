@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from snakebattle import SnakeBattleError
-from snakebattle.core.state import Meal
+from snakebattle.core.state import Cause, Meal
 from snakebattle.games.game import Fault, Printed
 from snakebattle.storage.records import Rivalry, SoloBest, read_records
 from snakebattle.storage.replay_reader import read_replay
@@ -18,6 +18,7 @@ from tests.storage.test_records import finish
 
 V1 = Path(__file__).parents[1] / "samples" / "v1"
 V2 = V1.with_name("v2")
+V3 = V1.with_name("v3")
 
 
 def test_a_version_1_replay_gives_its_result(cli):
@@ -79,6 +80,24 @@ def test_a_version_2_replay_keeps_its_gold():
     gold = [(each.tick, each.player) for each in replay.events if isinstance(each, Meal) and each.worth == 3]
     assert gold == [(61, 1), (70, 0), (95, 0), (110, 0)]
     assert [snake.score for snake in replay.last.snakes] == [14, 10]
+
+
+@pytest.mark.parametrize(("version", "kind"), [(2, "learner"), (3, "outside")])
+def test_the_learner_is_known_by_its_name_only_before_version_3(tmp_path, version, kind):
+    header = json.loads((V2 / "replay.jsonl").read_bytes().splitlines()[0])
+    header |= {
+        "version": version,
+        "players": [{"name": name, "kind": "outside"} for name in ("Learner", "x")],
+    }
+    (path := tmp_path / "game.jsonl").write_text(json.dumps(header))
+    assert [seat.kind for seat in read_replay(path).seats] == [kind, "outside"]
+
+
+def test_a_version_3_replay_keeps_its_constrictors_its_learner_and_a_death_in_a_hazard():
+    replay = read_replay(V3 / "replay.jsonl")
+    assert [seat.kind for seat in replay.seats] == ["planner", "learner", "greedy"]
+    assert replay.first.snakes[2].crash.cause == Cause.HAZARD
+    assert [len(replay.state_at(tick).snakes[0].body) for tick in (1, 2, 9)] == [4, 5, 12]
 
 
 def test_version_2_records_open(home):

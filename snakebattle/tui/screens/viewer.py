@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.timer import Timer
 
 from snakebattle.core.errors import DiskError
-from snakebattle.core.state import Crash
+from snakebattle.core.state import Cause, Crash
 from snakebattle.games.narration import verdict_line
 from snakebattle.review.mistake import LOOK_BACK, Mistake, find_mistake
 from snakebattle.storage.replay import Replay
@@ -161,6 +161,9 @@ class ViewerScreen(Page):
     def action_mistake(self) -> None:
         if not (crash := self.place.crash_in_question()):
             self._seek(self.place, "Nobody crashed, so there is no mistake to find.")
+            return
+        if crash.cause == Cause.UNKNOWN:
+            self._seek(self.place, f"The log does not show what eliminated {self.arena.names[crash.player]}.")
             return
         self._seek(self.place, "Looking for the mistake…")
         states = self.replay.lead_up(crash.tick, LOOK_BACK)

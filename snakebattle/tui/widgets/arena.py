@@ -110,6 +110,7 @@ class Arena(Widget, can_focus=True):
         return self.favourite if self.favourite in seats else seats[0]
 
     def show(self, moment: Moment, motion: Motion | None = None) -> None:
+        walls_changed = moment.state.board != self.moment.state.board
         self.moment, self._motion = moment, motion if self.app.moves else None
         replay = self.replay
         if replay.events[-1:] != self._newest:
@@ -118,6 +119,8 @@ class Arena(Widget, can_focus=True):
         self._events = replay.events[: replay.events_until(moment.state.tick)]
         self._gained = bisect_right(self._gains, moment.state.tick, key=lambda gain: gain.event.tick)
         self.event_log.show(self._events, self._gains[: self._gained])
+        if walls_changed:  # in a Battlesnake log, where an outer wall can come and go
+            self._arrange()
         self.draw()
 
     def show_card(self, content: Content | None, alone: bool = False) -> None:

@@ -1,11 +1,15 @@
 import json
 import re
+from dataclasses import replace
+from functools import partial
 
 import pytest
 from textual import events
 
 from snakebattle import step as advance
 from snakebattle.bots.catalogue import BUILT_IN
+from snakebattle.core.geometry import border
+from snakebattle.core.state import Cause, Crash
 from snakebattle.games.match import play_game
 from snakebattle.games.options import GameOptions
 from snakebattle.games.seats import Seat
@@ -192,6 +196,31 @@ async def test_a_battlesnake_log_opens_with_overlays(tmp_path, cli):
     async with viewing(path) as pilot:
         await pilot.press("o", "3")
         assert all(words in text(pilot) for words in ("─ whereGoNext", "0 food", "tie"))
+
+
+async def test_a_wall_that_rises_all_round_is_drawn_as_in_a_replay_that_began_with_it():
+    state = position([(3, 2), (2, 2), (1, 2)])
+    walls = border(state.board.width, state.board.height)
+    walled = state._replace(tick=1, board=replace(state.board, walls=walls))
+    pictures = []
+    for opening in (state, walled._replace(tick=0)):
+        replay = Replay(opening, [Seat("Ann", "outside")])
+        replay.append(walled, [])
+        async with running(screen=partial(ViewerScreen, replay, None)) as pilot:
+            await press(pilot, "end")
+            pictures.append(text(pilot))
+    assert pictures[0] == pictures[1]
+
+
+async def test_no_mistake_is_sought_behind_a_death_that_the_log_does_not_explain():
+    state = position(row(4, 2, 1, 0), row(8, 2, 1, 0))
+    ann, bob = state.snakes
+    crash = Crash(1, 1, bob.head, Cause.UNKNOWN)
+    replay = Replay(state, [Seat(name, "outside") for name in ("Ann", "Bob")])
+    replay.append(state._replace(tick=1, snakes=(ann, bob._replace(crash=crash))), [crash])
+    async with running(screen=lambda: ViewerScreen(replay, None), size=(120, 24)) as pilot:
+        await press(pilot, "m")
+        await until(pilot, "The log does not show")
 
 
 async def test_a_snake_with_no_way_out_made_no_mistake_and_a_living_one_is_offered_to_take_over():
