@@ -56,6 +56,8 @@ class Handicapped:
     def _excuse(self, view: View, food: Cell, since: int) -> str:
         """Why it overlooks this food, if it does."""
         handicap = self._handicap
+        if view.state.rules.constrictor:  # where food gives nothing, so overlooking it explains no move
+            return ""
         if any(manhattan(rival.head, food) <= handicap.shy for rival in view.rivals):
             return "dares not go for food near a rival"
         # The food that a game begins with is noticed at once.

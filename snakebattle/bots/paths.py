@@ -35,6 +35,31 @@ def going_for_gold(view: View, steps: int) -> str:
     return f"going for the gold: {counted(steps, 'step')}{time}"
 
 
+def constrictor_room(view: View, cell: Cell, enough: int) -> int:
+    """The size of the largest area that is still open after a step to this cell, if no tail ever moves.
+
+    The count stops at `enough`.
+    """
+    board = view.board
+    # A tail that stays is listed twice, so leaving out the last segment frees only a tail that moves.
+    seen = {cell}.union(*(snake.body[:-1] for snake in (view.me, *view.rivals)))
+    largest = 0
+    for entrance in board.around(cell):
+        if entrance in seen or entrance not in board.floor:
+            continue
+        seen.add(entrance)
+        area = [entrance]
+        for reached in area:
+            if len(area) >= enough:
+                return enough
+            for near in board.around(reached):
+                if near in board.floor and near not in seen:
+                    seen.add(near)
+                    area.append(near)
+        largest = max(largest, len(area))
+    return largest
+
+
 class FoodDistances:
     """Steps to the nearest food round the walls: a breadth-first search that goes only as far as asked."""
 

@@ -9,13 +9,16 @@ from random import Random
 from typing import NamedTuple
 
 from snakebattle.bots.interface import Decision, View
-from snakebattle.bots.paths import FoodDistances, Scout, going_for_gold
+from snakebattle.bots.paths import FoodDistances, Scout, constrictor_room, going_for_gold
 from snakebattle.bots.where_go_next import BLOCKED
 from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
+from snakebattle.core.text import counted
 
 FOOD, NO_FOOD, HEAD_ON, DEAD_END = 0, 1000, 2000, 3000
 _TROUBLES = {NO_FOOD: "no safe food", HEAD_ON: "head-on", DEAD_END: "dead end", BLOCKED: "blocked"}
 _MOST_COST = 999
+_TRAPPED = "trapped: every way is blocked"
+_RISKING_HEAD_ON = "risking a head-on: the rest is worse"
 
 
 class Plan(NamedTuple):
@@ -26,6 +29,8 @@ class Plan(NamedTuple):
     hazards: int = 0
     """How much of the cost is health lost to hazards."""
     worth: int = 1
+    unit: str = "steps"
+    """What the rest of the cost counts."""
 
     @property
     def rank(self) -> tuple[int, float]:
@@ -42,7 +47,7 @@ class Plan(NamedTuple):
         cost, hazards = min(self.cost, _MOST_COST), min(self.hazards, _MOST_COST)
         parts: dict[str, float] = {_TROUBLES[self.trouble]: self.trouble} if self.trouble else {}
         if rest := cost - hazards:
-            parts["cells short" if self.trouble == DEAD_END else "steps"] = rest
+            parts[self.unit] = rest
         if hazards:
             parts["hazards"] = hazards
         if self.worth != 1:
@@ -61,7 +66,10 @@ class Planner:
     def where_go_next(self, view: View) -> Decision:
         gold = view.state.gold
         scout = Scout(view, self._distances, tuple(cell for cell in view.food if cell != gold))
-        plans = {move: plan(view, scout, view.beside(move)) for move in DIRECTIONS}
+        if view.state.rules.constrictor:
+            plans = _constrictor_plans(view, scout)
+        else:
+            plans = {move: plan(view, scout, view.beside(move)) for move in DIRECTIONS}
         if gold and view.worth(gold) > 0:
             plans = _weigh_gold(view, scout, Scout(view, self._gold_distances, (gold,)), plans)
         # The shuffle breaks ties at random, as greedy does.
@@ -79,13 +87,15 @@ def plan(view: View, scout: Scout, cell: Cell) -> Plan:
     """What comes of stepping on this cell, worst news first."""
     length = len(view.me.body)
     if not scout.survives(cell):
-        return Plan(BLOCKED, 0, [cell], "trapped: every way is blocked")
+        return Plan(BLOCKED, 0, [cell], _TRAPPED)
     room = scout.room([cell])
     if room < length:
-        return Plan(DEAD_END, length - room, [cell], f"dead end: {_cramped(room, length)}")
+        return Plan(
+            DEAD_END, length - room, [cell], f"dead end: {_cramped(room, length)}", unit="cells short"
+        )
     damage = scout.damage(cell)
-    if any(len(rival.body) >= length and cell in view.board.around(rival.head) for rival in view.rivals):
-        return Plan(HEAD_ON, damage, [cell], "risking a head-on: the rest is worse", damage)
+    if _risks_head_on(view, cell):
+        return Plan(HEAD_ON, damage, [cell], _RISKING_HEAD_ON, damage)
     found = scout.to_food(cell)
     if not found:
         return Plan(NO_FOOD, damage, [cell], "no path to food: waiting for one", damage)
@@ -97,6 +107,35 @@ def plan(view: View, scout: Scout, cell: Cell) -> Plan:
     if damage and path[-1] in view.food:
         return Plan(FOOD, cost, path, f"food for {cost} health, through hazards", damage)
     return Plan(FOOD, cost, path, f"food in {cost}, with a way out after it", damage)
+
+
+def _constrictor_plans(view: View, scout: Scout) -> Plans:
+    """A plan for each move where no tail moves and food gives nothing, so that only room counts.
+
+    A move costs the cells that it leaves fewer than the roomiest move. With under half, it is a dead end.
+    """
+    cells = {move: view.beside(move) for move in DIRECTIONS}
+    plans = {move: Plan(BLOCKED, 0, [cell], _TRAPPED) for move, cell in cells.items()}
+    rooms = {
+        move: constrictor_room(view, cell, _MOST_COST) for move, cell in cells.items() if scout.survives(cell)
+    }
+    most_room = max(rooms.values(), default=0)
+    for move, room in rooms.items():
+        size = "plenty of cells" if room == _MOST_COST else counted(room, "cell")
+        if 2 * room < most_room:
+            trouble, reason = DEAD_END, f"dead end: {size}"
+        elif _risks_head_on(view, cells[move]):
+            trouble, reason = HEAD_ON, _RISKING_HEAD_ON
+        else:
+            trouble, reason = 0, f"keeping room: {size} in reach"
+        plans[move] = Plan(trouble, most_room - room, [cells[move]], reason, unit="cells short")
+    return plans
+
+
+def _risks_head_on(view: View, cell: Cell) -> bool:
+    """Whether a rival that is at least as long could step on this cell too."""
+    length = len(view.me.body)
+    return any(len(rival.body) >= length and cell in view.board.around(rival.head) for rival in view.rivals)
 
 
 def _last_chances(view: View, scout: Scout) -> Plans:

@@ -46,7 +46,8 @@ class Duel:
             (snake.score for snake in contenders if snake not in (view.me, self.rival)), default=0
         )
 
-        self.food = grid.bits(state.food)
+        # A constrictor grows and stays healthy without eating, so food is nothing to it.
+        self.food = 0 if rules.constrictor else grid.bits(state.food)
         self.gold = self.food & grid.bit(state.gold) if state.gold else 0
         self.ordinary_food = self.food & ~self.gold
         self.food_at_ply = self._food_at_each_ply()
@@ -95,6 +96,8 @@ class Duel:
             return BitSnake(head, (*trail, head), health, meal_plies, gold_ply), 0
         if self.rules.health:
             health -= 1 + self._damage.get(head.bit_length(), 0)
+            if self.rules.constrictor and health > 0:
+                return BitSnake(head, (0,) * (len(trail) + 1), self.rules.health, meal_plies), trail[0]
         moved_trail = trail[1:] + (head,)  # noqa: RUF005 (unpacking is slower, and this runs at every node)
         return BitSnake(head, moved_trail, health, meal_plies, gold_ply), trail[0]
 
@@ -106,6 +109,8 @@ class Duel:
         for cell, next_cell in zip(tail_first, (*tail_first[1:], None), strict=True):
             # Where segments are stacked on one cell, only the last to leave frees it.
             trail.append(0 if cell == next_cell else self.grid.bit(cell))
+        if self.rules.constrictor:  # whose tail moves once more at most
+            del trail[1:]
         trail += [0] * (len(snake.body) - len(trail))
         health = snake.health if self.rules.health else 1
         return BitSnake(self.grid.bit(snake.head), tuple(trail), health, meal_plies=())

@@ -151,6 +151,8 @@ def _explain_not_leading(evaluator: Evaluator, race: Race, after: Position) -> s
 
 def _explain_no_food(evaluator: Evaluator, after: Position) -> str:
     duel, distant_food = evaluator.duel, evaluator.distant_food
+    if duel.rules.constrictor:
+        return f"keeping room{_describe_territory(duel, after)}"
     if distant_food:
         steps = evaluator.steps_to_distant_food(distant_food, duel.start.me)
         if evaluator.steps_to_distant_food(distant_food, after.me) < steps:
