@@ -22,7 +22,7 @@ class Attempt(NamedTuple):
 
 def attempt(stage, player, seed):
     with Game(seated(player, stage.setup(seed))) as game:
-        events = [event for turn in game.turns() for event in turn.events]
+        events = [event for played in game.play() for event in played.events]
     return Attempt(stage.goals_met(game.state, events), game.state.tick)
 
 

@@ -18,16 +18,18 @@ def fates(setup):
     """For each golden food: who ate it, or how else it went."""
     with Game(setup) as game:
         gold = None
-        for turn in game.turns():
-            if gold and turn.state.gold != gold:
-                eaters = [each.player for each in turn.events if isinstance(each, Meal) and each.cell == gold]
+        for played in game.play():
+            if gold and played.state.gold != gold:
+                eaters = [
+                    each.player for each in played.events if isinstance(each, Meal) and each.cell == gold
+                ]
                 if eaters:
                     yield f"eaten by {setup.names[eaters[0]]}"
-                elif any(isinstance(each, NewRound) for each in turn.events):
+                elif any(isinstance(each, NewRound) for each in played.events):
                     yield "went with the round"
                 else:
                     yield "vanished"
-            gold = turn.state.gold
+            gold = played.state.gold
 
 
 def main(bots: list[str], games: Annotated[int, typer.Option(min=1)] = 100, seed: int | None = None):

@@ -11,7 +11,7 @@ from snakebattle.games.options import GameOptions
 from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.storage.settings import load_settings
 from snakebattle.tui.app import SnakeBattleApp
-from snakebattle.tui.preferences import Preferences
+from snakebattle.tui.current_settings import CurrentSettings
 from snakebattle.tui.screens.game import GameScreen
 
 
@@ -19,7 +19,7 @@ def make_app(*entrants, flags=None, screen=None, moving=False, **choices):
     """With entrants it opens on their game, and otherwise on `screen` or the menu."""
     chosen = GameOptions(**{"seed": 1, **choices})
     first = (lambda: GameScreen(on_the_ladder(chosen.setup(entrants)))) if entrants else screen
-    app = SnakeBattleApp(first, Preferences.of(load_settings(), **(flags or {})), chosen)
+    app = SnakeBattleApp(first, CurrentSettings.of(load_settings(), **(flags or {})), chosen)
     app.animation_level = "full" if moving else "none"
     return app
 

@@ -89,7 +89,7 @@ def _crash(mark: Mark, setup: Setup, replay: Path) -> Iterator[str]:
 def _record(setup: Setup, replay: Path, ticks: int) -> State:
     seats = seats_of(setup.entrants)
     with Game(setup) as game, closing(Recorder(replay, game.state, seats)) as recorder:
-        for _, turn in zip(range(ticks), game.turns(), strict=False):
+        for _, turn in zip(range(ticks), game.play(), strict=False):
             recorder.record(turn)
         if recorder.trouble:
             raise recorder.trouble

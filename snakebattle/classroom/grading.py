@@ -17,7 +17,7 @@ from snakebattle.classroom.students import Student
 from snakebattle.core.errors import BotError
 from snakebattle.core.state import End, State
 from snakebattle.core.text import counted
-from snakebattle.games.game import Game, Turn
+from snakebattle.games.game import Game, PlayedTick
 from snakebattle.games.match import play_game, schedule
 from snakebattle.games.results import GameResult
 from snakebattle.games.setup import Setup
@@ -152,9 +152,9 @@ class _Run:
         with suppress(_OutOfTimeError):
             for setup in setups:
                 self.results.append(play_game(setup, [self._watched]))
-                self.seconds -= self.results[-1].efforts[0].seconds
+                self.seconds -= self.results[-1].stats[0].seconds
 
-    def _watched(self, game: Game, turns: Iterator[Turn]) -> Iterator[Turn]:
+    def _watched(self, game: Game, turns: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
         before = game.state
         for turn in turns:
             yield turn
@@ -163,7 +163,7 @@ class _Run:
                 view = View(before)
                 if any(map(view.is_free, view.board.around(view.head))):
                     self.needless_crashes.append(before)
-            elif game.efforts[0].seconds > self.seconds and not turn.state.outcome:
+            elif game.stats[0].seconds > self.seconds and not turn.state.outcome:
                 raise _OutOfTimeError
             before = turn.state
 

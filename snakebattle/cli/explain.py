@@ -109,14 +109,14 @@ def _ask(bot: str, state: State, options: GameFlags) -> Decision:
         mode=FromPosition(state),
     )
     with Game(setup) as game:
-        turn = next(game.turns())
-    for event in turn.events:
+        played = next(game.play())
+    for event in played.events:
         if isinstance(event, Printed):
             warn(f"{player_name(bot)} printed: {event.text}")
         elif isinstance(event, Fault):
             raise BotError(f"{player_name(bot)} {event.text}")
-    assert turn.decisions[0]
-    return turn.decisions[0]
+    assert played.decisions[0]
+    return played.decisions[0]
 
 
 def _as_json(decision: Decision) -> dict[str, object]:

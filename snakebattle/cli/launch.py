@@ -11,7 +11,7 @@ from snakebattle.core.errors import SnakeBattleError
 from snakebattle.games.options import GameOptions
 from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.storage.settings import load_settings
-from snakebattle.tui.preferences import Preferences
+from snakebattle.tui.current_settings import CurrentSettings
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -23,7 +23,7 @@ def launch(
     options: GameOptions | None = None,
 ) -> None:
     screen = screen or ScreenFlags()
-    preferences = Preferences.of(
+    settings = CurrentSettings.of(
         load_settings(),
         speed=screen.speed,
         overlays=screen.overlay or (),
@@ -37,7 +37,7 @@ def launch(
         )
     from snakebattle.tui.app import SnakeBattleApp
 
-    app = SnakeBattleApp(first_screen, preferences, options or GameOptions())
+    app = SnakeBattleApp(first_screen, settings, options or GameOptions())
     # What has been imported stays for good. Searching it for garbage would hold up the first frame by 20 ms.
     gc.freeze()
     gc.set_threshold(50_000)  # from here on a longer search would show as a late frame

@@ -12,7 +12,7 @@ from snakebattle.cli.output import print_json, print_table, warn, with_progress
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.state import NewRound
 from snakebattle.core.text import counted
-from snakebattle.games.game import Game, Printed, Turn
+from snakebattle.games.game import Game, PlayedTick, Printed
 from snakebattle.games.match import Spectator, play_games, schedule
 from snakebattle.games.matrix import matrix
 from snakebattle.games.narration import GAME_OVER, distinct, verdict_line
@@ -56,17 +56,17 @@ def match(
     _report_faults(distinct(setup.names), results)
 
 
-def _printed(game: Game, turns: Iterator[Turn]) -> Iterator[Turn]:
+def _printed(game: Game, ticks: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
     names = distinct(game.setup.names)
     print(matrix(game.state), end="\n\n")
-    for turn in turns:
-        for event in turn.events:
+    for played in ticks:
+        for event in played.events:
             if isinstance(event, NewRound):
                 print(matrix(event.wreck), end="\n\n")
             elif isinstance(event, Printed):
                 warn(f"{names[event.player]} printed: {event.text}")
-        print(matrix(turn.state), end="\n\n")
-        yield turn
+        print(matrix(played.state), end="\n\n")
+        yield played
     print(verdict_line(game.state, seats_of(game.setup.entrants)))
     print(GAME_OVER)
 

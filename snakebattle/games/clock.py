@@ -13,7 +13,7 @@ from time import perf_counter
 from snakebattle.bots.interface import Decision
 from snakebattle.core.geometry import Direction
 from snakebattle.core.state import NewRound, State
-from snakebattle.games.game import Game, Turn
+from snakebattle.games.game import Game, PlayedTick
 from snakebattle.games.setup import Setup
 
 MOST_SPEED = 60
@@ -131,21 +131,21 @@ class RealTimeGame:
         while True:
             await self._wait_for_tick()
             self.slowest_speed = min(self.slowest_speed, 1 if self.paused else self.speed)
-            turn = self._game.advance(wait=not self.people)
-            self.record(turn)
-            self.previous_state, self.state = self.state, turn.state
+            played = self._game.advance(wait=not self.people)
+            self.record(played)
+            self.previous_state, self.state = self.state, played.state
             self.changed_at = None if self.paused else perf_counter()
             self.decisions = [None] * len(self.decisions)
-            if turn.state.outcome:
+            if played.state.outcome:
                 self.phase, self.changed_at = Phase.OVER, perf_counter()
                 self.close()
                 return
-            if turn.events and isinstance(turn.events[-1], NewRound):
-                await self._show_wreck(turn.events[-1].wreck)
+            if played.events and isinstance(played.events[-1], NewRound):
+                await self._show_wreck(played.events[-1].wreck)
             self._ask()
             self._on_change()
 
-    def record(self, turn: Turn) -> None:
+    def record(self, played: PlayedTick) -> None:
         """A subclass keeps each tick here, before the tick is shown."""
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""The one game loop, which the screen, matches and tournaments all turn."""
+"""The one game loop, which the screen, matches and tournaments all use."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,22 +12,27 @@ from snakebattle.players.player import Player
 from snakebattle.players.roster import open_player
 
 THINKING_SHARE = 0.7
+"""The share of a tick that a built-in bot may think for, when the tick will not wait for it."""
 
 
 @dataclass(frozen=True)
 class Fault(SeatEvent):
+    """A bot gave no usable move, for example because it was late or raised an exception."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class Printed(SeatEvent):
+    """A user's bot printed something while it thought."""
+
     text: str
 
 
 GameEvent = Event | Fault | Printed
 
 
-class Turn(NamedTuple):
+class PlayedTick(NamedTuple):
     """One tick: what each seat decided (None if it had crashed), and what came of it."""
 
     decisions: list[Decision | None]
@@ -36,8 +41,8 @@ class Turn(NamedTuple):
 
 
 @dataclass
-class Effort:
-    """What one player's thinking has cost."""
+class ThinkingStats:
+    """How many moves one player has made, how long it thought, and how often it failed."""
 
     moves: int = 0
     seconds: float = 0.0
@@ -46,13 +51,13 @@ class Effort:
 
 
 class Game:
-    """Alternate `ask` and `advance`, or iterate over `turns`. Close it to end its bots."""
+    """A game under way. Alternate `ask` and `advance`, or iterate over `play`. Close it to end its bots."""
 
     def __init__(self, setup: Setup, *, on_screen: bool = False) -> None:
         self.setup = setup
         self.state = setup.opening()
         self.players: list[Player] = []
-        self.efforts = [Effort() for _ in setup.entrants]
+        self.stats = [ThinkingStats() for _ in setup.entrants]
         self._asked: list[int] = []
         try:
             for seat, entrant in enumerate(setup.entrants):
@@ -73,12 +78,16 @@ class Game:
         self.close()
 
     def close(self) -> None:
+        """Show every player the last position, and end their processes."""
         players, self.players, self._asked = self.players, [], []
         for seat, player in enumerate(players):
             player.close(View(self._without_seed(), seat))
 
     def ask(self, tick_seconds: float | None = None) -> None:
-        """Show the position to the living. `tick_seconds` is the time until a tick that will not wait."""
+        """Ask every living player for its move, without waiting for the answers.
+
+        `tick_seconds` is the time until the tick, if the tick will not wait for slow bots.
+        """
         seconds = self.setup.think_ms / 1000 if self.setup.think_ms else None
         if tick_seconds:
             seconds = min(seconds or tick_seconds, THINKING_SHARE * tick_seconds)
@@ -91,42 +100,47 @@ class Game:
                 self._asked.append(seat)
 
     def _without_seed(self) -> State:
-        """The seed would tell a bot where food will fall."""
+        """Return the position without its seed, which would tell a bot where food will fall."""
         return self.state._replace(seed=0)
 
     def thinking(self) -> bool:
-        # A list, so that every player takes in its news.
-        return any([self.players[seat].thinking() for seat in self._asked])  # noqa: C419
+        """Read what every player has sent so far, and return whether any is still thinking."""
+        is_anyone_thinking = False
+        for seat in self._asked:
+            if self.players[seat].thinking():
+                is_anyone_thinking = True
+        return is_anyone_thinking
 
     def intentions(self) -> list[Decision | None]:
-        """What each bot means to do from this position, as far as it has got."""
+        """Return what each bot means to do from this position, as far as it has got."""
         return [
             player.intention() if seat in self._asked else None for seat, player in enumerate(self.players)
         ]
 
-    def advance(self, wait: bool = True) -> Turn:
-        """Collect the answers and play the tick. Without `wait`, the best so far count."""
+    def advance(self, wait: bool = True) -> PlayedTick:
+        """Collect the answers and play the tick. Without `wait`, each bot's best move so far counts."""
         tick = self.state.tick + 1
         decisions: list[Decision | None] = [None] * len(self.players)
         events: list[GameEvent] = []
         for seat in self._asked:
             decisions[seat], seconds, fault, printed, _ = self.players[seat].answer(wait)
-            effort = self.efforts[seat]
-            effort.moves += 1
-            effort.seconds += seconds
-            if seconds > effort.slowest:
-                effort.slowest = seconds
+            stats = self.stats[seat]
+            stats.moves += 1
+            stats.seconds += seconds
+            stats.slowest = max(stats.slowest, seconds)
             if printed:
                 events.append(Printed(tick, seat, printed))
             if fault:
-                effort.faults += 1
+                stats.faults += 1
                 events.append(Fault(tick, seat, fault))
         self._asked = []
-        self.state, happened = step(self.state, [each.move if each else None for each in decisions])
-        events += happened
-        return Turn(decisions, events, self.state)
+        moves = [decision.move if decision else None for decision in decisions]
+        self.state, step_events = step(self.state, moves)
+        events += step_events
+        return PlayedTick(decisions, events, self.state)
 
-    def turns(self) -> Iterator[Turn]:
+    def play(self) -> Iterator[PlayedTick]:
+        """Play the game to its end as fast as the players answer, and yield each tick."""
         while not self.state.outcome:
             self.ask()
             yield self.advance()

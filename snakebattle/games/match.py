@@ -7,14 +7,14 @@ from functools import lru_cache, partial
 from snakebattle.core.board import Board
 from snakebattle.core.rules import Rules
 from snakebattle.core.state import Crash
-from snakebattle.games.game import Fault, Game, GameEvent, Turn
+from snakebattle.games.game import Fault, Game, GameEvent, PlayedTick
 from snakebattle.games.options import GameOptions
 from snakebattle.games.results import GameResult, MatchResult
 from snakebattle.games.setup import Setup
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, Entrant
 
-Spectator = Callable[[Game, Iterator[Turn]], Iterator[Turn]]
-"""A spectator passes a game's turns on, and records or prints them. For `jobs`, it must be picklable."""
+Spectator = Callable[[Game, Iterator[PlayedTick]], Iterator[PlayedTick]]
+"""A spectator passes a game's ticks on, and records or prints them. For `jobs`, it must be picklable."""
 
 
 def run_match(
@@ -45,13 +45,13 @@ def play_game(setup: Setup, spectators: Sequence[Spectator] = ()) -> GameResult:
     """Play one game to its end, and return its result."""
     crashes_and_faults: list[GameEvent] = []
     with Game(setup) as game:
-        turns = game.turns()
+        ticks = game.play()
         for spectator in spectators:
-            turns = spectator(game, turns)
-        for turn in turns:
-            if turn.events:
-                crashes_and_faults += (event for event in turn.events if isinstance(event, Crash | Fault))
-    return GameResult.of(game.state, crashes_and_faults, game.efforts)
+            ticks = spectator(game, ticks)
+        for played in ticks:
+            if played.events:
+                crashes_and_faults += (event for event in played.events if isinstance(event, Crash | Fault))
+    return GameResult.of(game.state, crashes_and_faults, game.stats)
 
 
 def play_games(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from snakebattle.core.state import Crash, End, Outcome, State
-from snakebattle.games.game import Effort, Fault, GameEvent
+from snakebattle.games.game import Fault, GameEvent, ThinkingStats
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,10 @@ class GameResult:
     lengths: tuple[int, ...]
     crashes: tuple[Crash, ...]
     faults: tuple[Fault, ...] = field(default=(), compare=False)
-    efforts: tuple[Effort, ...] = field(default=(), compare=False, repr=False)
+    stats: tuple[ThinkingStats, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
-    def of(cls, last: State, events: Sequence[GameEvent], efforts: Iterable[Effort] = ()) -> Self:
+    def of(cls, last: State, events: Sequence[GameEvent], stats: Iterable[ThinkingStats] = ()) -> Self:
         outcome = last.outcome or Outcome(End.UNFINISHED)
         return cls(
             last.seed,
@@ -32,7 +32,7 @@ class GameResult:
             tuple(len(snake.body) for snake in last.snakes),
             tuple(event for event in events if isinstance(event, Crash)),
             tuple(event for event in events if isinstance(event, Fault)),
-            tuple(efforts),
+            tuple(stats),
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -62,7 +62,7 @@ class PlayerResult:
 
     @classmethod
     def of(cls, name: str, seat: int, games: Sequence[GameResult]) -> Self:
-        efforts = [game.efforts[seat] for game in games]
+        stats = [game.stats[seat] for game in games]
         wins = sum(game.winner == seat for game in games)
         draws = sum(game.winner is None for game in games)
         return cls(
@@ -70,9 +70,9 @@ class PlayerResult:
             wins,
             draws,
             len(games) - wins - draws,
-            sum(effort.faults for effort in efforts),
-            1000 * sum(effort.seconds for effort in efforts) / (sum(effort.moves for effort in efforts) or 1),
-            1000 * max((effort.slowest for effort in efforts), default=0),
+            sum(each.faults for each in stats),
+            1000 * sum(each.seconds for each in stats) / (sum(each.moves for each in stats) or 1),
+            1000 * max((each.slowest for each in stats), default=0),
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from msgspec import json
 
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.state import State
-from snakebattle.games.game import Game, Turn
+from snakebattle.games.game import Game, PlayedTick
 from snakebattle.games.match import Spectator
 from snakebattle.games.seats import Seat, seats_of
 from snakebattle.storage.replay_folder import file_name, prune_after
@@ -33,10 +33,10 @@ class Recorder:
         self._file: FileIO | None = None
         self._size = 0
 
-    def record(self, turn: Turn) -> bytes:
+    def record(self, played: PlayedTick) -> bytes:
         """Append the tick, and return its line."""
-        line = json.encode(Tick.of(self._before, turn)) + b"\n"
-        self._before = turn.state
+        line = json.encode(Tick.of(self._before, played)) + b"\n"
+        self._before = played.state
         if self._wanted and not self.trouble:
             try:
                 self._append(self._wanted, line)
@@ -81,13 +81,13 @@ def record_into(directory: Path) -> Spectator:
     return partial(_recorded, directory)
 
 
-def _recorded(directory: Path, game: Game, turns: Iterator[Turn]) -> Iterator[Turn]:
+def _recorded(directory: Path, game: Game, ticks: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
     setup = game.setup
     name = f"{file_name('-vs-'.join(setup.names))}-seed{setup.seed}-start{setup.rotation + 1}.jsonl"
     seats = seats_of(setup.entrants)
     with closing(Recorder(directory / name, game.state, seats)) as recorder:
-        for turn in turns:
-            recorder.record(turn)
+        for played in ticks:
+            recorder.record(played)
             if recorder.trouble:
                 raise SnakeBattleError(f"{recorder.trouble} Play without --record, or with --max-ticks.")
-            yield turn
+            yield played

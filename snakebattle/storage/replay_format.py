@@ -12,7 +12,7 @@ from snakebattle.core.geometry import Cell, Direction
 from snakebattle.core.rules import Rules
 from snakebattle.core.state import Crash, Outcome, Snake, State
 from snakebattle.core.text import plain
-from snakebattle.games.game import Fault, Printed, Turn
+from snakebattle.games.game import Fault, PlayedTick, Printed
 from snakebattle.games.seats import LEARNER, OUTSIDE, Seat
 from snakebattle.players.answers import checked_bounds, checked_parts
 
@@ -184,18 +184,18 @@ class Tick(Struct, omit_defaults=True, gc=False):
     outcome: Outcome | None = None
 
     @classmethod
-    def of(cls, before: State, turn: Turn) -> Self:
-        after = turn.state
+    def of(cls, before: State, played: PlayedTick) -> Self:
+        after = played.state
         thoughts = [
             _thought(decision, before.board, snake.head) if decision else Thought()
-            for decision, snake in zip(turn.decisions, before.snakes, strict=True)
+            for decision, snake in zip(played.decisions, before.snakes, strict=True)
         ]
-        for event in turn.events:
+        for event in played.events:
             if isinstance(event, Fault):
                 thoughts[event.player].fault = event.text
             elif isinstance(event, Printed):
                 thoughts[event.player].printed = event.text
-        moves = [decision.move if decision else None for decision in turn.decisions]
+        moves = [decision.move if decision else None for decision in played.decisions]
         new = [cell for cell, since in zip(after.food, after.food_since, strict=True) if since == after.tick]
         food = tuple(cell for cell in new if cell != after.gold)
         gold = after.gold if after.gold in new else None

@@ -20,30 +20,33 @@ from snakebattle.core.errors import SnakeBattleError
 from snakebattle.games.options import GameOptions
 from snakebattle.players.roster import HUMAN
 from snakebattle.system.signals import CAN_SUSPEND, on_stop_signals, suspend_job
+from snakebattle.tui.current_settings import CurrentSettings
 from snakebattle.tui.messages import EditMap, OpenReplay, StartGame, StartLearning
-from snakebattle.tui.preferences import Preferences
-from snakebattle.tui.screens.dialogs import explain
+from snakebattle.tui.screens.dialogs import show_error
 from snakebattle.tui.screens.page import Page
-from snakebattle.tui.shell import Shell
+from snakebattle.tui.shell import AppShell
 
 
-def _screen(name: str) -> Callable[..., Screen[Any]]:
+def _lazy_screen(name: str) -> Callable[..., Screen[Any]]:
+    """Return a stand-in for the class "module:Class" that imports it when it is first called."""
     return lambda *arguments: resolve_name(f"snakebattle.tui.screens.{name}")(*arguments)
 
 
-class SnakeBattleApp(Shell, inherit_bindings=False):
+class SnakeBattleApp(AppShell, inherit_bindings=False):
+    """The whole terminal interface. Screens open one another through the handlers here."""
+
     TITLE = "snakebattle"
     CSS_PATH = sorted(Path(str(files("snakebattle.styles"))).glob("*.tcss"))
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     SCREENS = {
-        "menu": _screen("menu:MenuScreen"),
-        "campaign": _screen("campaign:CampaignScreen"),
-        "help": _screen("help:HelpScreen"),
-        "own_bot": _screen("ask:AskForBot"),
-        "records": _screen("records:RecordsScreen"),
-        "replays": _screen("replays:ReplaysScreen"),
-        "settings": _screen("settings:SettingsScreen"),
+        "menu": _lazy_screen("menu:MenuScreen"),
+        "campaign": _lazy_screen("campaign:CampaignScreen"),
+        "help": _lazy_screen("help:HelpScreen"),
+        "own_bot": _lazy_screen("ask:AskForBot"),
+        "records": _lazy_screen("records:RecordsScreen"),
+        "replays": _lazy_screen("replays:ReplaysScreen"),
+        "settings": _lazy_screen("settings:SettingsScreen"),
     }
     BINDINGS = [
         Binding("ctrl+c", "quit", priority=True),
@@ -52,10 +55,10 @@ class SnakeBattleApp(Shell, inherit_bindings=False):
     ]
 
     def __init__(
-        self, first: Callable[[], Screen[Any]] | None, preferences: Preferences, options: GameOptions
+        self, first: Callable[[], Screen[Any]] | None, settings: CurrentSettings, options: GameOptions
     ) -> None:
-        """With no first screen, it opens on the menu."""
-        super().__init__(preferences, options)
+        """`first` makes the screen to open on. With None, the app opens on the menu."""
+        super().__init__(settings, options)
         self._first = first
         self._undo_signals: Callable[[], None] = lambda: None
 
@@ -64,7 +67,7 @@ class SnakeBattleApp(Shell, inherit_bindings=False):
             # Left to their defaults, these would end the process with the terminal still raw.
             soon = asyncio.get_running_loop().call_soon_threadsafe
             self._undo_signals = on_stop_signals(lambda number: soon(self.exit, None, 128 + number))
-        self.use_keymap(self.preferences.keymap)
+        self.use_keymap(self.settings.keymap)
         self.push_screen(self._first() if self._first else "menu")
 
     def on_unmount(self) -> None:
@@ -76,41 +79,45 @@ class SnakeBattleApp(Shell, inherit_bindings=False):
 
     def on_start_game(self, message: StartGame) -> None:
         def start(_: None) -> None:
-            game = _screen("game:GameScreen")
+            game = _lazy_screen("game:GameScreen")
             self._open(message.origin, lambda: game(setup, message.speed, message.letters), message.replace)
 
         setup = message.setup
         # Compiling a file or greeting a URL takes a while.
         if any(entrant != HUMAN and entrant not in BUILT_IN for entrant in setup.entrants):
-            self.meanwhile(self, setup.check, start, explain)
+            self.run_in_thread(self, setup.check, start, show_error)
         else:
             start(None)
 
     def on_start_learning(self, message: StartLearning) -> None:
         def start(_: None) -> None:
-            self._open(message.origin, lambda: _screen("learn:LearnScreen")(message.setup))
+            self._open(message.origin, lambda: _lazy_screen("learn:LearnScreen")(message.setup))
 
-        self.meanwhile(self, message.setup.check, start, explain)
+        self.run_in_thread(self, message.setup.check, start, show_error)
 
     def on_open_replay(self, message: OpenReplay) -> None:
         self._open(
             message.origin,
-            lambda: _screen("viewer:ViewerScreen")(message.replay, message.path, message.live),
-            not message.live,
+            lambda: _lazy_screen("viewer:ViewerScreen")(message.replay, message.path, message.live),
+            replace=not message.live,
         )
 
     def on_edit_map(self, message: EditMap) -> None:
-        self._open(message.origin, lambda: _screen("editor:EditorScreen")(message.document))
+        self._open(message.origin, lambda: _lazy_screen("editor:EditorScreen")(message.document))
 
     def _open(self, origin: Screen[Any], make: Callable[[], Screen[Any]], replace: bool = False) -> None:
+        """Open the screen that `make` returns, unless the user has left `origin` since asking for it."""
         if origin is self.screen:
             try:
-                (self.switch_screen if replace else self.push_screen)(make())
+                if replace:
+                    self.switch_screen(make())
+                else:
+                    self.push_screen(make())
             except SnakeBattleError as error:
-                explain(error)
+                show_error(error)
 
     async def action_back(self) -> None:
-        """To the screen beneath, or to the menu."""
+        """Go back to the previous screen, or to the menu if there is none."""
         if len(self.screen_stack) > 2:
             self.pop_screen()
         else:

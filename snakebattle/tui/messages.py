@@ -17,20 +17,24 @@ if TYPE_CHECKING:
 
 @dataclass
 class StartGame(Message):
+    """Asks the app to open a game."""
+
     origin: Screen[Any]
-    """Nothing opens if the user has left this screen meanwhile."""
+    """The screen that asks. Nothing opens if the user has left it by then."""
     setup: Setup
     speed: int | None = None
     letters: bool = False
-    """Draw with the lab's characters."""
+    """Whether to draw with the lab's characters."""
     replace: bool = False
+    """Whether the game takes the place of `origin`, where it would otherwise open above it."""
 
 
-class GameBeneath(NamedTuple):
-    """A game that has opened its own replay, and waits."""
+class PausedGame(NamedTuple):
+    """What the replay viewer must know of the game that opened it, which waits on the screen beneath."""
 
     setup: Setup
     first_action: str
+    """The viewer's action to run as it opens."""
     inspected: int
     at_wreck: bool
     speed: int
@@ -43,20 +47,26 @@ class GameBeneath(NamedTuple):
 
 @dataclass
 class OpenReplay(Message):
+    """Asks the app to open the replay viewer."""
+
     origin: Screen[Any]
     replay: "Replay"
     path: Path | None
-    live: GameBeneath | None = None
-    """With None, the viewer takes the origin's place."""
+    live: PausedGame | None = None
+    """The game to come back to. With None, the viewer takes the place of `origin`."""
 
 
 @dataclass
 class StartLearning(Message):
+    """Asks the app to open the screen on which a snake learns."""
+
     origin: Screen[Any]
     setup: Setup
 
 
 @dataclass
 class EditMap(Message):
+    """Asks the app to open the map editor."""
+
     origin: Screen[Any]
     document: "Document"

@@ -17,50 +17,54 @@ from snakebattle.core.text import plain
 from snakebattle.games.options import GameOptions
 from snakebattle.storage.keymap import Keymap
 from snakebattle.storage.settings import save_settings
-from snakebattle.tui.keys import key_label, latin, plain_key, textual_keymap, textual_name
+from snakebattle.tui.current_settings import CurrentSettings
+from snakebattle.tui.keys import in_us_layout, key_label, plain_key, textual_keymap, textual_name
 from snakebattle.tui.painting.ascii_filter import AsciiFilter
 from snakebattle.tui.painting.palette import PALETTES, Depth, palette_for
 from snakebattle.tui.painting.tiles import Look
-from snakebattle.tui.preferences import Preferences
-from snakebattle.tui.terminal import GARBLED, forgiving
+from snakebattle.tui.terminal import GARBLED, tolerant_driver
 
 Result = TypeVar("Result")
 
 _DEPTHS: dict[str | None, Depth] = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
 
 
-class Shell(App[None]):
-    def __init__(self, preferences: Preferences, options: GameOptions) -> None:
-        if os.environ.get("NO_COLOR") == "":  # which, by no-color.org, leaves colour on
+class AppShell(App[None]):
+    """The base class of the app, which holds the settings, the look and the keys."""
+
+    def __init__(self, settings: CurrentSettings, options: GameOptions) -> None:
+        # By no-color.org an empty value leaves colour on, but Textual would turn it off.
+        if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]
         super().__init__()
-        self.preferences = preferences
+        self.settings = settings
         self.options = options
-        self._ascii_filters = [AsciiFilter()] if preferences.ascii else []
-        self._told: set[str] = set()
+        self._ascii_filters = [AsciiFilter()] if settings.ascii else []
+        self._warned_of: set[str] = set()
         self._depth = Depth.NONE if self.no_color else _DEPTHS.get(self.console.color_system, Depth.BASIC)
         for name in PALETTES:
             self.register_theme(palette_for(name, self._depth).theme(name))
         # Set quietly, or Textual would parse the styles twice before the first frame.
-        self.set_reactive(App.theme, "mono" if self.no_color else preferences.theme)
+        self.set_reactive(App.theme, "mono" if self.no_color else settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def look(self) -> Look:
-        return Look(palette_for(self.theme, self._depth), letters=self.preferences.ascii)
+        """The colours and characters to draw with, for this theme and this terminal."""
+        return Look(palette_for(self.theme, self._depth), letters=self.settings.ascii)
 
     @property
-    def moves(self) -> bool:
-        """Whether anything is animated."""
-        return self.preferences.motion and self.animation_level != "none"
+    def is_animated(self) -> bool:
+        """Whether the settings and the terminal allow motion."""
+        return self.settings.motion and self.animation_level != "none"
 
     def use_theme(self, name: str) -> None:
-        self.preferences.theme = name
+        self.settings.theme = name
         if not self.no_color:
             self.theme = name
 
     def get_driver_class(self) -> type[Driver]:
-        return forgiving(super().get_driver_class())
+        return tolerant_driver(super().get_driver_class())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # The themes name no ANSI colour, so translating those would only slow each frame down.
@@ -68,7 +72,7 @@ class Shell(App[None]):
         return [*usual, *self._ascii_filters]
 
     def use_keymap(self, keymap: Keymap) -> None:
-        self.preferences.keymap = keymap
+        self.settings.keymap = keymap
         self.set_keymap(textual_keymap(keymap))
 
     def get_key_display(self, binding: Binding) -> str:
@@ -80,48 +84,49 @@ class Shell(App[None]):
             if event.character == GARBLED:
                 return
             if self._is_typing():
-                event.key = event.key if event.is_printable else latin(event.key)
+                event.key = event.key if event.is_printable else in_us_layout(event.key)
             else:
                 key = plain_key(event)
-                event.key = textual_name(key if key in self.preferences.keymap.actions else latin(key))
+                event.key = textual_name(key if key in self.settings.keymap.actions else in_us_layout(key))
         await super().on_event(event)
 
     def _is_typing(self) -> bool:
         return bool(self.focused and self.focused.check_consume_key("a", "a"))
 
-    def meanwhile(
+    def run_in_thread(
         self,
-        asker: DOMNode,
+        caller: DOMNode,
         job: Callable[[], Result],
-        then: Callable[[Result], object],
-        otherwise: Callable[[SnakeBattleError], object] | None = None,
+        on_result: Callable[[Result], object],
+        on_error: Callable[[SnakeBattleError], object] | None = None,
     ) -> None:
-        """Do a slow job off the screen's thread.
+        """Run a slow job in a thread, and then call `on_result` with what it returns.
 
-        Its result joins the asker's messages, and so is dropped if the asker has gone. Trouble goes to
-        `otherwise` in the same way, or else is mentioned whatever is on screen by then.
+        The callbacks wait in the caller's queue of messages, so they are dropped if the caller has closed.
+        Without `on_error`, an error is shown as a warning on whatever screen is open by then.
         """
 
         async def work() -> None:
             try:
-                asker.call_later(then, await asyncio.to_thread(job))
-            except SnakeBattleError as trouble:
-                if otherwise:
-                    asker.call_later(otherwise, trouble)
+                caller.call_later(on_result, await asyncio.to_thread(job))
+            except SnakeBattleError as error:
+                if on_error:
+                    caller.call_later(on_error, error)
                 else:
-                    self.tell_once(trouble)
+                    self.warn_once(error)
 
         self.run_worker(work())
 
-    def tell_once(self, trouble: SnakeBattleError) -> None:
-        """Mention trouble that stops nothing. A bad disk fails in many ways, and gets one notice."""
-        kind = "disk" if isinstance(trouble, DiskError) else str(trouble)
-        if kind not in self._told:
-            self._told.add(kind)
-            self.notify(plain(str(trouble), 400), severity="warning", timeout=8, markup=False)
+    def warn_once(self, error: SnakeBattleError) -> None:
+        """Show a warning, unless it has been shown before. All errors of the disk count as one."""
+        kind = "disk" if isinstance(error, DiskError) else str(error)
+        if kind not in self._warned_of:
+            self._warned_of.add(kind)
+            self.notify(plain(str(error), 400), severity="warning", timeout=8, markup=False)
 
-    def remember(self, changes: Mapping[str, Any]) -> None:
+    def save_settings(self, changes: Mapping[str, Any]) -> None:
+        """Write these changes to the settings file, and warn if that fails."""
         try:
             save_settings(changes)
-        except SnakeBattleError as trouble:
-            self.tell_once(trouble)
+        except SnakeBattleError as error:
+            self.warn_once(error)

@@ -223,7 +223,7 @@ def test_a_game_taken_over_after_the_walls_changed_can_be_opened_again(tmp_path,
     state = log_of(first, second).turns[0][0]
     with Game(Setup(state.board, state.rules, ("planner",) * 3, 1, mode=FromPosition(state))) as game:
         recorder = Recorder(tmp_path / "game.jsonl", game.state, [Seat("planner", "planner")] * 3)
-        for turn in islice(game.turns(), 20):
+        for turn in islice(game.play(), 20):
             recorder.record(turn)
     recorder.close()
     again = read_replay(recorder.path).last

@@ -30,7 +30,7 @@ def with_gold(cell, **changes):
 
 def states(setup):
     with Game(setup) as game:
-        return [game.state, *(turn.state for turn in game.turns())]
+        return [game.state, *(turn.state for turn in game.play())]
 
 
 def test_gold_is_worth_three_points_and_one_cell_of_growth():
@@ -130,7 +130,7 @@ def taken_over(tmp_path):
     ) as game:
         opening = game.state
         writer = Recorder(tmp_path / "game.jsonl", opening, [Seat("greedy", "greedy")] * 2)
-        played = [opening, *(turn.state for turn in game.turns() if writer.record(turn))]
+        played = [opening, *(turn.state for turn in game.play() if writer.record(turn))]
     writer.close()
     return writer.path, played
 

@@ -11,7 +11,7 @@ from snakebattle.core.state import Cause, Crash, End, Meal, Outcome
 from snakebattle.modes.campaign import Goal, is_open, measure_game, stages
 from snakebattle.storage.keymap import ACTIONS
 from snakebattle.storage.records import add_game
-from snakebattle.tui.preferences import OVERLAYS
+from snakebattle.tui.current_settings import OVERLAYS
 from tests.positions import RIGHT, UP, position, row
 
 FIRST = stages()[0]

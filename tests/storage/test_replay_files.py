@@ -8,7 +8,7 @@ import pytest
 
 from snakebattle import Board, Decision, SnakeBattleError, step
 from snakebattle.core.errors import DiskError
-from snakebattle.games.game import Turn
+from snakebattle.games.game import PlayedTick
 from snakebattle.games.seats import Seat
 from snakebattle.storage import replay_reader
 from snakebattle.storage.recorder import Recorder
@@ -30,7 +30,7 @@ def turns(second=ON):
     state = OPENING
     for decisions in ([Decision(LEFT), second, ON], [None, ON, ON]):
         state, events = step(state, [decision and decision.move for decision in decisions])
-        yield Turn(decisions, events, state)
+        yield PlayedTick(decisions, events, state)
 
 
 def record(path, played=None):

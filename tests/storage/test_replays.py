@@ -30,7 +30,7 @@ def played(tmp_path):
     with Game(GameOptions(map="lab", seed=2, target=40).setup(["greedy", "planner"])) as game:
         opening = game.state
         writer = Recorder(tmp_path / "game.jsonl", opening, SEATS)
-        turns = [turn for turn in game.turns() if writer.record(turn)]
+        turns = [turn for turn in game.play() if writer.record(turn)]
     writer.close()
     assert turns[-1].state.round > 1
     assert len(turns) > 200

@@ -1,7 +1,7 @@
 """No field of a State or a Decision is lost between processes, or in a replay."""
 
 from snakebattle import Decision, Direction, View, load_map, new_game, step
-from snakebattle.games.game import Turn
+from snakebattle.games.game import PlayedTick
 from snakebattle.games.seats import Seat
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay_reader import read_replay
@@ -45,7 +45,7 @@ def test_a_state_reaches_a_file_and_its_decision_comes_back(tmp_path):
 
 def test_both_come_back_from_a_replay(tmp_path):
     recorder = Recorder(tmp_path / "game.jsonl", STATE, [Seat("my", "outside")])
-    recorder.record(Turn([DECISION], [], step(STATE, [DECISION.move])[0]))
+    recorder.record(PlayedTick([DECISION], [], step(STATE, [DECISION.move])[0]))
     recorder.close()
     replay = read_replay(recorder.path)
     assert replay.first[1:] == STATE[1:]

@@ -12,8 +12,8 @@ from snakebattle.storage.settings import (
     settings_path,
     theme_named,
 )
+from snakebattle.tui.current_settings import CurrentSettings
 from snakebattle.tui.painting.palette import PALETTES
-from snakebattle.tui.preferences import Preferences
 from tests.outside import WINDOWS
 
 
@@ -38,14 +38,14 @@ def test_a_file_from_notepad():
         'name = "小明"\r\nTHEME = "x"\r\n'.replace('THEME = "x"', 'theme = "Ember"\r\nspeed = "12"'),
         "utf-8-sig",
     )
-    preferences = Preferences.of(load_settings())
-    assert (preferences.name, preferences.theme, preferences.speed) == ("小明", "ember", 12)
+    settings = CurrentSettings.of(load_settings())
+    assert (settings.name, settings.theme, settings.speed) == ("小明", "ember", 12)
 
 
 def test_flags_override_the_file():
     write('theme = "ember"\nspeed = 12\n')
-    preferences = Preferences.of(load_settings(), speed=3, theme="mono")
-    assert (preferences.theme, preferences.speed) == ("mono", 3)
+    settings = CurrentSettings.of(load_settings(), speed=3, theme="mono")
+    assert (settings.theme, settings.speed) == ("mono", 3)
 
 
 def test_saving_keeps_comments_and_other_keys():
@@ -63,7 +63,7 @@ def test_saving_keeps_comments_and_other_keys():
 
 def test_a_key_that_is_given_away_leaves_its_usual_action():
     write('[keys]\nscores = ["P", "F2"]\n')
-    keymap = Preferences.of(load_settings()).keymap
+    keymap = CurrentSettings.of(load_settings()).keymap
     assert (keymap.keys["scores"], keymap.keys["pause"], "o" in keymap.actions) == (
         ("p", "f2"),
         ("space",),

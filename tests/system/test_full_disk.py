@@ -67,7 +67,7 @@ def test_a_learner_finds_a_full_disk_before_it_learns(tmp_path):
 def test_a_recording_ends_with_a_whole_tick_and_is_not_copied_in_part(tmp_path):
     with Game(GameOptions(map="lab", seed=2).setup(["greedy"])) as game, room_for(3000):
         recorder = Recorder(tmp_path / "game.jsonl", game.state, [Seat("greedy", "greedy")])
-        for turn in game.turns():
+        for turn in game.play():
             recorder.record(turn)
         recorder.close()
     assert CAUSE in str(recorder.trouble)

@@ -5,7 +5,7 @@ from textual import events
 
 from snakebattle import Direction
 from snakebattle.storage.settings import load_settings, save_settings
-from snakebattle.tui.keys import latin
+from snakebattle.tui.keys import in_us_layout
 from tests.driving import game_on, press, running, step, text, until
 
 
@@ -33,13 +33,13 @@ async def test_zqsd_is_one_choice_and_moves_quit():
 
 @pytest.mark.parametrize("letters", ["цфыв", "цфів", "ςασδ", "ㅈㅁㄴㅇ", "ㅉㅁㄴㅇ", "ｗａｓｄ"])
 def test_the_steering_keys_have_the_same_places_in_every_layout(letters):
-    assert [latin(letter) for letter in letters] == ["w", "a", "s", "d"]
-    assert latin(f"ctrl+{letters[2]}") == "ctrl+s"
+    assert [in_us_layout(letter) for letter in letters] == ["w", "a", "s", "d"]
+    assert in_us_layout(f"ctrl+{letters[2]}") == "ctrl+s"
 
 
 @pytest.mark.parametrize("key", ["+", "ctrl++", ";", "shift+tab", "é"])
 def test_other_keys_keep_their_names(key):
-    assert latin(key) == key
+    assert in_us_layout(key) == key
 
 
 async def test_a_korean_letter_steers():

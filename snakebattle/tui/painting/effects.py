@@ -8,7 +8,7 @@ from snakebattle.core.state import Meal, State
 from snakebattle.games.game import GameEvent
 from snakebattle.tui.painting.overlays import heads_reach
 from snakebattle.tui.painting.scene import Scene
-from snakebattle.tui.painting.tiles import Label, Sort
+from snakebattle.tui.painting.tiles import Label, TileKind
 
 BEATS = 24
 """The frames of a crash's burst, or of a win's confetti. The last is the still picture."""
@@ -37,7 +37,7 @@ def add_meals(scene: Scene, state: State, recent: Sequence[GameEvent]) -> None:
 
 def add_gold_timer(scene: Scene, state: State) -> None:
     """The ticks that golden food has left: on it where there is room, and otherwise beside it."""
-    if state.gold and scene.tile(state.gold).sort == Sort.GOLD:
+    if state.gold and scene.tile(state.gold).sort == TileKind.GOLD:
         left, palette = str(state.time_left(state.gold)), scene.look.palette
         if scene.look.letters:
             scene.caption(Label(left, palette.gold), state.gold, (1, 0))
@@ -71,18 +71,18 @@ def add_victory(scene: Scene, state: State, winner: int, beat: int) -> None:
     if beat >= BEATS - 1:
         return
     for index, cell in enumerate(state.snakes[winner].body[1:]):
-        if (index - beat) % 6 < 2 and (tile := scene.tile(cell)).sort == Sort.SNAKE:
+        if (index - beat) % 6 < 2 and (tile := scene.tile(cell)).sort == TileKind.SNAKE:
             scene.things[cell] = tile._replace(ink=palette.accent)
     for _ in range(_CONFETTI):
         fallen = board.height * (2.2 * beat / BEATS - random.random())
         cell = random.randrange(board.width), round(fallen)
         ink = random.choice((palette.snakes[winner], palette.accent, palette.text))
         if scene.is_blank(cell):
-            scene.put(cell, Sort.SPARK, ink)
+            scene.put(cell, TileKind.SPARK, ink)
 
 
 def _add_sparks(scene: Scene, centre: Cell, radius: int, ink: str) -> None:
     for dx, dy in _RAYS:
         reach = max(1, round(radius * 0.7)) if dx and dy else radius
         if scene.is_blank(cell := (centre[0] + dx * reach, centre[1] + dy * reach)) and scene.look.pixels > 1:
-            scene.put(cell, Sort.SPARK, ink)
+            scene.put(cell, TileKind.SPARK, ink)

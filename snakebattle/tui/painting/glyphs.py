@@ -5,21 +5,21 @@ from rich.segment import Segment
 from snakebattle.games.matrix import GOLD, LETTERS
 from snakebattle.tui.painting.palette import Palette, blend
 from snakebattle.tui.painting.sprites import head_colour, shadow
-from snakebattle.tui.painting.tiles import DOWN, LEFT, RIGHT, UP, Look, Sort, Tile, Tip, style
+from snakebattle.tui.painting.tiles import DOWN, LEFT, RIGHT, UP, Look, Tile, TileKind, Tip, style
 
 # Indexed by links. Each seat has a line of its own for when colour is not enough.
 _LINES = ("•╸╺━╹┛┗┻╻┓┏┳┃┫┣╋", "•═══║╝╚╩║╗╔╦║╣╠╬", "•╴╶─╵╯╰┴╷╮╭┬│┤├┼", "•┅┅┅┇+++┇+++┇+++")
 _THIN = _LINES[2]
 _FACES = {LEFT: "◀:", RIGHT: ":▶", UP: "◢◣", DOWN: "◥◤"}
 _SIGNS = {
-    Sort.FLOOR: " ",
-    Sort.WALL: "*",
-    Sort.HAZARD: "~",
-    Sort.FOOD: "$",
-    Sort.GOLD: GOLD,
-    Sort.TRAIL: ".",
-    Sort.SPARK: "'",
-    Sort.CRASH: "!",
+    TileKind.FLOOR: " ",
+    TileKind.WALL: "*",
+    TileKind.HAZARD: "~",
+    TileKind.FOOD: "$",
+    TileKind.GOLD: GOLD,
+    TileKind.TRAIL: ".",
+    TileKind.SPARK: "'",
+    TileKind.CRASH: "!",
 }
 QUARTERS = 4
 """A cell of two columns glides in this many steps."""
@@ -34,27 +34,32 @@ def snake_sample(seat: int, look: Look) -> str:
 
 def lettered(tile: Tile, look: Look) -> list[Segment]:
     """The lab's characters, spaced so that cells are square."""
-    if tile.sort == Sort.FRAME:
+    if tile.sort == TileKind.FRAME:
         text = "|" if tile.links & (LEFT | RIGHT) else "-" * look.pixels
     else:
         text = (_SIGNS.get(tile.sort) or LETTERS[tile.seat][not tile.head]).ljust(look.pixels)
-    ink = look.palette.muted if tile.sort == Sort.WALL else tile.ink
-    return [Segment(text, style(ink, tile.paper, bool(tile.head) or tile.sort in (Sort.FOOD, Sort.GOLD)))]
+    ink = look.palette.muted if tile.sort == TileKind.WALL else tile.ink
+    return [
+        Segment(text, style(ink, tile.paper, bool(tile.head) or tile.sort in (TileKind.FOOD, TileKind.GOLD)))
+    ]
 
 
 def two_columns(tile: Tile, palette: Palette) -> list[Segment]:
     sort, ink, paper, links = tile[:4]
-    if sort == Sort.SNAKE:
+    if sort == TileKind.SNAKE:
         return _snake(tile, palette)
     text, colours = {
-        Sort.FLOOR: ("· " if ink != paper else "  ", style(ink, paper)),
-        Sort.WALL: ("  " if links & DOWN or not palette.tints else "▂▂", style(shadow(ink), ink)),
-        Sort.HAZARD: ("░░", style(ink, paper)),
-        Sort.FOOD: ("◖◗", style(palette.floor if palette.patterned else blend(ink, "#ffffff", 0.85), ink)),
-        Sort.GOLD: ("$$", style(palette.floor, ink, True)),
-        Sort.TRAIL: (_line(_THIN, links), style(ink, paper)),
-        Sort.SPARK: ("* ", style(ink, paper, True)),
-        Sort.CRASH: ("><", style(palette.background, ink, True)),
+        TileKind.FLOOR: ("· " if ink != paper else "  ", style(ink, paper)),
+        TileKind.WALL: ("  " if links & DOWN or not palette.tints else "▂▂", style(shadow(ink), ink)),
+        TileKind.HAZARD: ("░░", style(ink, paper)),
+        TileKind.FOOD: (
+            "◖◗",
+            style(palette.floor if palette.patterned else blend(ink, "#ffffff", 0.85), ink),
+        ),
+        TileKind.GOLD: ("$$", style(palette.floor, ink, True)),
+        TileKind.TRAIL: (_line(_THIN, links), style(ink, paper)),
+        TileKind.SPARK: ("* ", style(ink, paper, True)),
+        TileKind.CRASH: ("><", style(palette.background, ink, True)),
     }[sort]
     return [Segment(text, colours)]
 

@@ -7,7 +7,7 @@ from snakebattle.core.board import Board
 from snakebattle.core.geometry import Cell, manhattan
 from snakebattle.core.state import State
 from snakebattle.tui.painting.palette import Depth, Palette, blend
-from snakebattle.tui.painting.tiles import Label, Look, Sort, Tile
+from snakebattle.tui.painting.tiles import Label, Look, Tile, TileKind
 
 SHADES = 14
 HATCHES = "/\\:+"
@@ -63,7 +63,7 @@ def floor_tile(far: int | None, furthest: int, owner: int | None, contested: boo
         ink = palette.faint(palette.snakes[owner], 0.35) if hatch and far is None else palette.snakes[owner]
     else:
         ink = blend(paper, palette.text, 0.3 if palette.depth == Depth.TRUE else 0.5)
-    return Tile(Sort.FLOOR, paper, paper, label=Label(text, ink) if text else None)
+    return Tile(TileKind.FLOOR, paper, paper, label=Label(text, ink) if text else None)
 
 
 def floor_shade(shade: int | None, owner: int | None, contested: bool, palette: Palette) -> str:

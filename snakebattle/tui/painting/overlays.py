@@ -9,11 +9,11 @@ from snakebattle.core.geometry import DIRECTIONS, OFFSETS, Cell, Direction, manh
 from snakebattle.core.state import State
 from snakebattle.tui.painting.palette import blend
 from snakebattle.tui.painting.scene import Scene, links_along
-from snakebattle.tui.painting.tiles import Label, Sort
+from snakebattle.tui.painting.tiles import Label, TileKind
 
 ARROWS = dict(zip(DIRECTIONS, "←→↑↓", strict=True))
 _CAPTION_REACH = 8
-_SOLID = (Sort.WALL, Sort.SNAKE, Sort.CRASH)
+_SOLID = (TileKind.WALL, TileKind.SNAKE, TileKind.CRASH)
 
 
 def score_text(decision: Decision, move: Direction) -> str:
@@ -43,7 +43,7 @@ def _add_trail(scene: Scene, cells: Sequence[Cell], seat: int) -> None:
     colour = palette.snakes[seat] if scene.look.pixels == 2 else palette.faint(palette.snakes[seat], 0.45)
     for cell, links in links_along(cells).items():
         if cell in scene.board.floor:
-            scene.put(cell, Sort.TRAIL, colour, links)
+            scene.put(cell, TileKind.TRAIL, colour, links)
 
 
 def add_scores(scene: Scene, state: State, seat: int, decision: Decision) -> None:
@@ -72,7 +72,7 @@ def add_scores(scene: Scene, state: State, seat: int, decision: Decision) -> Non
                 fits = is_blocked[move] and len(text) <= room
                 ink = (
                     palette.text
-                    if scene.tile(cell).sort == Sort.WALL or scene.look.letters
+                    if scene.tile(cell).sort == TileKind.WALL or scene.look.letters
                     else palette.floor
                 )
                 scene.label(cell, Label(text if fits else "××", ink))

@@ -8,7 +8,7 @@ from textual.strip import Strip
 from snakebattle.tui.painting.glyphs import lettered, two_columns
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.sprites import half_blocks, sprite
-from snakebattle.tui.painting.tiles import Look, Sort, Tile, style
+from snakebattle.tui.painting.tiles import Look, Tile, TileKind, style
 
 
 def paint_row(scene: Scene, row: int) -> Strip:
@@ -40,7 +40,7 @@ def _paint(
     if (
         look.pixels == 1
         and not look.letters
-        and not (look.needs_marks and top.sort == bottom.sort == Sort.FLOOR)
+        and not (look.needs_marks and top.sort == bottom.sort == TileKind.FLOOR)
     ):
         label = None
     if label:
@@ -48,12 +48,12 @@ def _paint(
         text = label.text.center(look.pixels) if look.pixels > 2 else label.text.rjust(look.pixels)
         return [
             Segment(
-                text[-look.pixels :], style(label.ink, paper, top.sort != Sort.FLOOR or bool(label.paper))
+                text[-look.pixels :], style(label.ink, paper, top.sort != TileKind.FLOOR or bool(label.paper))
             )
         ]
     if look.letters:
         return lettered(top, look)
-    if look.pixels == 2 and top.sort != Sort.FRAME:
+    if look.pixels == 2 and top.sort != TileKind.FRAME:
         return two_columns(top, look.palette)
     return list(Segment.simplify(half_blocks(sprite(top, look)[upper_at], sprite(bottom, look)[lower_at])))
 

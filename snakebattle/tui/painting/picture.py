@@ -16,7 +16,7 @@ from snakebattle.tui.painting.snakes import add_position, look_towards
 from snakebattle.tui.painting.tiles import Tile
 
 
-class Moment(NamedTuple):
+class ShownPosition(NamedTuple):
     state: State
     decisions: Sequence[Decision | None]
     """What each seat does next from this position."""
@@ -41,7 +41,7 @@ class Thinker(NamedTuple):
 
 
 def picture(
-    moment: Moment,
+    position: ShownPosition,
     recent: Sequence[GameEvent],
     people: Collection[int],
     thinker: Thinker,
@@ -49,15 +49,15 @@ def picture(
     grid: Grid,
 ) -> Scene:
     """The exact position. Words come last, because they go wherever there is still room."""
-    state, decision = moment.state, thinker.decision
+    state, decision = position.state, thinker.decision
     scene = Scene(state.board, grid, _ground(state, thinker.walks, shown, grid))
     if decision and "path" in shown:
         overlays.add_paths(scene, state, thinker.seat, decision)
     add_position(scene, state, people)
-    for seat, direction in moment.turns.items():
+    for seat, direction in position.turns.items():
         look_towards(scene, state.snakes[seat], direction)
-    if moment.mistake:
-        seat, mistake = moment.mistake
+    if position.mistake:
+        seat, mistake = position.mistake
         overlays.add_mistake(scene, state.snakes[seat].head, mistake.played, mistake.safe)
     elif decision and "scores" in shown:
         overlays.add_scores(scene, state, thinker.seat, decision)
@@ -65,7 +65,7 @@ def picture(
     scene.hush((x + side, y) for x, y in written for side in (-1, 1))
     effects.add_gold_timer(scene, state)
     effects.add_meals(scene, state, recent)
-    effects.add_tags(scene, state, moment.tags)
+    effects.add_tags(scene, state, position.tags)
     return scene
 
 

@@ -12,7 +12,7 @@ from snakebattle.core.board import Board
 from snakebattle.core.geometry import Cell
 from snakebattle.tui.painting.grid import Grid
 from snakebattle.tui.painting.palette import Depth, blend
-from snakebattle.tui.painting.tiles import DOWN, LEFT, RIGHT, UP, Label, Sort, Tile
+from snakebattle.tui.painting.tiles import DOWN, LEFT, RIGHT, UP, Label, Tile, TileKind
 
 
 class Scene:
@@ -55,9 +55,9 @@ class Scene:
 
     def is_blank(self, cell: Cell) -> bool:
         thing = self.things.get(cell)
-        return cell in self.board.floor and (not thing or (thing.sort == Sort.FLOOR and not thing.label))
+        return cell in self.board.floor and (not thing or (thing.sort == TileKind.FLOOR and not thing.label))
 
-    def put(self, cell: Cell, sort: Sort, ink: str, links: int = 0) -> None:
+    def put(self, cell: Cell, sort: TileKind, ink: str, links: int = 0) -> None:
         self.things[cell] = Tile(sort, ink, self.paper(cell), links)
 
     def label(self, cell: Cell, label: Label) -> None:
@@ -123,13 +123,13 @@ def links_along(cells: Sequence[Cell]) -> dict[Cell, int]:
 def _bare_tiles(board: Board, grid: Grid, is_lit: bool) -> dict[Cell, Tile]:
     palette, columns, rows = grid.look.palette, grid.columns, grid.rows
     # A chequer on large cells, and a dot on small ones, helps the eye to follow a row.
-    dotted = Tile(Sort.FLOOR, blend(palette.floor, palette.text, 0.12), palette.floor)
+    dotted = Tile(TileKind.FLOOR, blend(palette.floor, palette.text, 0.12), palette.floor)
     chequered = grid.look.pixels > 2 and palette.depth == Depth.TRUE
     shade = blend(palette.floor, palette.text, 0.025)
-    floors = dotted, Tile(Sort.FLOOR, shade, shade) if chequered else dotted
+    floors = dotted, Tile(TileKind.FLOOR, shade, shade) if chequered else dotted
     # A floor that an overlay lights can be as bright as the usual wall.
     wall = blend(palette.wall, palette.text, 0.22) if is_lit and palette.depth == Depth.TRUE else palette.wall
-    walls = [Tile(Sort.WALL, wall, palette.floor, links) for links in range(UP + DOWN + 1)]
+    walls = [Tile(TileKind.WALL, wall, palette.floor, links) for links in range(UP + DOWN + 1)]
     tiles = {}
     for y in range(rows.start - 1, rows.stop + 1):
         for x in range(columns.start - 1, columns.stop + 1):
@@ -142,11 +142,11 @@ def _bare_tiles(board: Board, grid: Grid, is_lit: bool) -> dict[Cell, Tile]:
                     board.wrap and (x, y) not in board.walls and (edge in board.walls or (x + y) % 2)
                 )
                 ink = palette.background if is_gap else wall
-                tiles[x, y] = Tile(Sort.FRAME, ink, palette.background, inward)
+                tiles[x, y] = Tile(TileKind.FRAME, ink, palette.background, inward)
             elif (x, y) in board.walls:
                 tiles[x, y] = walls[UP * ((x, y - 1) in board.walls) | DOWN * ((x, y + 1) in board.walls)]
             else:
                 tiles[x, y] = floors[(x + y) % 2]
     # The lower half of the last row of characters, where the pixels are an odd number.
-    beyond = Tile(Sort.FRAME, palette.background, palette.background, UP)
+    beyond = Tile(TileKind.FRAME, palette.background, palette.background, UP)
     return tiles | {(x, rows.stop + 1): beyond for x in range(columns.start - 1, columns.stop + 1)}

@@ -10,8 +10,8 @@ from snakebattle.tui.painting.scene import Scene, links_along, side_towards
 from snakebattle.tui.painting.tiles import (
     OPPOSITE,
     Look,
-    Sort,
     Tile,
+    TileKind,
     Tip,
 )
 
@@ -22,9 +22,11 @@ _WRECK_TICKS = 4
 def add_position(scene: Scene, state: State, people: Collection[int] = ()) -> None:
     palette = scene.look.palette
     for cell in filter(scene.board.floor.__contains__, state.hazards):
-        scene.put(cell, Sort.HAZARD, palette.faint(palette.danger, 0.55))
+        scene.put(cell, TileKind.HAZARD, palette.faint(palette.danger, 0.55))
     for cell in state.food:
-        scene.put(cell, *((Sort.GOLD, palette.gold) if cell == state.gold else (Sort.FOOD, palette.food)))
+        scene.put(
+            cell, *((TileKind.GOLD, palette.gold) if cell == state.gold else (TileKind.FOOD, palette.food))
+        )
     crashes = [snake.crash for snake in state.snakes if snake.crash]
     crashes = [crash for crash in crashes if state.tick - crash.tick < _WRECK_TICKS]
     for crash in crashes:
@@ -39,7 +41,7 @@ def add_position(scene: Scene, state: State, people: Collection[int] = ()) -> No
         scene.light_frame(crash.cell, palette.danger)
         has_room = scene.shows(crash.cell) and crash.cell not in survivors
         if (cell := crash.cell if has_room else state.snakes[crash.player].head) not in survivors:
-            scene.put(cell, Sort.CRASH, palette.danger)
+            scene.put(cell, TileKind.CRASH, palette.danger)
 
 
 def add_snake(scene: Scene, seat: int, snake: Snake, colour: str, is_person: bool = False) -> None:
@@ -47,7 +49,7 @@ def add_snake(scene: Scene, seat: int, snake: Snake, colour: str, is_person: boo
     palette = scene.look.palette
     spot = blend(colour, "#ffffff", 0.7) if is_person and not palette.patterned else None
     for cell, links in links_along(snake.body).items():
-        scene.things[cell] = Tile(Sort.SNAKE, colour, scene.paper(cell), links, None, seat, spot)
+        scene.things[cell] = Tile(TileKind.SNAKE, colour, scene.paper(cell), links, None, seat, spot)
     _change(scene, snake.body[-1], tail=Tip())
     _change(scene, snake.head, head=Tip())
     look_towards(scene, snake, snake.heading)
@@ -75,7 +77,7 @@ def add_glide(scene: Scene, before: State, state: State, lag: int) -> None:
         if head.head:
             _change(scene, body[0], head=Tip(head.links, lag))
             _change(scene, body[1], head=Tip(OPPOSITE[head.links], lead), facing=head.facing)
-        if tail.tail and left != body[-1] and scene.tile(left).sort in (Sort.FLOOR, Sort.TRAIL):
+        if tail.tail and left != body[-1] and scene.tile(left).sort in (TileKind.FLOOR, TileKind.TRAIL):
             back = side_towards(body[-1], left)
             _change(scene, body[-1], links=tail.links | back, tail=Tip(back, lag))
             forth = OPPOSITE[back]

@@ -7,7 +7,7 @@ from math import dist, hypot
 from rich.segment import Segment
 
 from snakebattle.tui.painting.palette import Palette, blend
-from snakebattle.tui.painting.tiles import DOWN, LEFT, RIGHT, STEPS, UP, Look, Sort, Tile, Tip, style
+from snakebattle.tui.painting.tiles import DOWN, LEFT, RIGHT, STEPS, UP, Look, Tile, TileKind, Tip, style
 
 Point = tuple[float, float]
 """In pixels from the cell's centre."""
@@ -35,9 +35,9 @@ def head_colour(ink: str, palette: Palette) -> str:
 def sprite(tile: Tile, look: Look) -> list[list[str]]:
     """Rows of colours."""
     size = look.pixels
-    if tile.label and tile.label.paper and (size > 1 or tile.sort == Sort.FLOOR):
+    if tile.label and tile.label.paper and (size > 1 or tile.sort == TileKind.FLOOR):
         return [[tile.label.paper] * size] * size
-    if tile.sort == Sort.FRAME:
+    if tile.sort == TileKind.FRAME:
         return _frame(tile, size)
     if size == 1:
         return [[head_colour(tile.ink, look.palette) if tile.head else tile.colour]]
@@ -56,28 +56,28 @@ def _frame(tile: Tile, size: int) -> list[list[str]]:
 def _pixel(tile: Tile, look: Look, x: float, y: float) -> str | None:
     palette, ink, edge = look.palette, tile.ink, (look.pixels - 1) / 2
     match tile.sort:
-        case Sort.WALL:
+        case TileKind.WALL:
             if y == edge and not tile.links & DOWN and palette.tints:
                 return shadow(ink)
             return blend(ink, "#ffffff", 0.1) if y == -edge and not tile.links & UP and edge > 1 else ink
-        case Sort.HAZARD:
+        case TileKind.HAZARD:
             return ink if (x + y + 2 * edge) % 2 else None
-        case Sort.FOOD | Sort.GOLD:
+        case TileKind.FOOD | TileKind.GOLD:
             if hypot(x, y) > edge + 0.4:
                 return blend(ink, tile.paper, 0.35) if edge == 1 and palette.tints else None
-            if y == -edge and 0 <= x < 1 and tile.sort == Sort.FOOD and not palette.patterned:
+            if y == -edge and 0 <= x < 1 and tile.sort == TileKind.FOOD and not palette.patterned:
                 return _LEAF
             return blend(ink, "#ffffff", 0.55) if edge > 1 and x == y == 1 - edge + (edge > 2) else ink
-        case Sort.CRASH:
+        case TileKind.CRASH:
             return ink if abs(abs(x) - abs(y)) < 1 else None
-        case Sort.SPARK:
+        case TileKind.SPARK:
             return ink if -1 < x <= 0 and -1 < y <= 0 else None
-        case Sort.TRAIL:
+        case TileKind.TRAIL:
             # On an even grid a line of one pixel lies half a pixel off centre.
             point = x + edge % 1, y + edge % 1
             on_line = _from_spine(point, [(0, 0), *_ends(tile.links, look.pixels)]) < 0.5
             return ink if point == (0, 0) else palette.faint(ink, 0.5) if on_line and palette.tints else None
-        case Sort.SNAKE:
+        case TileKind.SNAKE:
             return _snake_pixel(tile, look, (x, y))
     return None
 

@@ -13,7 +13,7 @@ STEPS = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
 OPPOSITE = {LEFT: RIGHT, RIGHT: LEFT, UP: DOWN, DOWN: UP}
 
 
-class Sort(IntEnum):
+class TileKind(IntEnum):
     FLOOR = auto()
     WALL = auto()
     FRAME = auto()
@@ -41,7 +41,7 @@ class Tip(NamedTuple):
 
 
 class Tile(NamedTuple):
-    sort: Sort
+    sort: TileKind
     ink: str
     paper: str
     links: int = 0
@@ -57,7 +57,7 @@ class Tile(NamedTuple):
     @property
     def colour(self) -> str:
         """The cell as a single dot."""
-        return self.paper if self.sort == Sort.FLOOR else self.ink
+        return self.paper if self.sort == TileKind.FLOOR else self.ink
 
 
 class Look(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from snakebattle.core.geometry import Direction
 from snakebattle.core.state import Crash, Meal
 from snakebattle.games.clock import WRECK_SECONDS, Phase, RealTimeGame
-from snakebattle.games.game import Turn
+from snakebattle.games.game import PlayedTick
 from snakebattle.games.seats import Seat
 from snakebattle.games.setup import Setup
 from snakebattle.storage.recorder import Recorder
@@ -59,9 +59,9 @@ class LiveGame(RealTimeGame):
             seats = list(self.people)
             self.steer(seats[-1] if second_keys else seats[0], direction)
 
-    def record(self, turn: Turn) -> None:
-        self.replay.append(turn.state, turn.events, self.recorder.record(turn))
-        for event in turn.events:
+    def record(self, played: PlayedTick) -> None:
+        self.replay.append(played.state, played.events, self.recorder.record(played))
+        for event in played.events:
             if isinstance(event, Meal | Crash):
                 self.tally[type(event), event.player] += 1
 

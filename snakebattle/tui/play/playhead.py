@@ -2,7 +2,7 @@
 
 from snakebattle.core.state import Crash
 from snakebattle.storage.replay import Replay
-from snakebattle.tui.painting.picture import Moment
+from snakebattle.tui.painting.picture import ShownPosition
 
 
 class Playhead:
@@ -14,10 +14,10 @@ class Playhead:
         self._after_wreck = bool(ending and not wreck)
         self.at_end = tick == replay.last.tick and not self.at_wreck
         if wreck and ending:
-            self.moment = Moment(ending, [None] * len(replay.seats))
+            self.position = ShownPosition(ending, [None] * len(replay.seats))
         else:
             state = replay.state_at(tick)
-            self.moment = Moment(state, replay.decisions_at(state))
+            self.position = ShownPosition(state, replay.decisions_at(state))
 
     def at(self, tick: int, wreck: bool = True) -> "Playhead":
         return Playhead(self.replay, tick, wreck)

@@ -8,10 +8,10 @@ from textual.widgets import OptionList, Static
 
 from snakebattle.modes.campaign import Stage, is_open, stages
 from snakebattle.storage.records import Records, read_records
+from snakebattle.tui.current_settings import speed_text
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.messages import StartGame
 from snakebattle.tui.play.cards import goals, lines, stars, with_keys
-from snakebattle.tui.preferences import speed_text
 from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.hints import Hints
 from snakebattle.tui.widgets.paged_list import PagedList
@@ -49,7 +49,7 @@ class CampaignScreen(Page):
     def on_screen_resume(self) -> None:
         if self._stars is None:
             self._show(Records())
-        self.app.meanwhile(self, read_records, self._show)
+        self.app.run_in_thread(self, read_records, self._show)
 
     def _show(self, records: Records) -> None:
         """With news, it moves on to the furthest stage that is open."""
@@ -77,7 +77,7 @@ class CampaignScreen(Page):
                     (stage.name, "bold $primary"), ("" if self._is_open(stage) else " · locked", "$muted")
                 ),
                 Content.styled(" · ".join(terms), "$muted"),
-                with_keys(stage.lesson, self.app.preferences.keymap),
+                with_keys(stage.lesson, self.app.settings.keymap),
                 goals(stage),
             )
         )

@@ -16,7 +16,7 @@ from textual.widgets import OptionList, Static
 
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
-from snakebattle.tui.shell import Shell
+from snakebattle.tui.shell import AppShell
 from snakebattle.tui.widgets.hints import Hints
 from snakebattle.tui.widgets.paged_list import PagedList
 
@@ -24,7 +24,7 @@ Answer = TypeVar("Answer")
 
 
 class Dialog(ModalScreen[Answer | None]):
-    app = getters.app(Shell)
+    app = getters.app(AppShell)
     BINDINGS = [Binding("escape", "dismiss", "cancel")]
 
     def __init__(self, title: str, text: str = "") -> None:
@@ -61,7 +61,7 @@ class Notice(Dialog[None]):
         yield VerticalScroll(*super().compose_body(), *self._widgets)
 
 
-def explain(error: SnakeBattleError) -> None:
+def show_error(error: SnakeBattleError) -> None:
     active_app.get().push_screen(Notice("That did not work", str(error)))
 
 

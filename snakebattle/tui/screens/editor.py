@@ -30,7 +30,7 @@ from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.messages import StartGame
 from snakebattle.tui.painting.grid import Grid, largest_grid
 from snakebattle.tui.screens.ask import Ask
-from snakebattle.tui.screens.dialogs import Choose, Notice, explain
+from snakebattle.tui.screens.dialogs import Choose, Notice, show_error
 from snakebattle.tui.screens.editor_dialogs import (
     EDITOR_KEYS,
     Resolution,
@@ -127,7 +127,7 @@ class EditorScreen(Page):
             else:
                 self._backup.delete()
         except DiskError as error:
-            self.app.tell_once(SnakeBattleError(f"Your unsaved work has no backup. {error}"))
+            self.app.warn_once(SnakeBattleError(f"Your unsaved work has no backup. {error}"))
         else:
             self._backed_up = self.document, self.draft.board
 
@@ -161,7 +161,7 @@ class EditorScreen(Page):
         # One check at a time, since a large map takes a second or two.
         if board != self._reviewed and not self._reviewing:
             self._reviewed, self._reviewing = board, True
-            self.app.meanwhile(self, partial(review, board), self._show_review)
+            self.app.run_in_thread(self, partial(review, board), self._show_review)
 
     def _show_review(self, result: Review) -> None:
         self.review, self._reviewing = result, False
@@ -248,7 +248,7 @@ class EditorScreen(Page):
         )
         if (index := await self.app.push_screen_wait(question)) is not None:
             job = partial(generate, styles[index], (board.width, board.height), self.app.options.next_seed())
-            self.app.meanwhile(self, job, partial(self._edit, self.draft.start_from), explain)
+            self.app.run_in_thread(self, job, partial(self._edit, self.draft.start_from), show_error)
 
     def action_try_out(self) -> None:
         board, seed = self.document.named(self.draft.board), self.app.options.next_seed()
@@ -317,7 +317,7 @@ class EditorScreen(Page):
         try:
             self.document = self.document.save(self.draft.board, path, name)
         except SnakeBattleError as error:
-            explain(error)
+            show_error(error)
             return False
         self._back_up()
         self.notify(plain(f"Saved {path.name}"), markup=False, timeout=2)
@@ -328,6 +328,6 @@ class EditorScreen(Page):
         try:
             self.document = self.document.reloaded()
         except SnakeBattleError as error:
-            explain(error)
+            show_error(error)
         else:
             self._edit(self.draft.start_from, self.document.board)

@@ -10,7 +10,7 @@ from snakebattle.mapping.formats.header import LONGEST_MAP_NAME
 from snakebattle.mapping.library import is_reserved
 from snakebattle.tui.screens.ask import Ask
 from snakebattle.tui.screens.dialogs import Choose
-from snakebattle.tui.shell import Shell
+from snakebattle.tui.shell import AppShell
 
 EDITOR_KEYS = {
     "mouse": "Drag to draw. Drag with the right button to erase.",
@@ -60,13 +60,13 @@ _FILE_QUESTIONS = {
 }
 
 
-async def ask_about_file_change(app: Shell, path: Path, change: FileChange) -> Resolution:
+async def ask_about_file_change(app: AppShell, path: Path, change: FileChange) -> Resolution:
     title, what_happened, answers = _FILE_QUESTIONS[change]
     index = await app.push_screen_wait(Choose(title, list(answers), f"{path.name} {what_happened}."))
     return Resolution.CANCEL if index is None else list(answers.values())[index]
 
 
-async def offer_unsaved_work(app: Shell) -> tuple[Backup, UnsavedWork] | None:
+async def offer_unsaved_work(app: AppShell) -> tuple[Backup, UnsavedWork] | None:
     """Offer what earlier editors have left, one map at a time, until the user takes one."""
     for backup, work in abandoned_backups():
         text = f"{work.board.name} has changes from {work.changed:%d %b %H:%M} that were never saved."
@@ -83,7 +83,7 @@ async def offer_unsaved_work(app: Shell) -> tuple[Backup, UnsavedWork] | None:
     return None
 
 
-async def ask_where_to_save(app: Shell, name: str) -> tuple[Path, str] | None:
+async def ask_where_to_save(app: AppShell, name: str) -> tuple[Path, str] | None:
     """A file among the user's maps and the map's name, unless the user backs out."""
     name = f"My {name.lower()}" if is_reserved(name) else name
     text = "A name for the map. It goes among your own maps, and shows up in the menu."

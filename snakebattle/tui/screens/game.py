@@ -12,13 +12,13 @@ from snakebattle.core.state import Crash
 from snakebattle.games.clock import Phase
 from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
-from snakebattle.tui.keys import bound, key_label
-from snakebattle.tui.messages import GameBeneath, OpenReplay, StartGame
-from snakebattle.tui.painting.picture import Moment
+from snakebattle.tui.current_settings import next_speed, speed_text
+from snakebattle.tui.keys import key_label, user_binding
+from snakebattle.tui.messages import OpenReplay, PausedGame, StartGame
+from snakebattle.tui.painting.picture import ShownPosition
 from snakebattle.tui.play.cards import opening_card
 from snakebattle.tui.play.ending import Ending
 from snakebattle.tui.play.live import LiveGame
-from snakebattle.tui.preferences import next_speed, speed_text
 from snakebattle.tui.screens.dialogs import AskToLeave
 from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.arena import Arena
@@ -34,45 +34,47 @@ _SPEED, _STEPS = Binding.Group("speed"), Binding.Group("step")
 class GameScreen(Page):
     AUTO_FOCUS = "Arena"
     BINDINGS = [
-        *(bound(way.word, action=f"steer({way.word!r}, False)") for way in Direction),
-        *(bound(f"{way.word}_2", action=f"steer({way.word!r}, True)") for way in Direction),
+        *(user_binding(way.word, action=f"steer({way.word!r}, False)") for way in Direction),
+        *(user_binding(f"{way.word}_2", action=f"steer({way.word!r}, True)") for way in Direction),
         # Of two bindings with one key, the first that `check_action` allows is the one that acts.
         Binding("enter", "go_on", "go on"),
         Binding("enter", "rematch", "play again"),
         Binding("n", "next_game"),
         Binding("c", "copy"),
-        bound("pause", "pause"),
-        bound("pause", "resume", "resume"),
-        bound("step_back", "back", "step_back", _STEPS),
-        bound("step_back", action="pause"),
-        bound("step", "step", "step_on", _STEPS),
-        bound("step"),
-        bound("mistake", "mistake"),
-        bound("mistake", action="review('mistake')"),
-        bound("replay", "replay", "review('rewind')"),
-        bound("take_over", action="review('take_over')"),
-        bound("save", action="review('save')"),
-        bound("faster", "faster", "speed(True)", _SPEED),
-        bound("slower", "slower", "speed(False)", _SPEED),
-        bound("restart", "restart", "leave('Restart', 'restart')"),
-        bound("help", "help", "app.push_screen('help')"),
-        bound("menu", "menu", "leave('Leave', 'app.back')"),
-        bound("quit", "quit", "leave('Quit', 'app.quit')"),
+        user_binding("pause", "pause"),
+        user_binding("pause", "resume", "resume"),
+        user_binding("step_back", "back", "step_back", _STEPS),
+        user_binding("step_back", action="pause"),
+        user_binding("step", "step", "step_on", _STEPS),
+        user_binding("step"),
+        user_binding("mistake", "mistake"),
+        user_binding("mistake", action="review('mistake')"),
+        user_binding("replay", "replay", "review('rewind')"),
+        user_binding("take_over", action="review('take_over')"),
+        user_binding("save", action="review('save')"),
+        user_binding("faster", "faster", "speed(True)", _SPEED),
+        user_binding("slower", "slower", "speed(False)", _SPEED),
+        user_binding("restart", "restart", "leave('Restart', 'restart')"),
+        user_binding("help", "help", "app.push_screen('help')"),
+        user_binding("menu", "menu", "leave('Leave', 'app.back')"),
+        user_binding("quit", "quit", "leave('Quit', 'app.quit')"),
     ]
 
     def __init__(self, setup: Setup, speed: int | None = None, letters: bool = False) -> None:
         super().__init__()
-        preferences, mode = self.app.preferences, setup.mode
-        speed = speed or mode.speed or preferences.speed
-        speed_up = preferences.speed_up and mode.speed is None
+        settings, mode = self.app.settings, setup.mode
+        speed = speed or mode.speed or settings.speed
+        speed_up = settings.speed_up and mode.speed is None
         # The mode's overlays are for this game alone, and the player's own outlast it.
-        overlays = {*mode.overlays, *preferences.overlays} if mode.overlays else preferences.overlays
+        overlays = {*mode.overlays, *settings.overlays} if mode.overlays else settings.overlays
         self.setup = setup
-        self.live = LiveGame(setup, seats_of(setup.entrants, preferences.name), speed, speed_up, self._news)
-        self.arena = Arena(self.live.replay, Moment(self.live.state, self.live.decisions), letters, overlays)
+        self.live = LiveGame(setup, seats_of(setup.entrants, settings.name), speed, speed_up, self._news)
+        self.arena = Arena(
+            self.live.replay, ShownPosition(self.live.state, self.live.decisions), letters, overlays
+        )
         self.arena.event_log.border_title = f" Log · seed {setup.seed} "
         if self.live.phase == Phase.WAITING:  # once mounted, the arena would be styled twice for it
-            self.arena.show_card(opening_card(setup, preferences.keymap))
+            self.arena.show_card(opening_card(setup, settings.keymap))
         self._top = TopLine("snakebattle")
         self._ending: Ending | None = None
         self._stood_at: object = None
@@ -95,7 +97,7 @@ class GameScreen(Page):
     async def _play(self) -> None:
         await self.live.run()
         self._ending = Ending(self.setup, self.live)
-        self.app.meanwhile(self, self._ending.record, self._show_end)
+        self.app.run_in_thread(self, self._ending.record, self._show_end)
         self.call_later(self._show_end)
 
     def _news(self) -> None:
@@ -120,7 +122,9 @@ class GameScreen(Page):
         self._late_frame, self._drawn = None, perf_counter()
         turns = {seat: turn for seat, person in live.people.items() if (turn := person.next_turn)}
         is_live = live.phase == Phase.RUNNING
-        self.arena.show(Moment(state, live.decisions, turns, self._tags(), is_live=is_live), live.motion)
+        self.arena.show(
+            ShownPosition(state, live.decisions, turns, self._tags(), is_live=is_live), live.motion
+        )
         place = self.setup.mode.title(self.setup) + f" · round {state.round}" * state.rules.rounds
         if way and way.panel == "none":
             place = "  ".join(
@@ -136,9 +140,9 @@ class GameScreen(Page):
             self.refresh_bindings()
             opens = live.phase == Phase.WAITING and state is live.replay.first and way and way.panel != "none"
             if not self._ending:
-                self.arena.show_card(opening_card(self.setup, self.app.preferences.keymap) if opens else None)
+                self.arena.show_card(opening_card(self.setup, self.app.settings.keymap) if opens else None)
         if trouble := live.recorder.trouble:
-            self.app.tell_once(trouble)
+            self.app.warn_once(trouble)
 
     def _show_end(self, _: None = None) -> None:
         assert self._ending
@@ -174,7 +178,7 @@ class GameScreen(Page):
         return f"crash! {why}" if live.phase == Phase.WRECK else ""
 
     def _key(self, action: str) -> str:
-        return key_label(self.app.preferences.keymap.keys[action][0])
+        return key_label(self.app.settings.keymap.keys[action][0])
 
     def on_key(self, event: events.Key) -> None:
         if "scores" in self.arena.overlays:
@@ -272,7 +276,7 @@ class GameScreen(Page):
     def action_review(self, first_action: str) -> None:
         live, arena = self.live, self.arena
         self.action_pause()
-        beneath = GameBeneath(
+        beneath = PausedGame(
             setup=self.setup,
             first_action=first_action,
             inspected=arena.inspected,

@@ -77,4 +77,4 @@ class HelpScreen(Notice):
         (tabs.action_next_tab if step > 0 else tabs.action_previous_tab)()
 
     def _keys(self, action: str) -> str:
-        return " ".join(map(key_label, self.app.preferences.keymap.keys[action][:2]))
+        return " ".join(map(key_label, self.app.settings.keymap.keys[action][:2]))

@@ -25,13 +25,13 @@ from snakebattle.modes.learning import GAMES, Learning, keep_learning
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.system.processes import cores
-from snakebattle.tui.keys import bound, key_label
+from snakebattle.tui.current_settings import next_speed, speed_text
+from snakebattle.tui.keys import key_label, user_binding
 from snakebattle.tui.messages import StartGame
-from snakebattle.tui.painting.picture import Moment
+from snakebattle.tui.painting.picture import ShownPosition
 from snakebattle.tui.play.live import LiveGame
-from snakebattle.tui.preferences import next_speed, speed_text
 from snakebattle.tui.screens.ask import Ask
-from snakebattle.tui.screens.dialogs import Notice, explain
+from snakebattle.tui.screens.dialogs import Notice, show_error
 from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.arena import Arena
 from snakebattle.tui.widgets.curve import Curve
@@ -62,17 +62,17 @@ class LearnScreen(Page):
     BINDINGS = [
         Binding("enter", "stop", "stop"),
         Binding("enter", "go_on", "go on"),
-        bound("pause", "pause"),
-        bound("pause", "resume", "resume"),
-        bound("step"),
-        bound("take_over", "play against it", "play"),
-        bound("save", "save"),
-        bound("faster", "faster", "speed(True)", _SPEED),
-        bound("slower", "slower", "speed(False)", _SPEED),
-        bound("restart", "restart"),
-        bound("help", "help"),
-        bound("menu", "menu", "app.back"),
-        bound("quit", "quit", "app.quit"),
+        user_binding("pause", "pause"),
+        user_binding("pause", "resume", "resume"),
+        user_binding("step"),
+        user_binding("take_over", "play against it", "play"),
+        user_binding("save", "save"),
+        user_binding("faster", "faster", "speed(True)", _SPEED),
+        user_binding("slower", "slower", "speed(False)", _SPEED),
+        user_binding("restart", "restart"),
+        user_binding("help", "help"),
+        user_binding("menu", "menu", "app.back"),
+        user_binding("quit", "quit", "app.quit"),
     ]
 
     def __init__(
@@ -90,7 +90,7 @@ class LearnScreen(Page):
         self._pupil, self._shown_games = Learner(self.learning.weights), 0
         self.live = self._next_game(speed or _USUAL_SPEED)
         self._curve, self._bars = Curve(self.learning), WeightBars(self.learning.weights)
-        moment, overlays = Moment(self.live.state, self.live.decisions), self.app.preferences.overlays
+        moment, overlays = ShownPosition(self.live.state, self.live.decisions), self.app.settings.overlays
         self.arena = Arena(self.live.replay, moment, False, overlays, self._curve, self._bars)
         self._top = TopLine("Learning")
 
@@ -127,7 +127,7 @@ class LearnScreen(Page):
                 self.live.pause(ended.paused)
                 self.call_later(self._show)
         except SnakeBattleError as error:  # a rival's file has gone or broken
-            self.app.tell_once(error)
+            self.app.warn_once(error)
 
     @work(exclusive=True, group="learning")
     async def _learn(self) -> None:
@@ -142,7 +142,7 @@ class LearnScreen(Page):
                     self.call_later(self._show_learning)
             self._save(self._file)
         except SnakeBattleError as error:
-            self.call_later(explain, error)
+            self.call_later(show_error, error)
         self.is_learning = False
         self.call_later(self._show_learning)
 
@@ -152,14 +152,16 @@ class LearnScreen(Page):
         self._curve.show(learning)
         self._bars.show(learning.weights)
         for fault, _ in learning.faults.most_common(1):
-            self.app.tell_once(SnakeBattleError(f"{learning.rival} {fault}"))
+            self.app.warn_once(SnakeBattleError(f"{learning.rival} {fault}"))
         self.refresh_bindings()
         self._show()
 
     def _show(self) -> None:
         live, learning = self.live, self.learning
         self.arena.replay = live.replay
-        self.arena.show(Moment(live.state, live.decisions, is_live=live.phase == Phase.RUNNING), live.motion)
+        self.arena.show(
+            ShownPosition(live.state, live.decisions, is_live=live.phase == Phase.RUNNING), live.motion
+        )
         place = f"generation {len(learning.generations)} · {plain(live.state.board.name)}"
         if learning.generations and (way := self.arena.arrangement) and way.panel == "none":
             place = f"{learning.generations[-1].mean:.1f} points a game · {place}"
@@ -170,7 +172,7 @@ class LearnScreen(Page):
         self._top.show(place, banner, f"{learning.games} games · {speed_text(live.speed)}")
 
     def _key(self, action: str) -> str:
-        return key_label(self.app.preferences.keymap.keys[action][0])
+        return key_label(self.app.settings.keymap.keys[action][0])
 
     def _save(self, file: BotFile | None) -> None:
         if file and self.learning.games:
@@ -221,7 +223,7 @@ class LearnScreen(Page):
             try:
                 self._save(BotFile(Path(os.path.expanduser(name))))  # noqa: PTH111 (never raises)
             except SnakeBattleError as error:
-                explain(error)
+                show_error(error)
 
     @on(Arena.OutOfSight)
     @on(events.ScreenSuspend)

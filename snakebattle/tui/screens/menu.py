@@ -17,9 +17,9 @@ from snakebattle.mapping.library import RANDOM_MAP
 from snakebattle.modes.daily import today
 from snakebattle.storage.records import Records, read_records
 from snakebattle.tui.keys import PLAIN_QUIT
-from snakebattle.tui.menu_choices import MODES, MenuChoices
+from snakebattle.tui.menu_form import MODES, MenuForm
 from snakebattle.tui.messages import EditMap, StartGame, StartLearning
-from snakebattle.tui.screens.dialogs import Choose, explain
+from snakebattle.tui.screens.dialogs import Choose, show_error
 from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.hints import Hints
 from snakebattle.tui.widgets.ladder import Ladder
@@ -73,7 +73,7 @@ class MenuScreen(Page):
             (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), self.app.size, strict=True
         ):
             self.add_class(max(point for point in points if point[0] <= side)[1], update=False)
-        self.choices = MenuChoices(self.app.preferences, self.app.options)
+        self.choices = MenuForm(self.app.settings, self.app.options)
         self._modes = Modes(
             *(Tab(mode.title, id=name) for name, mode in MODES.items()), active=self.choices.mode
         )
@@ -112,7 +112,7 @@ class MenuScreen(Page):
         """The settings or the maps may have changed meanwhile."""
         self.choices.refresh()
         self._show_choices()
-        self.app.meanwhile(self, read_records, self._show_records)
+        self.app.run_in_thread(self, read_records, self._show_records)
 
     def _show_records(self, records: Records) -> None:
         if records != self._records:
@@ -134,7 +134,7 @@ class MenuScreen(Page):
     def _show_choices(self) -> None:
         self._options.show(self.choices.fields())
         self._options.display = bool(self._options.fields)
-        self.app.preferences.speed = self.choices["speed"].value
+        self.app.settings.speed = self.choices["speed"].value
         self._show_summary()
         mode, look = self.choices.mode, self.app.look
         self._ladder.display = mode == "play"
@@ -168,7 +168,7 @@ class MenuScreen(Page):
             self.set_focus(self._modes)
 
     def action_start(self) -> None:
-        self.app.preferences.speed = self.choices["speed"].value
+        self.app.settings.speed = self.choices["speed"].value
         mode = self.choices.mode
         try:
             if mode == "campaign":
@@ -185,10 +185,10 @@ class MenuScreen(Page):
                     )
                 )
         except SnakeBattleError as error:
-            explain(error)
+            show_error(error)
             return
         if changes := self.choices.changes():
-            self.app.remember(changes)
+            self.app.save_settings(changes)
         self.choices.reseed()
 
     @work(exclusive=True)
@@ -205,9 +205,9 @@ class MenuScreen(Page):
         sources |= {"Draw a new map": None, "Start from a generated map": RANDOM_MAP}
         if (index := await self.app.push_screen_wait(Choose("Map editor", list(sources)))) is not None:
             source, seed = list(sources.values())[index], self.app.options.next_seed()
-            self.app.meanwhile(
+            self.app.run_in_thread(
                 self,
                 lambda: Document.open(source, seed=seed),
                 lambda document: self.post_message(EditMap(self, document)),
-                explain,
+                show_error,
             )

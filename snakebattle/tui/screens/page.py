@@ -5,7 +5,7 @@ from textual.binding import ActiveBinding
 from textual.events import Resize, ScreenResume
 from textual.screen import Screen
 
-from snakebattle.tui.shell import Shell
+from snakebattle.tui.shell import AppShell
 
 _LAST_HINTS = 2
 # The footer's order, after any keys that cannot be changed.
@@ -17,7 +17,7 @@ _ORDER = (
 
 
 class Page(Screen[None], inherit_bindings=False):
-    app = getters.app(Shell)
+    app = getters.app(AppShell)
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:

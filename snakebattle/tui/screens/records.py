@@ -16,7 +16,9 @@ class RecordsScreen(Notice):
         super().__init__("Records")
 
     def on_mount(self) -> None:
-        self.app.meanwhile(self, read_records, self._show, lambda error: self._show(Records(), str(error)))
+        self.app.run_in_thread(
+            self, read_records, self._show, lambda error: self._show(Records(), str(error))
+        )
 
     def _show(self, records: Records, otherwise: str = NO_RECORDS) -> None:
         tables = [_data_table(table) for table in record_tables(records)]

@@ -13,7 +13,7 @@ from snakebattle.core.text import plain
 from snakebattle.storage.replay_folder import automatic_replays, saved_replays
 from snakebattle.storage.replay_reader import read_replay, replay_summary
 from snakebattle.tui.messages import OpenReplay
-from snakebattle.tui.screens.dialogs import Dialog, explain
+from snakebattle.tui.screens.dialogs import Dialog, show_error
 
 _COLUMNS = {"When": 12, "Game": 19, "Map": 11, "Result": 20, "Ticks": 6}
 _ROOMY_COLUMNS = _COLUMNS | {"Map": 16}
@@ -39,7 +39,7 @@ class ReplaysScreen(Dialog[None]):
         yield self._table
 
     def on_mount(self) -> None:
-        self.app.meanwhile(self, _rows, self._show)
+        self.app.run_in_thread(self, _rows, self._show)
 
     def _show(self, rows: dict[Path, tuple[str, ...]]) -> None:
         self._paths = list(rows)
@@ -60,11 +60,11 @@ class ReplaysScreen(Dialog[None]):
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         path = self._paths[event.cursor_row]
-        self.app.meanwhile(
+        self.app.run_in_thread(
             self,
             lambda: read_replay(path),
             lambda game: self.post_message(OpenReplay(self, game, path)),
-            explain,
+            show_error,
         )
 
 

@@ -12,8 +12,8 @@ from snakebattle.core.text import plain
 from snakebattle.mapping.library import DEFAULT_MAP, load_map
 from snakebattle.storage.keymap import ACTIONS, KEYBOARDS, STEERING, Keymap
 from snakebattle.storage.settings import LONGEST_NAME, THEMES, settings_path
-from snakebattle.tui.keys import PLAIN_QUIT, key_label, latin, plain_key
-from snakebattle.tui.preferences import SPEEDS, speed_text
+from snakebattle.tui.current_settings import SPEEDS, speed_text
+from snakebattle.tui.keys import PLAIN_QUIT, in_us_layout, key_label, plain_key
 from snakebattle.tui.screens.ask import Ask
 from snakebattle.tui.screens.dialogs import Dialog
 from snakebattle.tui.screens.page import Page
@@ -29,7 +29,7 @@ class AskForKey(Dialog[str], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         if event.key != "enter":
             event.stop()
-            self.dismiss(latin(plain_key(event)))
+            self.dismiss(in_us_layout(plain_key(event)))
 
 
 class SettingsScreen(Page):
@@ -43,7 +43,7 @@ class SettingsScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        now = self.app.preferences
+        now = self.app.settings
         self._keyboard = Field("keyboard", "Steering letters", self._keyboard_in_use(), list(KEYBOARDS))
         self._list = PickList(
             [
@@ -77,9 +77,9 @@ class SettingsScreen(Page):
         if event.field is self._keyboard:
             self._bind(KEYBOARDS[event.field.value])
             return
-        setattr(self.app.preferences, event.field.key, event.field.value)
-        self.app.remember({event.field.key: event.field.value})
-        self.app.use_theme(self.app.preferences.theme)
+        setattr(self.app.settings, event.field.key, event.field.value)
+        self.app.save_settings({event.field.key: event.field.value})
+        self.app.use_theme(self.app.settings.theme)
         self._show()
 
     def on_option_list_option_highlighted(self) -> None:
@@ -115,22 +115,22 @@ class SettingsScreen(Page):
         self._bind({self._list.field.key: None})
 
     def _bind(self, keys: Mapping[str, list[str] | None]) -> None:
-        changed = {**self.app.preferences.keymap.changed, **keys}
+        changed = {**self.app.settings.keymap.changed, **keys}
         try:
             self.app.use_keymap(Keymap({name: given for name, given in changed.items() if given}))
         except ValueError as error:
             complaint = str(error).replace("`", "").replace("keys.", "")
             self.notify(f"Not changed: {complaint}", severity="error", markup=False)
         else:
-            self.app.remember({"keys": keys})
+            self.app.save_settings({"keys": keys})
         self._keyboard.value = self._keyboard_in_use()
         self._list.show()
 
     def _keyboard_in_use(self) -> str:
-        return "".join(self.app.preferences.keymap.keys[way][0][0] for way in STEERING).upper()
+        return "".join(self.app.settings.keymap.keys[way][0][0] for way in STEERING).upper()
 
     def _keys_of(self, action: str) -> str:
-        return "  ".join(map(key_label, self.app.preferences.keymap.keys[action]))
+        return "  ".join(map(key_label, self.app.settings.keymap.keys[action]))
 
 
 def _yes_or_no(value: bool) -> str:

@@ -15,12 +15,12 @@ from snakebattle.games.narration import verdict_line
 from snakebattle.review.mistake import LOOK_BACK, Mistake, find_mistake
 from snakebattle.storage.replay import Replay
 from snakebattle.storage.replay_folder import save_copy
-from snakebattle.tui.keys import bound
-from snakebattle.tui.messages import GameBeneath, StartGame
+from snakebattle.tui.current_settings import next_speed, speed_text
+from snakebattle.tui.keys import user_binding
+from snakebattle.tui.messages import PausedGame, StartGame
 from snakebattle.tui.play.playhead import Playhead
-from snakebattle.tui.preferences import next_speed, speed_text
 from snakebattle.tui.screens.ask import Ask
-from snakebattle.tui.screens.dialogs import AskToLeave, explain
+from snakebattle.tui.screens.dialogs import AskToLeave, show_error
 from snakebattle.tui.screens.page import Page
 from snakebattle.tui.screens.take_over import TakeOver
 from snakebattle.tui.widgets.arena import Arena
@@ -35,35 +35,39 @@ _STEERING = {"left": "step_back", "right": "step", "up": "leap(50)", "down": "le
 class ViewerScreen(Page):
     AUTO_FOCUS = "Arena"
     BINDINGS = [
-        bound("pause", "pause"),
-        bound("pause", "play", "play"),
-        bound("step_back", "back", group=_STEPS),
-        bound("step", "step", group=_STEPS),
-        bound("previous_crash", "previous", group=_CRASHES),
-        bound("next_crash", "next", group=_CRASHES),
-        bound("mistake", "mistake"),
-        bound("take_over", "take over"),
-        bound("save", "keep"),
-        *(bound(way + keys, action=action) for way, action in _STEERING.items() for keys in ("", "_2")),
+        user_binding("pause", "pause"),
+        user_binding("pause", "play", "play"),
+        user_binding("step_back", "back", group=_STEPS),
+        user_binding("step", "step", group=_STEPS),
+        user_binding("previous_crash", "previous", group=_CRASHES),
+        user_binding("next_crash", "next", group=_CRASHES),
+        user_binding("mistake", "mistake"),
+        user_binding("take_over", "take over"),
+        user_binding("save", "keep"),
+        *(
+            user_binding(way + keys, action=action)
+            for way, action in _STEERING.items()
+            for keys in ("", "_2")
+        ),
         Binding("home", "rewind"),
         Binding("end", "end"),
-        bound("restart", action="rewind"),
-        bound("faster", action="speed(True)"),
-        bound("slower", action="speed(False)"),
-        bound("help", "help", "app.push_screen('help')"),
-        bound("menu", "back", "app.back"),
-        bound("quit"),
+        user_binding("restart", action="rewind"),
+        user_binding("faster", action="speed(True)"),
+        user_binding("slower", action="speed(False)"),
+        user_binding("help", "help", "app.push_screen('help')"),
+        user_binding("menu", "back", "app.back"),
+        user_binding("quit"),
     ]
 
-    def __init__(self, replay: Replay, path: Path | None, live: GameBeneath | None = None) -> None:
+    def __init__(self, replay: Replay, path: Path | None, live: PausedGame | None = None) -> None:
         super().__init__()
         self.replay, self._path, self._live = replay, path, live
         self.place = Playhead(replay, replay.last.tick if live else 0, bool(live and live.at_wreck))
-        overlays = live.overlays if live else self.app.preferences.overlays
-        self.arena = Arena(replay, self.place.moment, bool(live and live.letters), overlays)
+        overlays = live.overlays if live else self.app.settings.overlays
+        self.arena = Arena(replay, self.place.position, bool(live and live.letters), overlays)
         self.arena.favourite = live.inspected if live else 0
         self._timeline = Timeline(replay)
-        self._speed = live.speed if live else self.app.preferences.speed
+        self._speed = live.speed if live else self.app.settings.speed
         self._clock: Timer | None = None
         self._mistake: tuple[int, Mistake] | None = None
 
@@ -77,14 +81,14 @@ class ViewerScreen(Page):
 
     def _show(self, remark: str = "") -> None:
         place, mistake = self.place, self._mistake_here()
-        state = place.moment.state
+        state = place.position.state
         if mistake:
             name = self.arena.names[mistake[0]]
             whose = "Your" if self.replay.seats[mistake[0]].is_you else f"{name}'s"
             remark = f"{whose} mistake, at {mistake[1].sentence}"
         elif state.outcome and not remark:
             remark = verdict_line(state, self.replay.seats)
-        self.arena.show(place.moment._replace(mistake=mistake))
+        self.arena.show(place.position._replace(mistake=mistake))
         self.arena.show_card(Content.styled(remark, "bold $primary") if remark else None)
         self._timeline.show(place.tick, speed_text(self._speed), playing=bool(self._clock))
 
@@ -168,7 +172,7 @@ class ViewerScreen(Page):
         self._seek(self.place, "Looking for the mistake…")
         states = self.replay.lead_up(crash.tick, LOOK_BACK)
         search = partial(find_mistake, states, crash, self.arena.names)
-        self.app.meanwhile(self, search, partial(self._show_mistake, crash, len(states) - 1))
+        self.app.run_in_thread(self, search, partial(self._show_mistake, crash, len(states) - 1))
 
     def _show_mistake(self, crash: Crash, ticks: int, mistake: Mistake | None) -> None:
         self.arena.favourite = crash.player
@@ -183,11 +187,11 @@ class ViewerScreen(Page):
 
     @work(exclusive=True)
     async def action_take_over(self) -> None:
-        if self.place.at_wreck or self.place.moment.state.outcome:
+        if self.place.at_wreck or self.place.position.state.outcome:
             self._seek(self.place.at(self.place.tick - 1, wreck=False))
         mistake, live = self._mistake_here(), self._live
         dialog = TakeOver(
-            self.place.moment.state, self.replay.seats, live and live.setup, mistake and mistake[0]
+            self.place.position.state, self.replay.seats, live and live.setup, mistake and mistake[0]
         )
         if setup := await self.app.push_screen_wait(dialog):
             self.post_message(StartGame(self, setup, self._speed, self.arena.letters))
@@ -195,7 +199,7 @@ class ViewerScreen(Page):
     @work(exclusive=True)
     async def action_save(self) -> None:
         if self._live and isinstance(error := self._live.recording_error, DiskError):
-            explain(DiskError(f"This game cannot be kept, because recording it failed.\n{error}"))
+            show_error(DiskError(f"This game cannot be kept, because recording it failed.\n{error}"))
             return
         if not self._path:
             self._show("This game has no replay file to keep.")
@@ -205,8 +209,8 @@ class ViewerScreen(Page):
         )
         if (title := await self.app.push_screen_wait(ask)) is not None:
             keep = partial(save_copy, self._path, title)
-            self.app.meanwhile(
-                self.app, keep, lambda path: self.notify(f"Kept as {path}", markup=False), explain
+            self.app.run_in_thread(
+                self.app, keep, lambda path: self.notify(f"Kept as {path}", markup=False), show_error
             )
 
     @work(exclusive=True)

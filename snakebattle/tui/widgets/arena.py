@@ -19,14 +19,14 @@ from snakebattle.games.game import GameEvent
 from snakebattle.games.narration import distinct
 from snakebattle.games.scoring import Gain, gains, score_history
 from snakebattle.storage.replay import Replay
-from snakebattle.tui.keys import bound
+from snakebattle.tui.current_settings import OVERLAYS
+from snakebattle.tui.keys import user_binding
 from snakebattle.tui.painting.motion import Motion
-from snakebattle.tui.painting.picture import Moment, Thinker, picture
+from snakebattle.tui.painting.picture import ShownPosition, Thinker, picture
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.tiles import Look
 from snakebattle.tui.play.layout import Arrangement, arrange, size_needed
-from snakebattle.tui.preferences import OVERLAYS
-from snakebattle.tui.shell import Shell
+from snakebattle.tui.shell import AppShell
 from snakebattle.tui.widgets.board import BoardView
 from snakebattle.tui.widgets.event_log import EventLog
 from snakebattle.tui.widgets.legend import Legend
@@ -41,21 +41,21 @@ _ROOMY = 27
 
 
 class Arena(Widget, can_focus=True):
-    app = getters.app(Shell)
+    app = getters.app(AppShell)
     BINDINGS = [
-        bound("scores", "scores", "toggle_overlay('scores')"),
-        *(bound(name, name, f"toggle_overlay({name!r})", _LAYERS) for name in OVERLAYS[1:]),
-        bound("inspect", "next AI"),
+        user_binding("scores", "scores", "toggle_overlay('scores')"),
+        *(user_binding(name, name, f"toggle_overlay({name!r})", _LAYERS) for name in OVERLAYS[1:]),
+        user_binding("inspect", "next AI"),
     ]
 
     class OutOfSight(Message):
         """The user cannot see the board, so the clock should stop."""
 
     def __init__(
-        self, replay: Replay, moment: Moment, letters: bool, overlays: set[str], *more_panels: Widget
+        self, replay: Replay, position: ShownPosition, letters: bool, overlays: set[str], *more_panels: Widget
     ) -> None:
         super().__init__()
-        self.replay, self.moment, self.letters, self.overlays = replay, moment, letters, overlays
+        self.replay, self.position, self.letters, self.overlays = replay, position, letters, overlays
         self.names = distinct([seat.name for seat in replay.seats])
         self.arrangement: Arrangement | None = None
         self.favourite = 0
@@ -109,15 +109,15 @@ class Arena(Widget, can_focus=True):
         seats = self._inspectable()
         return self.favourite if self.favourite in seats else seats[0]
 
-    def show(self, moment: Moment, motion: Motion | None = None) -> None:
-        walls_changed = moment.state.board != self.moment.state.board
-        self.moment, self._motion = moment, motion if self.app.moves else None
+    def show(self, position: ShownPosition, motion: Motion | None = None) -> None:
+        walls_changed = position.state.board != self.position.state.board
+        self.position, self._motion = position, motion if self.app.is_animated else None
         replay = self.replay
         if replay.events[-1:] != self._newest:
             self._newest, self._gains = replay.events[-1:], list(gains(replay.first, replay.events))
             self._history = score_history(replay.first, self._gains)
-        self._events = replay.events[: replay.events_until(moment.state.tick)]
-        self._gained = bisect_right(self._gains, moment.state.tick, key=lambda gain: gain.event.tick)
+        self._events = replay.events[: replay.events_until(position.state.tick)]
+        self._gained = bisect_right(self._gains, position.state.tick, key=lambda gain: gain.event.tick)
         self.event_log.show(self._events, self._gains[: self._gained])
         if walls_changed:  # in a Battlesnake log, where an outer wall can come and go
             self._arrange()
@@ -131,7 +131,7 @@ class Arena(Widget, can_focus=True):
 
     def _place_card(self) -> None:
         """In the panel, or where that has no room, over the side of the board that the winner is not on."""
-        (content, alone), state = self._news, self.moment.state
+        (content, alone), state = self._news, self.position.state
         panel = self.arrangement and self.arrangement.panel
         is_narrow = bool(self.arrangement and self.arrangement.panel_size[0] < _END_CARD_COLUMNS)
         covers = panel == "none" or (alone and (panel == "below" or is_narrow))
@@ -156,14 +156,14 @@ class Arena(Widget, can_focus=True):
     def _inspectable(self) -> list[int]:
         """The living bots, or failing those any bot, or anyone."""
         bots = [seat for seat in range(len(self.names)) if seat not in self._people]
-        return [seat for seat in bots if self.moment.state.snakes[seat].alive] or bots or self._people
+        return [seat for seat in bots if self.position.state.snakes[seat].alive] or bots or self._people
 
     def _thinker(self) -> Thinker:
         """Where no bot has spoken, whereGoNext stands in, under its own name."""
-        state, seat = self.moment.state, self.inspected
+        state, seat = self.position.state, self.inspected
         player, name = self.replay.seats[seat], self.names[seat]
         if self.replay.has_decisions and not player.is_person:
-            return Thinker(seat, name, self.moment.decisions[seat], player.measures_round_walls)
+            return Thinker(seat, name, self.position.decisions[seat], player.measures_round_walls)
         advice = None
         if state.snakes[seat].alive and not state.outcome:
             advice = (
@@ -175,7 +175,7 @@ class Arena(Widget, can_focus=True):
         return self.app.look._replace(letters=self.letters or self.app.look.letters)
 
     def _arrange(self) -> None:
-        board, size = self.moment.state.board, self.app.size
+        board, size = self.position.state.board, self.app.size
         self.arrangement = way = arrange(board, self._look(), *size)
         self._table.display, self._small.display = bool(way), not way
         self._place_card()
@@ -196,9 +196,9 @@ class Arena(Widget, can_focus=True):
     def draw(self) -> None:
         if not self.arrangement:
             return
-        state, thinker, grid = self.moment.state, self._thinker(), self.arrangement.grid
+        state, thinker, grid = self.position.state, self._thinker(), self.arrangement.grid
         recent = self._events[-_RECENT_EVENTS:]
-        self._scene = picture(self.moment, recent, self._people, thinker, self.overlays, grid)
+        self._scene = picture(self.position, recent, self._people, thinker, self.overlays, grid)
         self._draw_frame()
         self._score.show(state, self._history[: self._gained + 1], grid.look)
         self.legend.show(state, thinker, self.overlays, grid.look)
@@ -206,7 +206,7 @@ class Arena(Widget, can_focus=True):
         if self.arrangement.panel == "below":
             self._panel.set_class(bool(self.overlays - {"scores"}), "-layered")
         # While a bot looks for its first answer, its last one stays up, or the panel would blink.
-        if self._thoughts.size and (thinker.decision or not self.moment.is_live):
+        if self._thoughts.size and (thinker.decision or not self.position.is_live):
             self._thoughts.show(state, thinker)
 
     def _draw_frame(self) -> None:
@@ -215,7 +215,7 @@ class Arena(Widget, can_focus=True):
         if scene := self._scene:
             now, due = perf_counter(), None
             if self._motion:
-                scene, due = self._motion.frame(scene, self.moment.state, now)
+                scene, due = self._motion.frame(scene, self.position.state, now)
             self._board.show(scene)
             if due:
                 self._next_frame = asyncio.get_running_loop().call_later(due - now, self._draw_frame)

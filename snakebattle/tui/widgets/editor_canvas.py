@@ -14,7 +14,7 @@ from snakebattle.tui.painting.grid import Grid
 from snakebattle.tui.painting.palette import blend
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.snakes import add_snake
-from snakebattle.tui.painting.tiles import Label, Look, Sort, Tile
+from snakebattle.tui.painting.tiles import Label, Look, Tile, TileKind
 from snakebattle.tui.widgets.board import BoardView
 
 _LEFT_BUTTON = 1
@@ -39,10 +39,10 @@ class EditorCanvas(BoardView):
         scene, look = Scene(board, grid), grid.look
         # Hatched, because without colour a tint would pass for a wall.
         for cell in board.floor & {cell for finding in review.findings for cell in finding.cells}:
-            scene.put(cell, Sort.HAZARD, blend(look.palette.floor, look.palette.danger, 0.6))
+            scene.put(cell, TileKind.HAZARD, blend(look.palette.floor, look.palette.danger, 0.6))
         _add_snakes(scene, review.snakes)
         for cell in board.food:
-            scene.put(cell, Sort.FOOD, look.palette.food)
+            scene.put(cell, TileKind.FOOD, look.palette.food)
         _add_cursors(scene, cursors, pen_down)
         self.show(scene)
 
@@ -92,7 +92,7 @@ def _add_cursors(scene: Scene, cursors: Sequence[Cell], pen_down: bool) -> None:
             scene.label(cell, Label("::", palette.accent))
     under = scene.tile(own)
     paper = palette.accent if pen_down else blend(under.colour, palette.accent, 0.25)
-    ink = palette.background if pen_down or under.sort == Sort.SNAKE else palette.accent
+    ink = palette.background if pen_down or under.sort == TileKind.SNAKE else palette.accent
     scene.label(own, Label(f"[{' ' * (scene.look.pixels - 2)}]", ink, paper))
 
 
@@ -101,5 +101,5 @@ def _number(seat: int, placed: bool, under: Tile, look: Look) -> Label:
     if look.letters:
         return Label(f"{text} ", palette.snakes[seat] if placed else palette.muted)
     # A start with no room for its snake has no body to write on.
-    paper = None if under.sort == Sort.SNAKE else palette.snakes[seat]
+    paper = None if under.sort == TileKind.SNAKE else palette.snakes[seat]
     return Label(text, palette.floor if placed else palette.text, paper)

@@ -14,7 +14,7 @@ from snakebattle.core.text import plain
 from snakebattle.games.game import Fault, GameEvent, Printed
 from snakebattle.games.narration import event_phrase
 from snakebattle.games.scoring import Gain
-from snakebattle.tui.shell import Shell
+from snakebattle.tui.shell import AppShell
 
 _KEPT_LINES = 300
 # After a jump in time each is wrapped again, so these are only enough to fill a tall log.
@@ -23,7 +23,7 @@ _MOST_PRINTED_LINES = 6
 
 
 class EventLog(RichLog, can_focus=False):
-    app = getters.app(Shell)
+    app = getters.app(AppShell)
     BORDER_TITLE = " Log "
     # With no scrollbar to move, a new line need not lay out the whole screen again.
     virtual_size = Reactive(Size(0, 0), layout=False)

@@ -33,7 +33,7 @@ class Legend(Panel):
     def show(self, state: State, thinker: Thinker, shown: Collection[str], look: Look) -> None:
         lines: list[Line] = []
         for overlay, offer in _OFFERS.items():
-            key = key_label(self.app.preferences.keymap.keys[overlay][0])
+            key = key_label(self.app.settings.keymap.keys[overlay][0])
             if overlay not in shown:
                 lines.append([(f"{key} {offer}", "$muted")])
                 continue

@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
-from snakebattle.tui.shell import Shell
+from snakebattle.tui.shell import AppShell
 
 Line = Sequence[tuple[str, str]]
 """Pieces of text, each with a style such as `bold $primary`."""
@@ -23,7 +23,7 @@ class Panel(Widget):
     class Resized(Message):
         """Its lines no longer fit, and should be written again."""
 
-    app = getters.app(Shell)
+    app = getters.app(AppShell)
     _lines: Sequence[Line] = ()
     _title = ""
 

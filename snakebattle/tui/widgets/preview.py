@@ -9,7 +9,7 @@ from snakebattle.core.state import State
 from snakebattle.tui.painting.grid import Grid, largest_grid
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.snakes import add_position, add_snake
-from snakebattle.tui.painting.tiles import Look, Sort
+from snakebattle.tui.painting.tiles import Look, TileKind
 from snakebattle.tui.widgets.board import BoardView
 
 
@@ -43,7 +43,7 @@ class Preview(Widget):
             small = Board(-(-board.width // by), -(-board.height // (by * tall)), walls)
             scene = Scene(small, Grid.bare(small, look._replace(pixels=1)))
             for x, y in state.food:
-                scene.put((x // by, y // (by * tall)), Sort.FOOD, look.palette.food)
+                scene.put((x // by, y // (by * tall)), TileKind.FOOD, look.palette.food)
             for seat, snake in enumerate(state.snakes):
                 body = tuple(dict.fromkeys((x // by, y // (by * tall)) for x, y in snake.body))
                 add_snake(scene, seat, snake._replace(body=body), look.palette.snakes[seat])

@@ -6,20 +6,20 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from snakebattle.tui.painting.logo import title_rows
-from snakebattle.tui.shell import Shell
+from snakebattle.tui.shell import AppShell
 
 _FRAME_SECONDS = 0.1
 
 
 class Title(Widget):
-    app = getters.app(Shell)
+    app = getters.app(AppShell)
     frame = reactive(0)
 
     def on_mount(self) -> None:
         self.set_interval(_FRAME_SECONDS, self.advance)
 
     def advance(self) -> None:
-        if self.screen.is_active and self.app.moves:
+        if self.screen.is_active and self.app.is_animated:
             self.frame += 1
 
     def render_line(self, y: int) -> Strip:

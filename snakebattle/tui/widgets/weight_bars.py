@@ -21,7 +21,7 @@ class WeightBars(Panel):
     def show(self, weights: Weights) -> None:
         if weights != self._weights:
             self._before, self._weights = self._weights, weights
-            if self.app.moves:
+            if self.app.is_animated:
                 self._moved = 0.0
                 self.animate("_moved", 1.0, duration=_SECONDS_TO_MOVE)
             self._draw()

@@ -23,7 +23,7 @@ def on_screen(bot, timeout_ms=PATIENT_MS):
 def test_a_bot_plays_the_same_game_in_its_own_process(bot):
     setup = Setup(load_map("lab"), Rules(name="battle", rounds=True, max_ticks=8), (bot, "greedy"), seed=2)
     with Game(setup) as inline, Game(setup, on_screen=True) as beside:
-        assert [turn.state for turn in beside.turns()] == [turn.state for turn in inline.turns()]
+        assert [turn.state for turn in beside.play()] == [turn.state for turn in inline.play()]
 
 
 def test_the_best_so_far_counts_and_before_that_a_safe_move():

@@ -9,14 +9,14 @@ from snakebattle.core.state import Cause, Crash, End, Meal, Outcome, Snake
 from snakebattle.tui.painting.effects import BEATS
 from snakebattle.tui.painting.motion import Motion
 from snakebattle.tui.painting.sprites import sprite
-from snakebattle.tui.painting.tiles import Look, Sort
+from snakebattle.tui.painting.tiles import Look, TileKind
 from tests.positions import DOWN, RIGHT, UP, position, row
 from tests.scenes import MIDNIGHT, START, USUAL, captions_of, cells_of, lines_of, scene_of
 
 
 def snake_cells(scene):
     """Those in which any of a snake shows."""
-    tiles = {cell: tile for cell, tile in scene.things.items() if tile.sort == Sort.SNAKE}
+    tiles = {cell: tile for cell, tile in scene.things.items() if tile.sort == TileKind.SNAKE}
     if scene.look.pixels == 2:
         return set(tiles)
     return {cell for cell, tile in tiles.items() if {*chain(*sprite(tile, scene.look))} != {tile.paper}}
@@ -46,7 +46,7 @@ def test_a_fast_game_has_no_frames_between_ticks():
 def test_the_winner_of_a_head_on_keeps_its_head():
     after, _ = step(position(row(4, 3, 2, 1, 0), row(4, 5, 6, 7)), [None, None])
     scene = scene_of(after, Look(MIDNIGHT))
-    assert (bool(scene.tile((4, 4)).head), scene.tile((5, 4)).sort) == (True, Sort.CRASH)
+    assert (bool(scene.tile((4, 4)).head), scene.tile((5, 4)).sort) == (True, TileKind.CRASH)
 
 
 def test_a_meal_a_crash_and_a_win_each_show_and_hide_nothing():
@@ -58,7 +58,7 @@ def test_a_meal_a_crash_and_a_win_each_show_and_hide_nothing():
     over, _ = step(state._replace(snakes=(doomed, state.snakes[1])), [None, None])
     exact = scene_of(over, look)
     frames = [Motion(0, BEATS, cheers=True).frame(exact, over, beat)[0] for beat in range(BEATS)]
-    sparks = [{tile.ink for tile in frame.things.values() if tile.sort == Sort.SPARK} for frame in frames]
+    sparks = [{tile.ink for tile in frame.things.values() if tile.sort == TileKind.SPARK} for frame in frames]
     assert (bool(sparks[0]), MIDNIGHT.snakes[1] in sparks[12], sparks[-1]) == (True, True, set())
     for frame in frames:
         assert all(frame.tile(cell).sort == tile.sort for cell, tile in exact.things.items())
@@ -88,7 +88,7 @@ def test_a_meal_sparks_shows_its_points_for_a_moment_and_goes_down_the_body(
 ):
     state, cell = position(row(4, 6, 5, 4, 3, 2, 1))._replace(tick=age), (6 - age, 4)
     scene = scene_of(state, recent=[Meal(0, 0, cell, worth)])
-    assert (captions_of(scene), bool(cells_of(scene, Sort.SPARK)), scene.tile(cell).spot) == (
+    assert (captions_of(scene), bool(cells_of(scene, TileKind.SPARK)), scene.tile(cell).spot) == (
         points,
         sparks,
         inside,
@@ -120,8 +120,11 @@ def test_a_crash_bursts_once_and_its_wreck_soon_fades(age, shows, bursts):
     after, _ = step(position(row(0, 2, 1, 0), row(4, 2, 1, 0), row(8, 2, 1, 0)), [UP, None, None])
     state = after._replace(tick=after.tick + age)
     scene, _ = Motion(0, 1).frame(scene_of(state), state, 0)
-    assert (cells_of(scene, Sort.CRASH), (1, 0) in scene.things) == ({(2, 0)} if shows else set(), shows)
-    assert (scene.tile((2, -1)).ink == MIDNIGHT.danger, bool(cells_of(scene, Sort.SPARK))) == (shows, bursts)
+    assert (cells_of(scene, TileKind.CRASH), (1, 0) in scene.things) == ({(2, 0)} if shows else set(), shows)
+    assert (scene.tile((2, -1)).ink == MIDNIGHT.danger, bool(cells_of(scene, TileKind.SPARK))) == (
+        shows,
+        bursts,
+    )
 
 
 @pytest.mark.parametrize(
@@ -130,4 +133,4 @@ def test_a_crash_bursts_once_and_its_wreck_soon_fades(age, shows, bursts):
 def test_confetti_needs_a_winner_to_cheer(cheers, winner, confetti):
     state = START._replace(outcome=Outcome(End.TICK_LIMIT, winner))
     scene, _ = Motion(0, 1, cheers=cheers).frame(scene_of(state), state, 0.5)
-    assert bool(cells_of(scene, Sort.SPARK)) == confetti
+    assert bool(cells_of(scene, TileKind.SPARK)) == confetti

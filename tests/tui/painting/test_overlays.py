@@ -10,7 +10,7 @@ from snakebattle.review.mistake import Mistake
 from snakebattle.tui.painting.ground import HATCHES, distances, territory
 from snakebattle.tui.painting.overlays import score_text
 from snakebattle.tui.painting.palette import Depth, palette_for
-from snakebattle.tui.painting.tiles import Look, Sort
+from snakebattle.tui.painting.tiles import Look, TileKind
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
 from tests.scenes import MIDNIGHT, START, USUAL, captions_of, cells_of, labels_of, lines_of, scene_of
 
@@ -176,7 +176,7 @@ def test_a_path_has_its_snakes_colour_and_a_reply_that_of_the_rival_who_can_make
 ):
     state = position(row(0, 2, 1, 0), row(4, 2, 1, 0), row(8, 2, 1, 0))
     scene = scene_of(state, USUAL, overlay, decision=Decision(RIGHT, path=path, rival_path=reply))
-    inks = {cell: scene.tile(cell).ink for cell in cells_of(scene, Sort.TRAIL)}
+    inks = {cell: scene.tile(cell).ink for cell in cells_of(scene, TileKind.TRAIL)}
     assert [{cell for cell in inks if inks[cell] == ink} for ink in MIDNIGHT.snakes[:3]] == trails
 
 

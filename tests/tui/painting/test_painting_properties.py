@@ -11,13 +11,13 @@ from snakebattle.bots.where_go_next import Greedy
 from snakebattle.core.rules import RULE_SETS
 from snakebattle.core.state import NewRound
 from snakebattle.review.mistake import Mistake
+from snakebattle.tui.current_settings import OVERLAYS
 from snakebattle.tui.painting.grid import MOST_PIXELS, Grid
 from snakebattle.tui.painting.motion import Motion
 from snakebattle.tui.painting.painter import paint_row
 from snakebattle.tui.painting.palette import PALETTES, Depth, palette_for
-from snakebattle.tui.painting.picture import Moment, Thinker, picture
-from snakebattle.tui.painting.tiles import Look, Sort
-from snakebattle.tui.preferences import OVERLAYS
+from snakebattle.tui.painting.picture import ShownPosition, Thinker, picture
+from snakebattle.tui.painting.tiles import Look, TileKind
 
 BOARDS = [
     Board(7, 7),
@@ -67,7 +67,7 @@ def scene_with_anything_on_it(state, events, look, random):
     """Overlays, tags and marks are chosen at random, and so is the frame."""
     seats = range(len(state.snakes))
     seat = random.choice(seats)
-    moment = Moment(
+    moment = ShownPosition(
         state,
         [],
         turns={seat: random.choice(DIRECTIONS)} if random.random() < 0.3 else {},
@@ -112,7 +112,7 @@ def check_painting(before, state, events, look, random):
     for frame, snake in product(frames, state.snakes):
         if snake.alive:
             # Only the mark of a crash into it may cover a living snake.
-            assert {frame.tile(cell).sort for cell in snake.body} <= {Sort.SNAKE, Sort.CRASH}
+            assert {frame.tile(cell).sort for cell in snake.body} <= {TileKind.SNAKE, TileKind.CRASH}
             assert frame.tile(snake.head).head
 
 

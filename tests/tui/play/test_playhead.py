@@ -47,7 +47,7 @@ def replay_of(crashes=CRASHES, person=None, winner=None):
 )
 def test_a_rounds_last_tick_has_its_wreck_and_then_the_fresh_start(tick, wreck, move, place):
     after = getattr(Playhead(replay_of(), tick, wreck), move)()
-    assert (after.tick, after.at_wreck, after.moment.state.round) == place
+    assert (after.tick, after.at_wreck, after.position.state.round) == place
 
 
 def test_a_wreck_on_the_last_tick_is_not_yet_the_end():

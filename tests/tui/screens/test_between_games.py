@@ -109,9 +109,9 @@ async def test_a_crash_in_mid_game_offers_the_mistake():
         await until(pilot, "m shows the mistake")
         await press(pilot, "m")
         await until(pilot, "Your mistake")
-        assert pilot.app.screen.arena.moment.mistake
+        assert pilot.app.screen.arena.position.mistake
         await press(pilot, "comma")
-        assert (pilot.app.screen.arena.moment.mistake, "Your mistake" in text(pilot)) == (None, False)
+        assert (pilot.app.screen.arena.position.mistake, "Your mistake" in text(pilot)) == (None, False)
 
 
 async def test_a_win_offers_the_next_level_and_shows_on_the_ladder(monkeypatch):
@@ -159,7 +159,7 @@ async def test_a_won_stage_earns_stars_and_enter_goes_on(monkeypatch):
         await until(pilot, "★ Win")
         game = await next_game(pilot, "enter")
         assert (game.setup.mode.name, game.arena.overlays) == (second.name, {"territory", *second.overlays})
-        assert (pilot.app.preferences.overlays, second.name in text(pilot).splitlines()[0]) == (
+        assert (pilot.app.settings.overlays, second.name in text(pilot).splitlines()[0]) == (
             {"territory"},
             True,
         )

@@ -31,7 +31,7 @@ async def test_a_round_waits_for_a_direction_key():
         await pilot.press("x", "enter", "space")
         await asyncio.sleep(0.1)
         assert (live.state.tick, "YOU" in text(pilot)) == (0, True)
-        assert (pilot.app.screen.arena.moment.tags, "seed 1" in text(pilot)) == (
+        assert (pilot.app.screen.arena.position.tags, "seed 1" in text(pilot)) == (
             {0: "YOU", 1: "greedy"},
             True,
         )
@@ -109,7 +109,7 @@ async def test_two_people_have_a_set_of_keys_each():
             Direction.UP,
         ]
         arena = pilot.app.screen.arena
-        assert (arena.names, arena.moment.tags) == (["Ada", "Player 2"], {0: "P1", 1: "P2"})
+        assert (arena.names, arena.position.tags) == (["Ada", "Player 2"], {0: "P1", 1: "P2"})
 
 
 async def test_keys_mashed_after_a_crash_do_not_start_the_next_round(monkeypatch):
@@ -118,10 +118,10 @@ async def test_keys_mashed_after_a_crash_do_not_start_the_next_round(monkeypatch
     async with running("human", "greedy", flags=SLOW) as pilot:
         live, arena = pilot.app.screen.live, pilot.app.screen.arena
         await step(pilot)
-        assert (arena.moment.tags, "Level 4" in text(pilot)) == ({0: "YOU"}, False)
+        assert (arena.position.tags, "Level 4" in text(pilot)) == ({0: "YOU"}, False)
         await pilot.press("up")
         await step(pilot, 3)
-        assert (arena.moment.tags, "paused · space goes on" in text(pilot)) == ({}, True)
+        assert (arena.position.tags, "paused · space goes on" in text(pilot)) == ({}, True)
         assert (live.phase, "hit a wall" in text(pilot), "(6,0)" in text(pilot)) == (Phase.WRECK, True, True)
         await pilot.press("up", "left")
         await step(pilot)
@@ -133,7 +133,7 @@ async def test_keys_mashed_after_a_crash_do_not_start_the_next_round(monkeypatch
             True,
             False,
         ]
-        assert arena.moment.tags == {0: "YOU", 1: "greedy"}
+        assert arena.position.tags == {0: "YOU", 1: "greedy"}
         now[0] += 0.5
         await pilot.press("down")
         assert live.phase == Phase.RUNNING
@@ -400,6 +400,6 @@ async def test_a_watcher_sees_the_thinking_and_at_first_who_is_who_until_the_ter
         for seconds, tick, tags in ((0.09, 5, {0: "greedy", 1: "mole"}), (0.11, 6, {})):
             now[0] = seconds
             await until(pilot, f"tick {tick} ")
-            assert pilot.app.screen.arena.moment.tags == tags
+            assert pilot.app.screen.arena.position.tags == tags
         await pilot.resize_terminal(30, 10)
         await until(pilot, lambda: pilot.app.screen.live.paused)

@@ -81,7 +81,7 @@ async def test_a_crash_has_a_frame_of_its_own(recorded):
         await pilot.press("]")
         assert "><" in text(pilot)
         await pilot.press(".")
-        assert ("><" in text(pilot), pilot.app.screen.place.moment.state.round) == (False, 2)
+        assert ("><" in text(pilot), pilot.app.screen.place.position.state.round) == (False, 2)
         await pilot.press(",")
         assert "><" in text(pilot)
 
@@ -157,7 +157,7 @@ async def test_taking_over_is_a_new_game_that_sets_no_record(recorded):
     original = path.read_bytes()
     async with viewing(path, flags={"speed": 60}) as pilot:
         await pilot.press(".", ".", ".")
-        then = pilot.app.screen.place.moment.state
+        then = pilot.app.screen.place.position.state
         await pilot.press("t")
         await pilot.press("enter")
         game = pilot.app.screen

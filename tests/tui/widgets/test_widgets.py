@@ -10,10 +10,10 @@ from snakebattle.games.options import GameOptions
 from snakebattle.games.scoring import Gain
 from snakebattle.storage.replay import Replay
 from snakebattle.storage.settings import Settings
+from snakebattle.tui.current_settings import CurrentSettings
 from snakebattle.tui.painting.picture import Thinker
-from snakebattle.tui.painting.tiles import Sort
-from snakebattle.tui.preferences import Preferences
-from snakebattle.tui.shell import Shell
+from snakebattle.tui.painting.tiles import TileKind
+from snakebattle.tui.shell import AppShell
 from snakebattle.tui.widgets.board import BoardView
 from snakebattle.tui.widgets.event_log import EventLog
 from snakebattle.tui.widgets.legend import Legend
@@ -32,7 +32,7 @@ BODIES = row(0, 2, 1, 0), row(4, 2, 1, 0), row(8, 2, 1, 0)
 
 @asynccontextmanager
 async def alone(widget, *size, **how):
-    app = Shell(Preferences.of(Settings()), GameOptions())
+    app = AppShell(CurrentSettings.of(Settings()), GameOptions())
     async with app.run_test(size=size, **how) as pilot:
         widget.styles.width, widget.styles.height = size
         await app.mount(widget)
@@ -190,4 +190,7 @@ async def test_a_map_that_is_too_large_to_preview_is_shrunk_with_its_food_and_sn
             preview.show(state, look)
             scene = preview.query_one(BoardView).scene
             assert (scene.grid.size, scene.board.walls) == ((25, 10), {(0, last_row)})
-            assert (cells_of(scene, Sort.FOOD), len(cells_of(scene, Sort.SNAKE))) == ({(24, last_row)}, 1)
+            assert (cells_of(scene, TileKind.FOOD), len(cells_of(scene, TileKind.SNAKE))) == (
+                {(24, last_row)},
+                1,
+            )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from snakebattle.core.errors import SnakeBattleError
-from snakebattle.core.text import plain
+from snakebattle.core.text import counted, plain
 from snakebattle.storage.keymap import Keymap
 from snakebattle.storage.settings import LastChoices, Settings, theme_named
 
@@ -14,7 +14,9 @@ SPEEDS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 45, 60)
 
 
 @dataclass
-class Preferences:
+class CurrentSettings:
+    """The settings that the app is using now. Changing one here does not save it."""
+
     name: str
     theme: str
     speed: int
@@ -35,6 +37,7 @@ class Preferences:
         theme: str | None = None,
         ascii: bool = False,
     ) -> Self:
+        """Return the stored `settings`, overridden by whichever flags were given."""
         return cls(
             plain(settings.name) or Settings().name,
             theme_named(theme or settings.theme),
@@ -55,10 +58,11 @@ def _overlay_named(name: str) -> str:
 
 
 def next_speed(speed: int, faster: bool) -> int:
+    """Return the next of `SPEEDS` in that direction, or the same speed at either end."""
     if faster:
         return min((each for each in SPEEDS if each > speed), default=speed)
     return max((each for each in SPEEDS if each < speed), default=speed)
 
 
 def speed_text(speed: int) -> str:
-    return f"{speed} tick{'s' * (speed != 1)}/s"
+    return f"{counted(speed, 'tick')}/s"

@@ -17,7 +17,7 @@ from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.players.roster import BOT_SUFFIXES, HUMAN, is_url, player_name
 from snakebattle.storage.records import Records
 from snakebattle.storage.settings import LastChoices
-from snakebattle.tui.preferences import SPEEDS, Preferences, speed_text
+from snakebattle.tui.current_settings import SPEEDS, CurrentSettings, speed_text
 from snakebattle.tui.widgets.pick_list import Field
 
 NOBODY = "nobody"
@@ -62,12 +62,12 @@ MODES = {
 }
 
 
-class MenuChoices:
-    def __init__(self, preferences: Preferences, flags: GameOptions) -> None:
-        self._preferences = preferences
+class MenuForm:
+    def __init__(self, settings: CurrentSettings, flags: GameOptions) -> None:
+        self._settings = settings
         self._flags = flags
         self._seed = flags.next_seed()
-        self._saved_speed = preferences.speed
+        self._saved_speed = settings.speed
         bots = list(BUILT_IN)
         fields = [
             Field("mode", "", "", list(MODES)),
@@ -80,7 +80,7 @@ class MenuChoices:
             Field("target", "Target", 0, _TARGETS, "{} points".format),
         ]
         for field in fields:
-            last = getattr(preferences.menu, field.key)
+            last = getattr(settings.menu, field.key)
             if field.show is player_name and (is_url(last) or last.lower().endswith(BOT_SUFFIXES)):
                 field.offer(last)
             field.value = last if last in field.choices else getattr(LastChoices(), field.key)
@@ -106,7 +106,7 @@ class MenuChoices:
         maps, names = self["map"], map_names()
         maps.value = next((name for name in names if name not in maps.choices), maps.value)
         maps.choices = list(dict.fromkeys([*names, RANDOM_MAP, *filter(None, [self._flags.map])]))
-        self["speed"].value = speed = self._preferences.speed
+        self["speed"].value = speed = self._settings.speed
         self["speed"].choices = sorted({*SPEEDS, speed})
 
     def reseed(self) -> None:
@@ -169,16 +169,16 @@ class MenuChoices:
 
     def changes(self) -> dict[str, Any]:
         """What the settings file should learn. What a flag chose is not the user's standing choice."""
-        preferences, flags = self._preferences, self._flags
+        settings, flags = self._settings, self._flags
         rules = (flags.rules or "").lower()  # `--rules solo` chooses the mode of that name
         by_flag = {("map", flags.map), ("rules", rules), ("mode", rules), ("target", flags.target)}
         menu = {
             key: self[key].value
-            for key, last in structs.asdict(preferences.menu).items()
+            for key, last in structs.asdict(settings.menu).items()
             if self[key].value != last and (key, self[key].value) not in by_flag
         }
-        preferences.menu = structs.replace(preferences.menu, **menu)
+        settings.menu = structs.replace(settings.menu, **menu)
         changes: dict[str, Any] = {"menu": menu} if menu else {}
-        if preferences.speed != self._saved_speed:
-            changes["speed"] = self._saved_speed = preferences.speed
+        if settings.speed != self._saved_speed:
+            changes["speed"] = self._saved_speed = settings.speed
         return changes

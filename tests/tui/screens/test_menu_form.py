@@ -8,13 +8,13 @@ from snakebattle.games.options import GameOptions
 from snakebattle.modes.campaign import stages
 from snakebattle.storage.records import DailyRecord, Records
 from snakebattle.storage.settings import LastChoices, Settings
-from snakebattle.tui.menu_choices import MenuChoices
-from snakebattle.tui.preferences import Preferences, next_speed, speed_text
+from snakebattle.tui.current_settings import CurrentSettings, next_speed, speed_text
+from snakebattle.tui.menu_form import MenuForm
 
 
 def menu_of(flags=None, speed=None, **last):
-    preferences = Preferences.of(Settings(menu=LastChoices(**last)), speed=speed)
-    return MenuChoices(preferences, GameOptions(**flags or {}))
+    settings = CurrentSettings.of(Settings(menu=LastChoices(**last)), speed=speed)
+    return MenuForm(settings, GameOptions(**flags or {}))
 
 
 @pytest.mark.parametrize(
@@ -74,10 +74,10 @@ def test_a_flags_map_and_speed_join_the_choices():
 
 
 def test_a_change_is_remembered_once_and_so_is_going_back():
-    preferences = Preferences.of(Settings())
-    menu = MenuChoices(preferences, GameOptions(map="9x9"))
+    settings = CurrentSettings.of(Settings())
+    menu = MenuForm(settings, GameOptions(map="9x9"))
     for board, speed in (("arena", 20), ("crossroads", 8)):
-        menu["map"].value, preferences.speed = board, speed
+        menu["map"].value, settings.speed = board, speed
         assert (menu.changes(), menu.changes()) == ({"menu": {"map": board}, "speed": speed}, {})
 
 
@@ -130,7 +130,7 @@ def test_speeds_go_by_steps_and_stop_at_either_end(speed, slower, faster):
 
 
 def test_overlays_may_be_listed_in_any_case_and_a_blank_name_is_the_usual_one():
-    preferences = Preferences.of(Settings(name=""), overlays=["Scores, path", "territory"])
-    assert (preferences.overlays, preferences.name) == ({"scores", "path", "territory"}, "You")
+    settings = CurrentSettings.of(Settings(name=""), overlays=["Scores, path", "territory"])
+    assert (settings.overlays, settings.name) == ({"scores", "path", "territory"}, "You")
     with pytest.raises(SnakeBattleError, match="no overlay called 'paths'"):
-        Preferences.of(Settings(), overlays=["scores,paths"])
+        CurrentSettings.of(Settings(), overlays=["scores,paths"])
