@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.bots.learner.bot import Learner
-from snakebattle.players.roster import HUMAN, Entrant, Origin, argument, origin, player_name
+from snakebattle.players.roster import HUMAN, Entrant, Origin, as_argument, origin, player_name
 
 UNNAMED_PERSON = "You"
 """What a person is called until they choose a name."""
@@ -24,7 +24,7 @@ class Seat(NamedTuple):
     def of(cls, name: str, entrant: Entrant) -> Self:
         """The seat of this entrant, under this name."""
         if origin(entrant) in (Origin.PERSON, Origin.BUILT_IN):
-            return cls(name, argument(entrant))
+            return cls(name, as_argument(entrant))
         return cls(name, LEARNER if isinstance(entrant, Learner) else OUTSIDE)
 
     @property

@@ -1,4 +1,7 @@
-"""From a BOT argument to a name and a player. Each kind of player is imported only when it plays."""
+"""Turning an entrant, such as a BOT argument of the command line, into a name and a `Player`.
+
+Each kind of player is imported only when it plays, which keeps the program's start quick.
+"""
 
 from contextlib import closing
 from dataclasses import dataclass
@@ -24,35 +27,38 @@ HUMAN = "human"
 DEFAULT_TIMEOUT_MS = 500
 BOT_SUFFIXES = (".py", ".c", ".cpp", ".cc", ".cxx")
 LARGEST_FILE = 2**22
+"""A bot's file may have this many bytes."""
+_MAX_NAME_LENGTH = 40
 
 
 @dataclass(frozen=True)
 class Alias:
-    """A BOT argument under another name than its own, which a rival shares."""
+    """An entrant that plays as `bot` and is shown as `name`, such as a student's file under their name."""
 
     bot: str
     name: str
 
 
 Entrant = str | Alias | Bot
-"""A built-in name, a `.py` or `.c` file, a URL, "human", or a bot object."""
+"""An entrant says who plays: a built-in name, a Python or C file, a URL, "human", or a bot object."""
 
 
 class Origin(Enum):
-    """Where an entrant's moves come from."""
+    """An origin says where an entrant's moves come from."""
 
     PERSON = auto()
     BUILT_IN = auto()
     FILE = auto()
-    """Any text that is none of the others, so the file may not exist."""
+    """Any text that is none of the others counts as a file, so the file may not exist."""
     URL = auto()
     OBJECT = auto()
 
 
 def origin(entrant: Entrant) -> Origin:
+    """Return what kind of entrant this is, without opening any file or URL."""
     if not isinstance(entrant, str | Alias):
         return Origin.OBJECT
-    text = argument(entrant)
+    text = as_argument(entrant)
     if text == HUMAN:
         return Origin.PERSON
     if text in BUILT_IN:
@@ -60,8 +66,8 @@ def origin(entrant: Entrant) -> Origin:
     return Origin.URL if text.lower().startswith(("http://", "https://")) else Origin.FILE
 
 
-def argument(entrant: Entrant) -> str:
-    """The entrant as it is written on the command line. An object cannot be, and gives ""."""
+def as_argument(entrant: Entrant) -> str:
+    """Return the entrant as it is written on the command line, or "" for a bot object."""
     if isinstance(entrant, Alias):
         return entrant.bot
     return entrant if isinstance(entrant, str) else ""
@@ -72,15 +78,23 @@ def is_url(entrant: str) -> bool:
 
 
 def player_name(entrant: Entrant) -> str:
+    """Return the name under which the entrant is shown, such as "my" for `bots/my.py`."""
     if isinstance(entrant, Alias):
         return entrant.name
     if not isinstance(entrant, str):
         return type(entrant).__name__
     if is_url(entrant):
-        # Without any password or token, since names go into replays and tables.
-        address, _, path = entrant.partition("//")[2].partition("?")[0].partition("/")
-        return plain(f"{address.rpartition('@')[2]}/{path}".rstrip("/"), 40)
-    return plain(Path(entrant).stem, 40)
+        return plain(_host_and_path(entrant), _MAX_NAME_LENGTH)
+    return plain(Path(entrant).stem, _MAX_NAME_LENGTH)
+
+
+def _host_and_path(url: str) -> str:
+    """Return even a malformed URL without its password and query, since names go into replays and tables."""
+    after_scheme = url.partition("//")[2]
+    before_query = after_scheme.partition("?")[0]
+    address, _, path = before_query.partition("/")
+    host = address.rpartition("@")[2]
+    return f"{host}/{path}".rstrip("/")
 
 
 def check_entrant(entrant: Entrant, board: Board) -> None:
@@ -90,17 +104,17 @@ def check_entrant(entrant: Entrant, board: Board) -> None:
 
 
 def check_bot(bot: Entrant, board: Board | None) -> None:
-    """The same for a bot alone, and perhaps before the board is known."""
+    """Raise BotError unless this is a bot, not a person, and can play. The board may be unknown yet."""
     match origin(bot):
         case Origin.PERSON:
             raise BotError("A person cannot play without the screen. Use `snakebattle play`.")
         case Origin.URL:
             from snakebattle.players.url import check_url
 
-            check_url(_valid_url(argument(bot)), player_name(bot))
+            check_url(_valid_url(as_argument(bot)), player_name(bot))
         case Origin.FILE:
-            with closing(_open_file(argument(bot), "", DEFAULT_TIMEOUT_MS, 0)) as player:
-                player.check(argument(bot), board)
+            with closing(_open_file(as_argument(bot), "", DEFAULT_TIMEOUT_MS, 0)) as player:
+                player.check(as_argument(bot), board)
 
 
 def open_player(
@@ -112,13 +126,14 @@ def open_player(
     on_screen: bool = False,
     niceness: int = 5,
 ) -> Player:
-    """A player for one game, with a random stream of its own.
+    """Return a player for one game, whose random numbers come from `seed`. The caller must close it.
 
-    On screen no player may block, so call `check_entrant` first, and processes yield by `niceness`.
+    With `on_screen`, the player does not wait for its bot to load, so call `check_entrant` first.
+    Its process, if it has one, then runs at a priority that is lower than ours by `niceness`.
     """
     if not isinstance(entrant, str | Alias):
         return InlinePlayer(entrant)
-    bot = argument(entrant)
+    bot = as_argument(entrant)
     match origin(bot):
         case Origin.PERSON:
             return KeyboardPlayer()
@@ -136,6 +151,7 @@ def open_player(
 
 
 def _valid_url(url: str) -> str:
+    """Return the URL as it is, or raise BotError if it has no host or a bad port."""
     try:
         parts = urlsplit(url)
         if parts.hostname and parts.port != 0:
@@ -146,6 +162,7 @@ def _valid_url(url: str) -> str:
 
 
 def _open_file(bot: str, seed: str, timeout_ms: int, niceness: int) -> "FilePlayer":
+    """Start a player for the bot at this path, or raise BotError. A C or C++ file is compiled first."""
     path = Path(bot)
     if path.suffix.lower() not in BOT_SUFFIXES:
         raise BotError(

@@ -3,4 +3,4 @@
 import sys
 
 NAME = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
-"""This system's key in tables that have a row for each system. Any other Unix counts as Linux."""
+"""This is "windows", "macos" or "linux". Any other Unix counts as Linux."""

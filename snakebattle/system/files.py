@@ -75,6 +75,7 @@ def naming_the_cause(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _temporary_file_beside(path: Path) -> Iterator[Path]:
+    """Yield an unused path in the same folder, and afterwards delete whatever is left at it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.parent / f".snakebattle-{os.urandom(8).hex()}.tmp"
     try:

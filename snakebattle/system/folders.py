@@ -6,7 +6,7 @@ from typing import Literal
 
 
 def folder(kind: Literal["config", "data", "cache"]) -> Path:
-    """The folder may not exist yet."""
+    """Return the user's folder for this kind of file. It may not exist yet."""
     if home := os.environ.get("SNAKEBATTLE_HOME"):
         return Path(home).expanduser() / ("cache" if kind == "cache" else "")
     from platformdirs import PlatformDirs

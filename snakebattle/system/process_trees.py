@@ -41,6 +41,7 @@ class ProcessTree:
         _watchdog.add(self)
 
     def kill(self) -> None:
+        """Kill the child's process group, and every process that has its tag."""
         with suppress(OSError):
             os.killpg(self.pid, signal.SIGKILL)
         killed = {self.pid}
@@ -54,6 +55,7 @@ class ProcessTree:
 
 
 def _pids_with_tag(tag: int) -> set[int]:
+    """Return the ids of the processes that have this tag. Only Linux finds any."""
     pids = set()
     if sys.platform == "linux":
         with suppress(OSError):  # A chroot may have no /proc.
@@ -104,6 +106,7 @@ class _Watchdog:
             self._send_trees()
 
     def _send_trees(self) -> None:
+        """Tell the shell which trees there are now, and first start it if it is not running."""
         groups = " ".join(f"-{tree.pid}" for tree in self._trees)
         tags = "|".join(str(tree.tag) for tree in self._trees)
         with suppress(OSError):

@@ -35,4 +35,5 @@ class Job:
         _kernel.SetPriorityClass(self._process_handle, _BELOW_NORMAL_PRIORITY)
 
     def kill(self) -> None:
+        """Kill every process in the job."""
         _kernel.CloseHandle(self._handle)

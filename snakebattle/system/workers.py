@@ -96,6 +96,7 @@ class Workers:
             raise BrokenProcessPool from error
 
     def _wait_for(self, future: Future[R]) -> R:
+        """Return the task's result when it is done, or raise its exception."""
         while not future.done():
             wait([future], timeout=0.2)  # On Windows, Ctrl+C does not interrupt a wait.
         result = future.result()

@@ -49,11 +49,13 @@ class Alarm:
         faulthandler.dump_traceback_later(seconds + _STUCK_SECONDS, file=self._stack_dump_fd)
 
     def _on_signal(self, *_: object) -> None:
+        """Call `on_deadline`, unless the deadline has been moved since the watcher sent this signal."""
         if perf_counter() >= self._deadline:
             self.set(REPEAT_SECONDS)
             self._on_deadline()
 
     def _watch_clock(self) -> None:
+        """Sleep until each deadline, and then interrupt the main thread. This is the watcher thread."""
         while True:
             self._watcher_wakes_at = math.inf
             self._deadline_moved_up.clear()

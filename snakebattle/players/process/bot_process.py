@@ -154,6 +154,7 @@ class _IdleProcesses:
                 self._processes.pop().close()
 
     def _take(self, command: tuple[str, ...], niceness: int) -> BotProcess | None:
+        """Remove and return a living process that runs this command and is no nicer than this, if any."""
         with self._lock:
             for process in self._processes:
                 if process.command == command and process.niceness <= niceness and process.is_running():

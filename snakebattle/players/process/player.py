@@ -176,6 +176,7 @@ class ProcessPlayer(Player):
                 self._kill_at = math.inf
 
     def _on_fatal_fault(self, fault: FaultReport, process: BotProcess) -> None:
+        """Close the process. The next question starts another, unless the bot could not even be loaded."""
         process.close()
         self._process = None
         self._final_report = self._final_report or fault

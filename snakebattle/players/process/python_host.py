@@ -81,6 +81,7 @@ class PythonHost:
             os.chdir(self._working_folder.anchor)
 
     def _play_game(self) -> None:
+        """Load the bot, and answer questions until the game ends."""
         self._question_number = 0
         self._send(self._call_bot(self._load, LOAD_SECONDS))
         for number, time_limit, view in self._game.questions():
@@ -88,6 +89,7 @@ class PythonHost:
             self._send(self._call_bot(partial(self._decide, view), time_limit))
 
     def _load(self) -> Loaded:
+        """Run the bot's file as a new module, and find its `where_go_next`."""
         os.chdir(self._working_folder)
         module = ModuleType(BOT_MODULE)
         module.__file__ = str(self._path)
@@ -99,6 +101,7 @@ class PythonHost:
         return Loaded()
 
     def _decide(self, view: View) -> Answer:
+        """Ask the bot for its move in this position."""
         return Answer(self._question_number, checked_decision(self._where_go_next(view), view.board))
 
     def _call_bot(self, call: Callable[[], Report], time_limit: float) -> Report:
@@ -132,6 +135,7 @@ class PythonHost:
         self._game.send(report)
 
     def _on_deadline(self) -> None:
+        """Interrupt a bot that is out of time, or have the game kill it if that has been tried already."""
         if not self._bot_is_running:
             return
         if self._stopped_for:
