@@ -1,0 +1,123 @@
+"""Running a student's own program a few times, and saying only what its output shows."""
+
+import re
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from snakebattle.classroom.own_program.build import build_program
+from snakebattle.classroom.own_program.follow import Trail
+from snakebattle.classroom.own_program.frames import read_frames
+from snakebattle.classroom.own_program.results import NoResult, OwnGame, OwnProgram
+from snakebattle.players.process.protocol import MEMORY_LIMIT
+from snakebattle.system.processes import Process
+
+_MAIN = re.compile(rb"\bmain\s*\(")
+_KEYS = b"\n" * 20_000
+"""Enter gets past "Press any key", and steers no snake."""
+_WALL_SECONDS = 10
+"""The real limits are in stand_ins.c. This one is for a program that is stuck in a call to the system."""
+_MOST_BYTES_READ = 2**21
+_LAB_MAX_LENGTH = 20
+"""This is the lab's SNAKE_MAX_LENGTH. Many programs end there, stop growing, or overrun their arrays."""
+_FOOD_THAT_IS_NO_LUCK = 3
+
+
+class _Run(NamedTuple):
+    """What one run of the program left."""
+
+    output: str
+    events: set[str]
+    """These are the words that stand_ins.c reported."""
+
+
+def run_own_program(
+    path: Path, other_sources: Sequence[Path] = (), *, games: int = 5, seed: int = 1
+) -> OwnProgram | NoResult:
+    """Build a C or C++ program from these files, run it once for each game, and return what was seen.
+
+    Nothing that the student did raises an exception. The lack of a compiler raises `BotError`, and a full
+    disk raises `OSError`.
+    """
+    sources = [path, *other_sources]
+    if not any(_MAIN.search(source.read_bytes()) for source in sources):
+        return NoResult.NO_MAIN
+    with TemporaryDirectory(prefix="snakebattle-", ignore_cleanup_errors=True) as folder:
+        program = build_program(sources, Path(folder))
+        if not program:
+            return NoResult.DOES_NOT_BUILD
+        return _play_games(program, range(seed, seed + games))
+
+
+def _play_games(program: Path, seeds: range) -> OwnProgram | NoResult:
+    games = []
+    asked_for_keys = steers_itself = False
+    for seed in seeds:
+        run = _run_once(program, seed)
+        if "concurrent" in run.events:
+            return NoResult.CONCURRENT
+        frames = read_frames(run.output)
+        trail = Trail(frames) if frames else None
+        asked_for_keys |= "asked-for-keys" in run.events
+        if trail and len(trail.directions) > 2 and trail.food >= _FOOD_THAT_IS_NO_LUCK:
+            steers_itself = True
+        game = _judge_game(trail, run.events) if trail else NoResult.NO_MATRIX
+        # A mean of only the games that could be read would not be the program's.
+        if isinstance(game, NoResult):
+            return NoResult.ASKS_FOR_KEYS if asked_for_keys and not steers_itself else game
+        games.append(game)
+    if asked_for_keys and not steers_itself:
+        return NoResult.ASKS_FOR_KEYS
+    return OwnProgram(tuple(games))
+
+
+def _judge_game(trail: Trail, events: set[str]) -> OwnGame | NoResult:
+    """Return the game if we saw all of it, or at least all until the snake reached the lab's limit."""
+    # The last growth is often not printed, and an overrun may show only after the next.
+    is_at_lab_limit = abs(trail.longest - _LAB_MAX_LENGTH) <= 1
+    has_ended = events & {"exited", "crashed", "waiting"} or trail.is_finished
+    if not trail.is_food_confirmed or (trail.is_lost and not is_at_lab_limit):
+        return NoResult.CANNOT_FOLLOW
+    if not has_ended and not trail.is_lost:
+        return NoResult.OVER_LIMIT
+    # A program that prints only its start, or only its end, may have played a game unseen.
+    if not trail.moves and not trail.has_stopped:
+        return NoResult.CANNOT_FOLLOW
+    # Many programs do not print the move that ends the game.
+    may_have_eaten_unseen = trail.may_eat_next and not trail.has_stopped
+    was_cut_short = not trail.is_dead and (is_at_lab_limit or may_have_eaten_unseen or "crashed" in events)
+    last_frame = trail.frames.rows(trail.last_frame)
+    return OwnGame(trail.food, trail.moves, trail.is_lost or was_cut_short, last_frame)
+
+
+def _run_once(program: Path, seed: int) -> _Run:
+    """Run the program in a new folder, so that no game finds what another has saved."""
+    with TemporaryDirectory(dir=program.parent, ignore_cleanup_errors=True) as temporary:
+        folder = Path(temporary)
+        for name, content in (("keys", _KEYS), ("output", b""), ("report", b"")):
+            (folder / name).write_bytes(content)
+        (folder / "work").mkdir()
+        environment = {"SNAKEBATTLE_SEED": str(seed)}
+        process = Process(
+            [str(program)], MEMORY_LIMIT, working_folder=folder / "work", environment=environment
+        )
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_WALL_SECONDS)
+            crashed = process.poll() is not None and process.wait_for_crash_name()
+        finally:
+            process.kill()
+        # A full disk would have cut the output short, and this raises the error that says so.
+        (folder / "keys").write_bytes(_KEYS * 2)
+        events = set(_read_start(folder / "report").split())
+        if crashed:
+            events.add("crashed")
+        return _Run(_read_start(folder / "output"), events)
+
+
+def _read_start(path: Path) -> str:
+    with path.open("rb") as file:
+        return file.read(_MOST_BYTES_READ).decode(errors="replace")
