@@ -21,6 +21,8 @@ from snakebattle.core.text import plain
 
 
 class GameLog(NamedTuple):
+    """A game that has been read from a log, as positions of ours."""
+
     names: tuple[str, ...]
     """The snakes' names, by seat."""
     opening: State
@@ -177,7 +179,7 @@ class _LogBuilder:
 
 
 def _with_deadly_hazards_as_walls(state: State) -> State:
-    """A hazard under a snake stays a hazard, since no snake may lie in a wall."""
+    """Return the position with walls in place of its deadly hazards, except for those under a snake."""
     return with_walls(state, frozenset(deadly_hazards(state) - state.occupied()))
 
 

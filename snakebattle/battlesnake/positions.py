@@ -20,7 +20,7 @@ from snakebattle.core.geometry import Cell, Direction, border, manhattan
 from snakebattle.core.rules import BATTLESNAKE, CONSTRICTOR
 from snakebattle.core.state import Snake, State
 
-_MOST_RIVALS = MAX_SNAKES - 1
+_MAX_RIVALS = MAX_SNAKES - 1
 
 
 def read_state(request: schema.Request, previous: State | None = None) -> State:
@@ -78,14 +78,14 @@ def read_view(request: schema.Request, previous: State | None = None) -> View:
     you_first = structs.replace(request, board=structs.replace(request.board, snakes=snakes))
     state = read_state(you_first, previous)
     me, *rivals = state.snakes
-    if len(rivals) > _MOST_RIVALS:
+    if len(rivals) > _MAX_RIVALS:
         rivals.sort(key=lambda snake: manhattan(snake.head, me.head))
-    seated = (me, *rivals[:_MOST_RIVALS])
+    seated = (me, *rivals[:_MAX_RIVALS])
 
     walls = deadly_hazards(state)
     # Its present health counts only for the next step, since it may eat before it reaches other hazards.
     walls |= deadly_hazards(state, me.health).intersection(state.board.around(me.head))
-    for rival in rivals[_MOST_RIVALS:]:
+    for rival in rivals[_MAX_RIVALS:]:
         walls.update(rival.body)
     walls -= {snake.head for snake in seated}
     return View(with_walls(state._replace(snakes=seated, starts=seated), frozenset(walls)))
@@ -140,7 +140,7 @@ def write_request(view: View, game_id: str, turn: int, timeout_ms: int, latency_
         food=to_points(state.food),
         hazards=to_points(_walls_to_send(state.board) * layers + state.hazards),
     )
-    settings = schema.Settings(
+    settings = schema.RulesetSettings(
         food_spawn_chance=15 if rules.extra_food_chance else 0,
         minimum_food=rules.food,
         hazard_damage_per_turn=damage,

@@ -33,6 +33,8 @@ class Point(Struct):
 
 
 class Battlesnake(Struct):
+    """One snake, with its body listed head first."""
+
     id: str
     health: Count
     body: Annotated[list[Point], Meta(min_length=1)]
@@ -47,6 +49,8 @@ class Battlesnake(Struct):
 
 
 class Board(Struct):
+    """The board of one turn, with the living snakes on it."""
+
     width: SideLength
     height: SideLength
     snakes: Annotated[list[Battlesnake], Meta(max_length=64)] = field(default_factory=list)
@@ -66,7 +70,7 @@ class SquadSettings(Struct, rename="camel"):
     shared_length: bool = False
 
 
-class Settings(Struct, rename="camel"):
+class RulesetSettings(Struct, rename="camel"):
     food_spawn_chance: int = 15
     minimum_food: Count = 1
     hazard_damage_per_turn: Annotated[int, Meta(ge=-(2**31), le=2**31)] = 14
@@ -80,10 +84,12 @@ class Settings(Struct, rename="camel"):
 class Ruleset(Struct):
     name: str = "standard"
     version: str = ""
-    settings: Settings = field(default_factory=Settings)
+    settings: RulesetSettings = field(default_factory=RulesetSettings)
 
 
 class Game(Struct):
+    """What stays the same throughout a game."""
+
     id: str = ""
     ruleset: Ruleset = field(default_factory=Ruleset)
     map: str = "standard"

@@ -1,4 +1,4 @@
-"""The bare map: walls, starts, and walking distances."""
+"""A board is a map with no game on it: its walls, its starts, and the walking distances on it."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, fields
@@ -13,10 +13,13 @@ MAX_SNAKES = 4
 
 @dataclass(frozen=True)
 class Board:
+    """A map, which never changes. `load_map` returns one."""
+
     width: int
     height: int
     walls: frozenset[Cell] = frozenset()
     wrap: bool = False
+    """Whether a snake that leaves by one edge comes back in by the opposite one."""
     starts: tuple[Cell | None, ...] = ()
     """The heads that the map places, by seat. The missing ones are placed fairly."""
     heading: Direction | None = None
@@ -24,6 +27,7 @@ class Board:
     body: tuple[Cell, ...] = ()
     """The first snake as it is drawn on the map, head first."""
     food: tuple[Cell, ...] = ()
+    """The food that the map places at the start of a game."""
     name: str = field(default="", compare=False)
     author: str = field(default="", compare=False)
 
@@ -33,11 +37,12 @@ class Board:
 
     @cached_property
     def floor(self) -> frozenset[Cell]:
+        """All the cells that are not walls."""
         return frozenset((x, y) for y in range(self.height) for x in range(self.width)) - self.walls
 
     @cached_property
     def food_cells(self) -> frozenset[Cell]:
-        """For looking up: a map can be nearly all food."""
+        """The map's `food` as a set, which is quick to search even if a map is nearly all food."""
         return frozenset(self.food)
 
     @cached_property
@@ -46,7 +51,7 @@ class Board:
         return border(self.width, self.height) <= self.walls
 
     def around(self, cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
-        """The cells left, right, above and below. They may be walls, or lie off the board."""
+        """Return the cells left, right, above and below. They may be walls, or lie off the board."""
         x, y = cell
         if self.wrap:
             width, height = self.width, self.height
@@ -54,15 +59,16 @@ class Board:
         return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
 
     def neighbour(self, cell: Cell, direction: Direction) -> Cell:
+        """Return the cell that one step in this direction leads to."""
         return self.around(cell)[INDEX[direction]]
 
     def direction(self, origin: Cell, to: Cell) -> Direction | None:
-        """The move from one cell to the other, if they touch."""
+        """Return the move from one cell to the other, or None if they do not touch."""
         around = self.around(origin)
         return DIRECTIONS[around.index(to)] if to in around else None
 
     def distances(self, sources: Iterable[Cell], blocked: Collection[Cell] = ()) -> dict[Cell, int]:
-        """Steps from the nearest source to each cell that can be reached, nearest first."""
+        """Return the steps from the nearest source to each cell that can be reached, nearest first."""
         floor = self.floor
         found = dict.fromkeys(sources, 0)
         queue = list(found)
@@ -75,7 +81,7 @@ class Board:
         return found
 
     def regions(self) -> list[set[Cell]]:
-        """The parts of the floor that walls seal from each other, largest first."""
+        """Return the parts of the floor that walls seal from each other, largest first."""
         regions: list[set[Cell]] = []
         seen: set[Cell] = set()
         for cell in sorted(self.floor):
@@ -85,8 +91,9 @@ class Board:
         return sorted(regions, key=len, reverse=True)
 
     def territory(self, heads: Iterable[Cell], blocked: Collection[Cell] = ()) -> dict[Cell, int]:
-        """For each cell, the index of the head that gets there strictly first. Ties are left out."""
+        """Return, for each cell, the index of the head that gets there first. Ties are left out."""
         free = set(self.floor.difference(blocked))
+        # A cell's claim has one bit for each head that reaches it in this step.
         frontier = {head: 1 << index for index, head in enumerate(heads)}
         owners: dict[Cell, int] = {}
         while frontier:
@@ -104,5 +111,5 @@ class Board:
 
 @lru_cache(maxsize=4)
 def reachable(board: Board, heads: frozenset[Cell]) -> tuple[Cell, ...]:
-    """The floor that these heads can walk to, in an order that no seat affects."""
+    """Return the floor that these heads can walk to, sorted so that their seats make no difference."""
     return tuple(sorted(board.distances(heads)))

@@ -1,4 +1,4 @@
-"""Mistakes that a user can put right. Each message names the cause and the cure."""
+"""The errors that a user can put right. Each message says what is wrong, and what to do about it."""
 
 
 class SnakeBattleError(Exception):

@@ -15,7 +15,10 @@ from snakebattle.core.step import with_food
 def new_game(
     board: Board, snakes: int = 2, rules: Rules | None = None, *, seed: int = 0, rotation: int = 0
 ) -> State:
-    """Tick 0. The seed fixes all food, and `rotation` moves each snake on by that many starts."""
+    """Return the position at tick 0.
+
+    The seed fixes all the food. With a `rotation` of 1, each snake takes the next seat's start, and so on.
+    """
     rules = rules or default_rules(snakes)
     if not 1 <= snakes <= MAX_SNAKES:
         raise SnakeBattleError(f"A game has 1 to {MAX_SNAKES} snakes, and this one would have {snakes}.")
@@ -39,7 +42,7 @@ def new_game(
 
 
 def drawn_position(board: Board, rules: Rules | None = None) -> State:
-    """The map exactly as it is drawn: its body, its food, and a rival on each further start."""
+    """Return the position that the map draws: its snake, its food, and a rival on each further start."""
     first = (_drawn_snake(board),) if board.body else place_snakes(board, 1)
     snakes = first
     for head in filter(None, board.starts[1:]):
@@ -52,6 +55,7 @@ def drawn_position(board: Board, rules: Rules | None = None) -> State:
 
 
 def _drawn_snake(board: Board) -> Snake:
+    """Return the snake whose body the map draws, heading away from its neck."""
     heading = board.direction(board.body[1], board.body[0]) if len(board.body) > 1 else None
     return Snake(board.body, heading or Direction.RIGHT)
 
@@ -59,7 +63,10 @@ def _drawn_snake(board: Board) -> Snake:
 def _battlesnake_opening(
     board: Board, count: int, random: Random
 ) -> tuple[tuple[Snake, ...], tuple[Cell, ...]]:
-    """Stacked snakes in the corners or at the edges' midpoints, each with a food of its own."""
+    """Return stacked snakes in the corners or at the edges' midpoints, and the first food.
+
+    One food lies in the centre, and each snake has one diagonally beside it, away from the centre.
+    """
     right, bottom = board.width - 2, board.height - 2
     centre = mid_x, mid_y = (board.width - 1) // 2, (board.height - 1) // 2
     corners = [(1, 1), (right, 1), (1, bottom), (right, bottom)]
@@ -78,13 +85,15 @@ def _battlesnake_opening(
             and not (fx in (0, right + 1) and fy in (0, bottom + 1))
         ]
         food.append(random.choice(outward or diagonals))
-    snakes = tuple(Snake((head,) * START_LENGTH, _towards_floor(board, head, centre)) for head in heads)
+    snakes = tuple(Snake((head,) * START_LENGTH, _first_heading(board, head, centre)) for head in heads)
     return snakes, board.food or tuple(food)
 
 
-def _towards_floor(board: Board, head: Cell, centre: Cell) -> Direction:
-    def merit(direction: Direction) -> tuple[bool, int]:
+def _first_heading(board: Board, head: Cell, centre: Cell) -> Direction:
+    """Return the first heading of a stacked snake: onto the floor, and towards the centre if it can."""
+
+    def preference(direction: Direction) -> tuple[bool, int]:
         x, y = ahead = board.neighbour(head, direction)
         return ahead in board.floor, -((x - centre[0]) ** 2) - (y - centre[1]) ** 2
 
-    return max(Direction, key=merit)
+    return max(Direction, key=preference)

@@ -1,4 +1,4 @@
-"""Rule sets: data for the one `step` function."""
+"""The rule sets. Each is only data, which the one `step` function reads."""
 
 from dataclasses import dataclass, replace
 
@@ -9,39 +9,47 @@ START_LENGTH = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """Take one with `Rules.named("battle")`, and vary it with `dataclasses.replace`."""
+    """The rules of a game. Get one with `Rules.named("battle")`, and vary it with `dataclasses.replace`."""
 
     name: str
     target: int | None = None
-    """Points that win, given a lead."""
+    """The points that win the game, for a snake that is alone in the lead."""
     max_ticks: int | None = None
+    """The tick at which the game ends and points decide it, or None for no limit."""
     food: int = 1
     """Food is topped up to this many."""
     food_life: int | None = None
-    """Ticks after which uneaten food moves."""
+    """The ticks after which uneaten food moves, or None if it stays."""
     extra_food_chance: float = 0.0
+    """The chance of one more food, in each tick that needs no topping up."""
     gold_chance: float = 0.0
     """The chance that golden food appears, in each tick that has none. It is on top of `food`."""
     gold_life: int = 25
-    """Ticks after which uneaten golden food vanishes."""
+    """The ticks after which uneaten golden food vanishes."""
     gold_worth: int = 3
+    """The points for golden food. Other food is worth 1."""
     rounds: bool = False
     """Whether crashes end a round, and not the game."""
     crash_bonus: int = 0
-    """Points to each survivor for each crash."""
+    """The points that each survivor gets for each crash."""
     stall_factor: int | None = None
-    """The game ends after this many times the floor's cells without a meal."""
+    """The game ends when nobody has eaten for this many ticks for each cell of the floor."""
     health: int | None = None
-    """Full health. A snake loses one a tick, and food fills it up."""
+    """A snake's full health, or None for no hunger. It loses 1 a tick, and food fills it up."""
     hazard_damage: int = 0
+    """The further health that a snake loses in each tick with its head in a hazard."""
     battlesnake: bool = False
-    """Battlesnake's particulars: stacked starts, growth a tick late, snakes that starve or hit a
-    wall block nobody, no new food beside a head, and points decide nothing if all crash."""
+    """Whether Battlesnake's details apply.
+
+    Snakes start stacked on one cell, and grow a tick after eating. One that starves or hits a wall blocks
+    nobody. No new food appears beside a head, and it is a draw if all crash.
+    """
     constrictor: bool = False
     """Whether every snake grows and gets back to full health after each tick, so that no tail moves."""
 
     @staticmethod
     def named(name: str) -> "Rules":
+        """Return the rule set of this name, or raise an error that lists the names."""
         if name.lower() not in RULE_SETS:
             raise SnakeBattleError(f"There are no rules called {name!r}. Choose from {', '.join(RULE_SETS)}.")
         return RULE_SETS[name.lower()]
@@ -59,4 +67,5 @@ RULE_SETS = {rules.name: rules for rules in (BATTLE, SUDDEN_DEATH, GOLD_RUSH, SO
 
 
 def default_rules(snakes: int) -> Rules:
+    """Return the rules for this many snakes when the user has named none."""
     return SOLO if snakes == 1 else BATTLE

@@ -6,7 +6,7 @@ from snakebattle.core.food import draw_food, draw_gold, food_floor
 from snakebattle.core.geometry import DIRECTIONS, INDEX, Cell, Direction
 from snakebattle.core.state import Cause, Crash, End, Event, Meal, NewRound, Outcome, Snake, State
 
-# Both are by seat.
+# Both map a seat to what this tick did to its snake.
 Moved = dict[int, Snake]
 Crashes = dict[int, Crash]
 
@@ -18,7 +18,7 @@ def step(
     new_food: Sequence[Cell] | None = None,
     new_gold: Cell | None = None,
 ) -> tuple[State, list[Event]]:
-    """The next position, and what happened on the way.
+    """Return the next position, and what happened on the way.
 
     `moves` has one entry for each seat, and None goes straight on. `new_food` replaces all the
     food that the seed would add, and `new_gold` adds a golden one to it.
@@ -34,7 +34,7 @@ def step(
     snakes = _award_points(state, moved, crashes)
     if state.rules.constrictor:
         snakes = tuple(grow_constrictor(state, snake) if snake.alive else snake for snake in snakes)
-    food, food_since = _clear_food(state, moved, tick)
+    food, food_since = _remaining_food(state, moved, tick)
     after = state._replace(
         tick=tick,
         snakes=snakes,
@@ -46,7 +46,7 @@ def step(
     events: list[Event] = [*meals, *crashes.values()]
     if outcome := _decide_game(after, crashes):
         return after._replace(outcome=outcome), events
-    if state.rules.rounds and _crashes_end_it(after, crashes):
+    if state.rules.rounds and _too_few_survive(after, crashes):
         events.append(NewRound(tick, after))
         after = _next_round(after)
     if new_food is not None:
@@ -56,7 +56,7 @@ def step(
 
 
 def slither(state: State, snake: Snake, move: Direction | None) -> Snake:
-    """The snake after its move and any meal, whatever it may have hit."""
+    """Return the snake after its move and any meal, without looking at what it may have hit."""
     rules, health = state.rules, snake.health
     heading = DIRECTIONS[INDEX[move or snake.heading]]  # a move may be a bare letter
     head = state.board.neighbour(snake.head, heading)
@@ -71,7 +71,7 @@ def slither(state: State, snake: Snake, move: Direction | None) -> Snake:
 
 
 def grow_constrictor(state: State, snake: Snake) -> Snake:
-    """The snake as a tick of constrictor leaves it: at full health, and with its tail doubled."""
+    """Return the snake as a tick of constrictor leaves it: at full health, and with its tail doubled."""
     body = snake.body
     if len(body) == 1 or body[-1] != body[-2]:
         body += (body[-1],)
@@ -79,6 +79,7 @@ def grow_constrictor(state: State, snake: Snake) -> Snake:
 
 
 def with_food(state: State, cells: Sequence[Cell]) -> State:
+    """Return the position with new food on these cells."""
     if not cells:
         return state
     since = state.food_since + (state.tick,) * len(cells)
@@ -96,7 +97,7 @@ def _move_snakes(state: State, moves: Sequence[Direction | None]) -> Moved:
 
 
 def _judge_crashes(state: State, moved: Moved, tick: int) -> Crashes:
-    """Health and walls first, then the snakes against each other."""
+    """Return this tick's crashes. Health and walls are judged first, then the snakes against each other."""
     crashes: Crashes = {}
     for seat, snake in moved.items():
         if state.rules.health and not snake.health:
@@ -113,7 +114,7 @@ def _judge_crashes(state: State, moved: Moved, tick: int) -> Crashes:
 
 
 def _collision(seat: int, body: tuple[Cell, ...], blocking: Moved) -> tuple[Cause, int | None] | None:
-    """The cause, and the seat of the snake that was hit. A body counts before a head."""
+    """Return the cause and the other snake's seat if this one hits a snake. A body counts before a head."""
     head = body[0]
     if head in body[1:]:
         return Cause.SELF, None
@@ -136,7 +137,7 @@ def _find_meals(state: State, moved: Moved, crashes: Crashes, tick: int) -> list
 
 
 def _award_points(state: State, moved: Moved, crashes: Crashes) -> tuple[Snake, ...]:
-    """Survivors score for their meal and for each crash. The crashed stay where they lay."""
+    """Return all the snakes, with points for the survivors. Those that crashed stay where they lay."""
     snakes = list(state.snakes)
     for seat, snake in moved.items():
         if seat in crashes:
@@ -147,8 +148,8 @@ def _award_points(state: State, moved: Moved, crashes: Crashes) -> tuple[Snake, 
     return tuple(snakes)
 
 
-def _clear_food(state: State, moved: Moved, tick: int) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
-    """The food that is neither under a head nor too old, and the tick at which each appeared."""
+def _remaining_food(state: State, moved: Moved, tick: int) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
+    """Return the food that is neither under a head nor too old, and the tick at which each appeared."""
     heads = [snake.head for snake in moved.values()]
     food, since = [], []
     for cell, born in zip(state.food, state.food_since, strict=True):
@@ -160,11 +161,11 @@ def _clear_food(state: State, moved: Moved, tick: int) -> tuple[tuple[Cell, ...]
 
 
 def _decide_game(state: State, crashes: Crashes) -> Outcome | None:
-    """The first of the ways to end that applies."""
+    """Return the outcome if the game is over. Of several ways to end, the first one here counts."""
     rules, snakes = state.rules, state.snakes
     alone = len(snakes) == 1
     living = [seat for seat, snake in enumerate(snakes) if snake.alive]
-    if not rules.rounds and _crashes_end_it(state, crashes):
+    if not rules.rounds and _too_few_survive(state, crashes):
         if living:
             return Outcome(End.LAST_ALIVE, living[0])
         return Outcome(End.ALL_CRASHED, None if rules.battlesnake else _leader(state, crashes))
@@ -174,28 +175,30 @@ def _decide_game(state: State, crashes: Crashes) -> Outcome | None:
         leader = _leader(state, in_the_running)
         if alone or leader is not None:
             return Outcome(End.TARGET, leader)
-    hungry_for = state.tick - state.last_meal
-    if alone and not hungry_for and len(snakes[0].body) >= len(food_floor(state)):
+    ticks_since_meal = state.tick - state.last_meal
+    if alone and ticks_since_meal == 0 and len(snakes[0].body) >= len(food_floor(state)):
         return Outcome(End.FILLED)
     if rules.max_ticks is not None and state.tick >= rules.max_ticks:
         return Outcome(End.TICK_LIMIT, _leader(state, in_the_running))
-    if rules.stall_factor and hungry_for >= rules.stall_factor * len(state.board.floor):
+    if rules.stall_factor and ticks_since_meal >= rules.stall_factor * len(state.board.floor):
         return Outcome(End.STALLED)
     return None
 
 
-def _crashes_end_it(state: State, crashes: Crashes) -> bool:
-    """Whether they leave too few snakes to play on."""
+def _too_few_survive(state: State, crashes: Crashes) -> bool:
+    """Say whether these crashes leave too few snakes to play on."""
     return bool(crashes) and sum(snake.alive for snake in state.snakes) < min(2, len(state.snakes))
 
 
 def _leader(state: State, seats: Iterable[int]) -> int | None:
+    """Return the one of these seats that has the most points, or None for a tie or a game alone."""
     scores = {seat: state.snakes[seat].score for seat in seats}
     best = [seat for seat, score in scores.items() if score == max(scores.values())]
     return best[0] if len(best) == 1 and len(state.snakes) > 1 else None
 
 
 def _next_round(state: State) -> State:
+    """Return the position with no food, and the snakes back at their starts with their points."""
     snakes = tuple(
         start._replace(score=snake.score) for start, snake in zip(state.starts, state.snakes, strict=True)
     )

@@ -1,4 +1,7 @@
-"""A Battlesnake server as a player. Requests run on a thread, so that several think side by side."""
+"""A player that asks a Battlesnake server for its moves.
+
+The requests run on another thread, so that several servers can think at the same time.
+"""
 
 import asyncio
 import atexit
@@ -26,20 +29,20 @@ from snakebattle.players.verdicts import BrokenBotError, straight_on, too_slow
 
 T = TypeVar("T")
 
-LARGEST_REPLY = 2**16
-_GREETING_SECONDS = 5.0
-_FAREWELL_SECONDS = 1.0
+MAX_REPLY_BYTES = 2**16
+_CHECK_TIMEOUT_SECONDS = 5.0
+_CLOSE_TIMEOUT_SECONDS = 1.0
 
 
 class _NoAnswerError(Exception):
-    """Says what the server did in place of answering."""
+    """A server gave no usable answer. The message says what it did instead."""
 
     def __init__(self, text: str, fault_kind: FaultKind = FaultKind.OTHER) -> None:
         super().__init__(text)
         self.fault_kind = fault_kind
 
 
-class _Client:
+class _HttpClient:
     """The thread and the connections that all of a process's URL players share."""
 
     def __init__(self) -> None:
@@ -50,12 +53,17 @@ class _Client:
         atexit.register(self._shut_down)
 
     def submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+        """Start a coroutine on the client's thread, and return the future of its result."""
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         self._pending.add(future)
         future.add_done_callback(self._pending.discard)
         return future
 
     async def fetch(self, url: str, action: str, request: schema.Request | None, seconds: float) -> bytes:
+        """Return the body of the server's answer, or raise _NoAnswerError after `seconds` at most.
+
+        It posts the request to an action such as "move". With no action and no request, it gets the URL.
+        """
         self._session = self._session or aiohttp.ClientSession(
             headers={"Content-Type": "application/json"},
             cookie_jar=aiohttp.DummyCookieJar(),
@@ -72,9 +80,10 @@ class _Client:
             ):
                 if response.status != 200:
                     raise _NoAnswerError(f"answered /{action} with status {response.status}")
-                async for chunk in response.content.iter_chunked(LARGEST_REPLY):
-                    if len(content := content + chunk) > LARGEST_REPLY:
-                        raise _NoAnswerError(f"sent a reply of more than {LARGEST_REPLY // 1024} kB")
+                async for chunk in response.content.iter_chunked(MAX_REPLY_BYTES):
+                    content += chunk
+                    if len(content) > MAX_REPLY_BYTES:
+                        raise _NoAnswerError(f"sent a reply of more than {MAX_REPLY_BYTES // 1024} kB")
         except TimeoutError:
             raise _NoAnswerError(too_slow(seconds), FaultKind.LATE) from None
         except aiohttp.TooManyRedirects:
@@ -86,22 +95,24 @@ class _Client:
         return content
 
     def _shut_down(self) -> None:
+        """Give the last requests a moment to be sent, and close the connections."""
         with suppress(KeyboardInterrupt, TimeoutError):
-            concurrent.futures.wait(self._pending.copy(), _FAREWELL_SECONDS)
+            concurrent.futures.wait(self._pending.copy(), _CLOSE_TIMEOUT_SECONDS)
             if self._session:
-                self.submit(self._session.close()).result(_FAREWELL_SECONDS)
+                self.submit(self._session.close()).result(_CLOSE_TIMEOUT_SECONDS)
 
 
 @cache
-def _client(pid: int) -> _Client:
-    """A fork gets a client of its own, since the thread stays behind."""
-    return _Client()
+def _http_client(pid: int) -> _HttpClient:
+    """Return this process's client. A forked process needs its own, since threads are not forked."""
+    return _HttpClient()
 
 
 def check_url(url: str, name: str) -> None:
-    client = _client(os.getpid())
+    """Raise BrokenBotError unless a server at this URL says that it speaks version 1 of the API."""
+    client = _http_client(os.getpid())
     try:
-        content = client.submit(client.fetch(url, "", None, _GREETING_SECONDS)).result()
+        content = client.submit(client.fetch(url, "", None, _CHECK_TIMEOUT_SECONDS)).result()
         version = schema.decode_reply(content, schema.InfoReply).apiversion
     except _NoAnswerError as error:
         raise BrokenBotError(f"{name} {error}. Is a Battlesnake server running there?") from None
@@ -112,29 +123,34 @@ def check_url(url: str, name: str) -> None:
 
 
 class UrlPlayer(Player):
-    """Each round is one Battlesnake game, with an id, a /start and an /end of its own."""
+    """Plays through a Battlesnake server, which sees each of our rounds as a game of its own."""
 
     outside = True
 
     def __init__(self, url: str, timeout_ms: int, *, may_block: bool) -> None:
-        self._url, self._timeout, self._may_block = url, timeout_ms / 1000, may_block
-        self._client = _client(os.getpid())
-        self._in_order = asyncio.Lock()
+        """With `may_block`, closing the player waits a moment for its /end request to be sent."""
+        self._url = url
+        self._timeout_seconds = timeout_ms / 1000
+        self._may_block = may_block
+        self._http = _http_client(os.getpid())
+        self._one_request_at_a_time = asyncio.Lock()
         self._view: View | None = None
         self._reply: Future[Reply] | None = None
 
     def ask(self, view: View) -> None:
         if self._reply:
             self._reply.cancel()
-        self._limit = view.seconds or self._timeout
+        self._seconds_allowed = view.seconds or self._timeout_seconds
         if not self._view or self._view.state.round != view.state.round:
             if self._view:
                 self._notify("end", self._view)
             self._game_id, self._first_tick = str(uuid.uuid4()), view.state.tick
-            self._latency = 0.0
+            self._latency_seconds = 0.0
             self._notify("start", view)
         self._view = view
-        self._reply = self._client.submit(self._move(view, self._request(view), self._limit))
+        self._reply = self._http.submit(
+            self._fetch_move(view, self._write_request(view), self._seconds_allowed)
+        )
 
     def thinking(self) -> bool:
         return self._reply is not None and not self._reply.done()
@@ -150,8 +166,10 @@ class UrlPlayer(Player):
         if wait or self._reply.done():
             reply = self._reply.result()
         else:
-            reply = straight_on(self._view, FaultKind.LATE, too_slow(self._limit), self._limit)
-        self._latency = min(reply.seconds, self._limit)
+            reply = straight_on(
+                self._view, FaultKind.LATE, too_slow(self._seconds_allowed), self._seconds_allowed
+            )
+        self._latency_seconds = min(reply.seconds, self._seconds_allowed)
         return reply
 
     def close(self, last: View | None = None) -> None:
@@ -161,30 +179,33 @@ class UrlPlayer(Player):
             sent = self._notify("end", last if last and same_round else self._view)
             self._view = self._reply = None
             if self._may_block:
-                concurrent.futures.wait([sent], _FAREWELL_SECONDS)
+                concurrent.futures.wait([sent], _CLOSE_TIMEOUT_SECONDS)
 
-    def _request(self, view: View) -> schema.Request:
+    def _write_request(self, view: View) -> schema.Request:
         turn = view.state.tick - self._first_tick
-        timeout_ms, latency_ms = max(1, round(1000 * self._limit)), round(1000 * self._latency)
+        timeout_ms = max(1, round(1000 * self._seconds_allowed))
+        latency_ms = round(1000 * self._latency_seconds)
         return write_request(view, self._game_id, turn, timeout_ms, latency_ms)
 
     def _notify(self, action: str, view: View) -> Future[None]:
-        request = self._request(view)
+        """Send a /start or an /end request in the background, and return a future to wait on."""
+        request = self._write_request(view)
 
         async def send() -> None:
-            async with self._in_order:
+            async with self._one_request_at_a_time:
                 # As in the official engine, nothing depends on the reply.
                 with suppress(_NoAnswerError):
-                    await self._client.fetch(self._url, action, request, self._timeout)
+                    await self._http.fetch(self._url, action, request, self._timeout_seconds)
 
-        return self._client.submit(send())
+        return self._http.submit(send())
 
-    async def _move(self, view: View, request: schema.Request, seconds: float) -> Reply:
-        async with self._in_order:
+    async def _fetch_move(self, view: View, request: schema.Request, seconds: float) -> Reply:
+        """Return the server's move, or a reply that goes straight on and names the fault."""
+        async with self._one_request_at_a_time:
             began = perf_counter()
             try:
                 answer = schema.decode_reply(
-                    await self._client.fetch(self._url, "move", request, seconds), schema.MoveReply
+                    await self._http.fetch(self._url, "move", request, seconds), schema.MoveReply
                 )
             except _NoAnswerError as error:
                 fault_kind, fault = error.fault_kind, str(error)

@@ -1,1 +1,1 @@
-"""Replays, records and settings."""
+"""What the game keeps on disk: replays, records and settings."""

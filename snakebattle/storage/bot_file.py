@@ -1,4 +1,4 @@
-"""The file that a learner is written to. It never takes the place of another."""
+"""Save what `learn` has learnt as a bot's Python file, without ever replacing another file."""
 
 from pathlib import Path
 
@@ -7,8 +7,10 @@ from snakebattle.system.files import write_new_file, write_numbered_file
 
 
 class BotFile:
+    """The place to which a learner's source code is saved, perhaps several times as it learns."""
+
     def __init__(self, wanted: Path) -> None:
-        """Raises now, and not after the learning, whatever would keep it from being written."""
+        """Raise an error if `wanted` cannot be written, so that the user hears of it before the learning."""
         if wanted.suffix.lower() != ".py":
             raise BotError(f"A learner's file ends in .py, and {wanted} does not. Try learnt.py.")
         # A full disk may still have room for an empty file, so the trial writes one byte.
@@ -21,7 +23,10 @@ class BotFile:
         """Why the latest save failed, if it did."""
 
     def save(self, source: str) -> Path:
-        """The same source is written once. If the name has been taken by now, it gets a number."""
+        """Return the path of a file that holds this source code, and write one if there is none yet.
+
+        If the wanted name is taken, the file's name gets a number. Raises DiskError if it cannot be written.
+        """
         self.error = None
         if source not in self.written:
             try:

@@ -1,4 +1,4 @@
-"""The one registry of in-game actions, and the keys that trigger them."""
+"""Every action that a key can trigger in a game, and the keys that the user has chosen for them."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Action(NamedTuple):
+    """An action's label on the help screen, and its default keys."""
+
     label: str
     keys: tuple[str, ...]
 
@@ -41,23 +43,26 @@ ACTIONS = {
     "quit": Action("quit", ("q",)),
 }
 STEERING = ("up", "left", "down", "right")
+"""The actions that steer the first player. The second player's have "_2" after the name."""
 KEYBOARDS: dict[str, dict[str, list[str] | None]] = {
     "WASD": {"up": None, "left": None, "down": None, "right": None, "quit": None},
     "ZQSD": {"up": ["z", "k"], "left": ["q", "h"], "down": None, "right": None, "quit": ["ctrl+q"]},
 }
-"""Ready-made choices of `[keys]`. None is an action's usual keys."""
-RESERVED = ("enter", "ctrl+c", "ctrl+z")
+"""Ready-made entries of `[keys]` that the settings screen offers. None restores an action's default keys."""
+RESERVED_KEYS = ("enter", "ctrl+c", "ctrl+z")
 
-_NAMED = re.compile(
+_KEY_NAME = re.compile(
     r"((ctrl|alt|shift)\+)*(up|down|left|right|space|tab|escape|enter|backspace|delete|insert|home|end"
     r"|pageup|pagedown|f\d\d?)|((ctrl|alt)\+)+[a-z0-9]"
 )
-_SPELLINGS = {"esc": "escape", " ": "space", "return": "enter"}
+_OTHER_SPELLINGS = {"esc": "escape", " ": "space", "return": "enter"}
 
 
 class Keymap:
+    """The keys in force. `keys` gives each action's keys, and `actions` gives each key's action."""
+
     def __init__(self, changed: Mapping[str, str | Sequence[str]]) -> None:
-        """Raises ValueError, naming the entry of `[keys]` that is wrong."""
+        """Apply the `[keys]` of the settings to the defaults, or raise ValueError for a bad entry."""
         self.changed = changed
         self.keys: dict[str, tuple[str, ...]] = {}
         self.actions: dict[str, str] = {}
@@ -65,7 +70,7 @@ class Keymap:
             if action not in ACTIONS:
                 raise ValueError(f"`keys.{action}` is not an action. They are: {', '.join(ACTIONS)}")
             spelled = [key.lower() for key in ([given] if isinstance(given, str) else given)]
-            self._bind(action, [_SPELLINGS.get(key, key) for key in spelled])
+            self._bind(action, [_OTHER_SPELLINGS.get(key, key) for key in spelled])
         # A key that the user has given away leaves its usual action, as long as that keeps one.
         for action, (_, usual) in ACTIONS.items():
             if action not in changed:
@@ -75,9 +80,9 @@ class Keymap:
         if not keys:
             raise ValueError(f"`keys.{action}` needs a key")
         for key in keys:
-            if key in RESERVED:
+            if key in RESERVED_KEYS:
                 raise ValueError(f"`keys.{action}` cannot be {key}, which is reserved")
-            if not (len(key) == 1 and key.isprintable()) and not _NAMED.fullmatch(key):
+            if not (len(key) == 1 and key.isprintable()) and not _KEY_NAME.fullmatch(key):
                 raise ValueError(f"`keys.{action}`: {key!r} is not a character or a name such as space or f2")
             if self.actions.setdefault(key, action) != action:
                 raise ValueError(f"`keys.{self.actions[key]}` and `keys.{action}` are both {key!r}")

@@ -33,28 +33,33 @@ VERSION = len(_MIGRATIONS)
 
 
 def records_path() -> Path:
+    """Return where the database is, whether or not it exists yet."""
     return folder("data") / "records.db"
 
 
 @contextmanager
-def reading() -> Iterator[sqlite3.Connection]:
-    """A copy in memory, so that an older file is read without a change to it."""
+def open_for_reading() -> Iterator[sqlite3.Connection]:
+    """Yield a copy of the database in memory, in the latest version. An older file stays unchanged."""
     with _transaction("BEGIN") as stored, closing(sqlite3.connect(":memory:")) as copy:
-        if version := _version(stored):
+        if version := _checked_version(stored):
             stored.backup(copy)
         _migrate(copy, version)
         yield copy
 
 
 @contextmanager
-def writing() -> Iterator[sqlite3.Connection]:
-    """Any migration is part of the transaction. The lock is held throughout, so two copies take turns."""
+def open_for_writing() -> Iterator[sqlite3.Connection]:
+    """Yield the database in the latest version, within one transaction that includes any migration.
+
+    The file is locked throughout, so two running games take turns.
+    """
     with _transaction("BEGIN IMMEDIATE") as database:
-        _migrate(database, _version(database))
+        _migrate(database, _checked_version(database))
         yield database
 
 
 def _migrate(database: sqlite3.Connection, version: int) -> None:
+    """Bring a database from this version up to the latest."""
     for reached, statements in enumerate(_MIGRATIONS[version:], version + 1):
         for statement in (*statements, f"PRAGMA user_version = {reached}"):
             database.execute(statement)
@@ -62,6 +67,7 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
 
 @contextmanager
 def _transaction(begin: str) -> Iterator[sqlite3.Connection]:
+    """Yield the database after the `begin` statement, and commit at the end. Failures become our errors."""
     path = records_path()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -80,8 +86,8 @@ def _transaction(begin: str) -> Iterator[sqlite3.Connection]:
         ) from None
 
 
-def _version(database: sqlite3.Connection) -> int:
-    """0 for a blank database. Raises for one that is not ours to write to."""
+def _checked_version(database: sqlite3.Connection) -> int:
+    """Return the version, which is 0 for a blank database. Raise if it is damaged, newer or not ours."""
     [version] = database.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise SnakeBattleError(

@@ -9,19 +9,21 @@ NO_RECORDS = "No records yet. Finish a game against a bot, or alone."
 
 
 class Table(NamedTuple):
+    """One table of the records, ready to be printed or drawn."""
+
     title: str
     headings: list[str]
-    """`>` marks a column of numbers."""
+    """The columns' headings. One that starts with `>` is for numbers, which are aligned to the right."""
     rows: list[tuple[object, ...]]
 
 
 def record_tables(records: Records) -> list[Table]:
-    """Only those that have rows."""
+    """Return the tables that have any rows."""
     against = ["bot", ">wins", ">draws", ">losses", ">streak", ">best streak"]
     daily = ["", ">today", ">best"]
     solo = ["map", ">speed", ">best", ">games"]
     tables = [
-        Table("Against the AI", against, [_rivalry_row(each) for each in records.opponents]),
+        Table("Against the AI", against, [_opponent_row(each) for each in records.opponents]),
         Table("Solo", solo, [astuple(each) for each in records.solo]),
         Table("Campaign", ["stage", ">stars"], list(records.stars.items())),
         Table("Daily challenge", daily, _daily_rows(records.daily)),
@@ -29,8 +31,8 @@ def record_tables(records: Records) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
-def _rivalry_row(each: Rivalry) -> tuple[object, ...]:
-    """A streak of losses is negative."""
+def _opponent_row(each: Rivalry) -> tuple[object, ...]:
+    """Return the row for one bot, in which a streak of losses is a negative number."""
     return each.name, each.wins, each.draws, each.losses, each.streak - each.losing_streak, each.best_streak
 
 

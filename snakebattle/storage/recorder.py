@@ -1,4 +1,4 @@
-"""Writing a game to a replay file as it runs."""
+"""Write a game to a replay file as it runs."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
@@ -21,11 +21,15 @@ MOST_REPLAY_BYTES = 50 * 2**20
 
 
 class Recorder:
-    """The file appears with the first tick, and holds only whole ticks. After a failure it stops growing."""
+    """Writes one game's replay. The file appears with the first tick, and holds only whole ticks.
+
+    If a write fails, `trouble` says why, and nothing more is written. The game itself can go on.
+    """
 
     def __init__(self, wanted: Path | None, opening: State, seats: Sequence[Seat]) -> None:
-        """With no file `wanted`, it only makes the lines."""
+        """Record to `wanted`, or to a numbered name if that is taken. With None, no file is written."""
         self.path: Path | None = None
+        """The file, once the first tick has been written."""
         self.trouble: SnakeBattleError | None = None
         self._wanted = wanted
         self._header = json.encode(Header.of(opening, seats)) + b"\n"
@@ -34,7 +38,7 @@ class Recorder:
         self._size = 0
 
     def record(self, played: PlayedTick) -> bytes:
-        """Append the tick, and return its line."""
+        """Append the tick to the file, and return its line."""
         line = json.encode(Tick.of(self._before, played)) + b"\n"
         self._before = played.state
         if self._wanted and not self.trouble:
@@ -73,7 +77,7 @@ class Recorder:
 
 
 def record_into(directory: Path) -> Spectator:
-    """Records headless games, one file each. No file there is ever replaced or deleted."""
+    """Return a spectator that records each game of a match to a new file in this folder."""
     try:
         directory.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -82,6 +86,7 @@ def record_into(directory: Path) -> Spectator:
 
 
 def _recorded(directory: Path, game: Game, ticks: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
+    """Yield the game's ticks while recording them, and raise an error if one cannot be written."""
     setup = game.setup
     name = f"{file_name('-vs-'.join(setup.names))}-seed{setup.seed}-start{setup.rotation + 1}.jsonl"
     seats = seats_of(setup.entrants)

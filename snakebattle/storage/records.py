@@ -1,4 +1,4 @@
-"""The player's finished games. Every figure is worked out from them."""
+"""The player's records. Only finished games are stored, and every figure is worked out from them."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -10,26 +10,32 @@ from snakebattle.core.text import counted, plain
 from snakebattle.games.setup import Setup
 from snakebattle.modes.daily import today
 from snakebattle.players.roster import HUMAN
-from snakebattle.storage.record_database import reading, records_path, writing
+from snakebattle.storage.record_database import open_for_reading, open_for_writing, records_path
 
-# A stage or a daily challenge sets its own terms, so it says little about a bot or a map in general.
+# A stage or a daily challenge sets its own map, rules and speed, so
+# it says little about a bot or a map in general.
 _FREE_PLAY = "stage IS NULL AND day IS NULL"
 
 
 @dataclass
 class Rivalry:
+    """The player's results against one bot."""
+
     name: str
     wins: int = 0
     draws: int = 0
     losses: int = 0
     streak: int = 0
-    """Wins in a row, up to the latest game."""
+    """The player's wins in a row, up to the latest game."""
     best_streak: int = 0
     losing_streak: int = 0
+    """The player's losses in a row, up to the latest game."""
 
 
 @dataclass
 class SoloBest:
+    """The player's best score alone on one map at one speed, and how many such games there were."""
+
     map: str
     speed: int
     best: int
@@ -38,20 +44,25 @@ class SoloBest:
 
 @dataclass
 class DailyRecord:
+    """The player's results in the daily challenge. A margin is their points less the opponent's."""
+
     today: int | None = None
-    """Today's best margin: your points, less the opponent's."""
+    """Today's best margin, or None if there is none yet."""
     best: int | None = None
+    """The best margin of any day."""
     streak: int = 0
-    """Days in a row with a finished game, up to today or, while today's is still to play, yesterday."""
+    """The days in a row with a finished game, up to today or, if today's is still to play, yesterday."""
     best_streak: int = 0
 
 
 @dataclass
 class Records:
+    """Everything that `stats` and the records screen show."""
+
     opponents: list[Rivalry] = field(default_factory=list)
     solo: list[SoloBest] = field(default_factory=list)
     stars: dict[str, int] = field(default_factory=dict)
-    """The most earned on each stage of the campaign that has earned any."""
+    """The most stars earned on each stage of the campaign, for the stages that have earned any."""
     daily: DailyRecord = field(default_factory=DailyRecord)
 
 
@@ -70,8 +81,8 @@ def add_game(setup: Setup, last: State, events: Sequence[object], speed: int) ->
     opponents = list(dict.fromkeys(name for other, name in enumerate(setup.names) if other != seat))
     title, score = _map_title(last), last.snakes[seat].score
     day = entry.day.isoformat() if entry.day else None
-    with writing() as database:
-        before = _summary(database, entry.day or today())
+    with open_for_writing() as database:
+        before = _query_records(database, entry.day or today())
         game = database.execute(
             "INSERT INTO games (map, rules, speed, result, score, stage, stars, day, margin) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -82,46 +93,57 @@ def add_game(setup: Setup, last: State, events: Sequence[object], speed: int) ->
         had = before.stars.get(entry.stage, 0)
         return f"{counted(entry.stars, 'star')}, up from {had}!" if entry.stars > had > 0 else ""
     if entry.day:
-        return _daily_cheer(before.daily, entry.margin)
+        return _daily_message(before.daily, entry.margin)
     if alone:
         best = max((each.best for each in before.solo if (each.map, each.speed) == (title, speed)), default=0)
         return "A new best for this map and speed!" if score > best else ""
-    return _winner_cheer(before.opponents, opponents) if result == "win" else ""
+    return _win_message(before.opponents, opponents) if result == "win" else ""
 
 
-def _daily_cheer(before: DailyRecord, lead: int | None) -> str:
-    if lead is None:
+def _daily_message(before: DailyRecord, margin: int | None) -> str:
+    """Return what to tell the player about a daily challenge, or "". A slowed game has no margin."""
+    if margin is None:
         return "Slowed down, so it counts only for the streak."
-    if before.best is not None and lead > before.best:
+    if before.best is not None and margin > before.best:
         return "Your best daily ever!"
-    return "A new best today!" if before.today is not None and lead > before.today else ""
+    return "A new best today!" if before.today is not None and margin > before.today else ""
 
 
-def _winner_cheer(before: list[Rivalry], opponents: list[str]) -> str:
-    known = {rivalry.name: rivalry for rivalry in before}
+def _win_message(before: list[Rivalry], opponents: list[str]) -> str:
+    """Return a sentence about a first win or a streak against these opponents, or else ""."""
+    known = {record.name: record for record in before}
     beaten = [known.get(name, Rivalry(name)) for name in map(plain, opponents)]
-    if first := [rivalry.name for rivalry in beaten if not rivalry.wins]:
+    if first := [record.name for record in beaten if not record.wins]:
         return f"Your first win against {' and '.join(first)}!"
-    shortest = min(beaten, key=lambda rivalry: rivalry.streak)
+    shortest = min(beaten, key=lambda record: record.streak)
     if not shortest.streak:
         return ""
-    return f"{shortest.streak + 1} wins in a row{': a new best' * (shortest.streak == shortest.best_streak)}!"
+    if shortest.streak == shortest.best_streak:
+        return f"{shortest.streak + 1} wins in a row: a new best!"
+    return f"{shortest.streak + 1} wins in a row!"
 
 
 def _map_title(state: State) -> str:
-    """Wrapping and extra food make another game of the same map."""
-    variations = ["wrap"] * state.board.wrap + [f"{state.rules.food} food"] * (state.rules.food > 1)
-    return plain(state.board.name) + (f" ({', '.join(variations)})" if variations else "")
+    """Return the name under which a map's records are kept, such as "Maze (wrap, 3 food)"."""
+    variations = []
+    if state.board.wrap:
+        variations.append("wrap")
+    if state.rules.food > 1:
+        variations.append(f"{state.rules.food} food")
+    name = plain(state.board.name)
+    return f"{name} ({', '.join(variations)})" if variations else name
 
 
 def read_records() -> Records:
+    """Return the player's records, which are empty before the first game. The file is never changed."""
     if not records_path().exists():
         return Records()
-    with reading() as database:
-        return _summary(database, today())
+    with open_for_reading() as database:
+        return _query_records(database, today())
 
 
-def _summary(database: sqlite3.Connection, day: date) -> Records:
+def _query_records(database: sqlite3.Connection, day: date) -> Records:
+    """Return the records in this database, taking `day` to be today."""
     solo = database.execute(
         f"SELECT map, speed, max(score), count(*) FROM games WHERE result = 'solo' AND {_FREE_PLAY} "
         "GROUP BY map, speed ORDER BY map, speed"
@@ -130,39 +152,45 @@ def _summary(database: sqlite3.Connection, day: date) -> Records:
         "SELECT stage, max(stars) FROM games WHERE stage NOT NULL AND stars GROUP BY stage ORDER BY min(id)"
     )
     return Records(
-        _rivalries(database),
+        _opponent_records(database),
         [SoloBest(plain(name), *rest) for name, *rest in solo],
         {plain(stage): most for stage, most in stars},
         _daily_record(database, day),
     )
 
 
-def _rivalries(database: sqlite3.Connection) -> list[Rivalry]:
-    rivalries: dict[str, Rivalry] = {}
+def _opponent_records(database: sqlite3.Connection) -> list[Rivalry]:
+    records: dict[str, Rivalry] = {}
     for name, result in database.execute(
         f"SELECT name, result FROM opponents JOIN games ON game = id WHERE {_FREE_PLAY} ORDER BY id"
     ):
-        rivalry = rivalries.setdefault(name, Rivalry(plain(name)))
-        rivalry.wins += result == "win"
-        rivalry.draws += result == "draw"
-        rivalry.losses += result == "loss"
-        rivalry.streak = rivalry.streak + 1 if result == "win" else 0
-        rivalry.best_streak = max(rivalry.best_streak, rivalry.streak)
-        rivalry.losing_streak = rivalry.losing_streak + 1 if result == "loss" else 0
-    return list(rivalries.values())
+        record = records.setdefault(name, Rivalry(plain(name)))
+        if result == "win":
+            record.wins += 1
+        elif result == "draw":
+            record.draws += 1
+        elif result == "loss":
+            record.losses += 1
+        record.streak = record.streak + 1 if result == "win" else 0
+        record.best_streak = max(record.best_streak, record.streak)
+        record.losing_streak = record.losing_streak + 1 if result == "loss" else 0
+    return list(records.values())
 
 
 def _daily_record(database: sqlite3.Connection, day: date) -> DailyRecord:
-    record, run, previous = DailyRecord(), 0, None
+    record = DailyRecord()
+    streak = 0
+    previous_days_ago = None
     for days_ago, best in database.execute(
         "SELECT julianday(?) - julianday(day) AS days_ago, max(margin) FROM games "
         "WHERE days_ago NOT NULL GROUP BY day ORDER BY day",
         (day.isoformat(),),
     ):
-        run, previous = run + 1 if previous == days_ago + 1 else 1, days_ago
-        record.best_streak = max(record.best_streak, run)
+        streak = streak + 1 if previous_days_ago == days_ago + 1 else 1
+        previous_days_ago = days_ago
+        record.best_streak = max(record.best_streak, streak)
         if days_ago in (0, 1):
-            record.streak = run
+            record.streak = streak
         if days_ago == 0:
             record.today = best
     [record.best] = database.execute("SELECT max(margin) FROM games").fetchone()

@@ -1,4 +1,4 @@
-"""The folder of replays: the automatic ones, the saved ones, and names for new files."""
+"""The folder of replays. Every game is recorded there automatically, and the user can save one for good."""
 
 import os
 import re
@@ -17,16 +17,17 @@ _AUTOMATIC_NAME = re.compile(r"auto-\d{8}T\d{12}Z-\d+\.jsonl")
 
 
 def replay_folder() -> Path:
+    """Return where the replays are kept, whether or not the folder exists yet."""
     return folder("data") / "replays"
 
 
 def next_automatic() -> Path:
-    """A name for the game about to be played."""
+    """Return a new path for the automatic replay of a game that is about to be played."""
     return replay_folder() / f"auto-{datetime.now(UTC):%Y%m%dT%H%M%S%f}Z-{os.getpid()}.jsonl"
 
 
 def prune_after(new: Path) -> None:
-    """If this replay, which has just been written, is an automatic one, the oldest make room for it."""
+    """If the replay just written is an automatic one, delete the oldest of those beyond the limit."""
     automatic = automatic_replays() if _AUTOMATIC_NAME.fullmatch(new.name) else []
     if new in automatic:
         # After the clock has been put back, the new one does not look like the newest.
@@ -37,23 +38,25 @@ def prune_after(new: Path) -> None:
 
 
 def automatic_replays() -> list[Path]:
-    """Newest first."""
-    return [path for path in _stored() if _AUTOMATIC_NAME.fullmatch(path.name)]
+    """Return the replays that were recorded automatically, newest first."""
+    return [path for path in _all_replays() if _AUTOMATIC_NAME.fullmatch(path.name)]
 
 
 def saved_replays() -> list[Path]:
-    return [path for path in reversed(_stored()) if not _AUTOMATIC_NAME.fullmatch(path.name)]
+    """Return the replays that the user has saved, in the order of their names."""
+    return [path for path in reversed(_all_replays()) if not _AUTOMATIC_NAME.fullmatch(path.name)]
 
 
-def _stored() -> list[Path]:
+def _all_replays() -> list[Path]:
+    """Return all the replays in the folder, in reverse order of their names."""
     try:
-        return sorted(filter(_holds_a_game, replay_folder().glob("*.jsonl")), reverse=True)
+        return sorted(filter(_has_content, replay_folder().glob("*.jsonl")), reverse=True)
     except OSError:
         return []
 
 
-def _holds_a_game(path: Path) -> bool:
-    """A broken link, or a file that another game has just pruned, must not hide the rest."""
+def _has_content(path: Path) -> bool:
+    """Say whether this is a file with something in it. A broken link or a file just deleted is not."""
     try:
         return path.is_file() and path.stat().st_size > 0
     except OSError:
@@ -61,7 +64,7 @@ def _holds_a_game(path: Path) -> bool:
 
 
 def save_copy(source: Path, title: str) -> Path:
-    """Keep a replay for good, under a name of the user's."""
+    """Copy a replay to a file named after `title` that is never deleted, and return the new path."""
     name = file_name(title.removesuffix(".jsonl")) + ".jsonl"
     if _AUTOMATIC_NAME.fullmatch(name):
         name = f"my-{name}"
@@ -73,4 +76,5 @@ def save_copy(source: Path, title: str) -> Path:
 
 
 def file_name(title: str) -> str:
+    """Return a title as the name of a file: short, and with dashes for spaces and punctuation."""
     return re.sub(r"[^\w.]+", "-", title).strip("-.")[:60].strip("-") or "game"

@@ -1,7 +1,8 @@
 """The lines of a replay file: a header, then one for each tick. docs/formats.md describes them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Self
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from msgspec import NODEFAULT, Meta, Struct, defstruct
 from msgspec.structs import asdict
@@ -22,11 +23,12 @@ VERSION = 3
 LONGEST_STORED_PATH = 100
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
-Letters = Annotated[str, Meta(pattern=r"\A[adws]*\Z", max_length=LONGEST_STORED_PATH)]
+PathLetters = Annotated[str, Meta(pattern=r"\A[adws]*\Z", max_length=LONGEST_STORED_PATH)]
+"""A path, as one of the letters a, d, w and s for each step."""
 
 
 class Stamp(Struct):
-    """What every version's header has, read first so that a newer file is named as such."""
+    """The two keys that every version's header has. They are read first, to recognise a newer file."""
 
     format: str
     version: int
@@ -38,6 +40,8 @@ class StoredPlayer(Struct):
 
 
 class StoredMap(Struct):
+    """A board, as rows with `*` for a wall and `.` for floor."""
+
     name: str
     wrap: bool
     rows: Annotated[list[Annotated[str, Meta(max_length=MAX_SIDE)]], Meta(min_length=1, max_length=MAX_SIDE)]
@@ -51,10 +55,13 @@ class StoredSnake(Struct, omit_defaults=True):
     crash: Crash | None = None
 
     def snake(self) -> Snake:
+        """Return the snake that was stored."""
         return Snake(**asdict(self))
 
 
-class _RequiredOpening(Struct):
+class _OpeningBase(Struct):
+    """The fields of the first position that are stored in a form of their own, or within limits."""
+
     tick: Count
     round: Count
     last_meal: Count
@@ -69,33 +76,39 @@ class _RequiredOpening(Struct):
 _NOT_IN_OPENING = ("board", "rules", "seed", "outcome")
 
 if TYPE_CHECKING:
-    Opening = _RequiredOpening
+    StoredOpening = _OpeningBase
 else:
     # Every other field of State is a key too, which is left out while it has its default.
-    Opening = defstruct(
-        "Opening",
+    StoredOpening = defstruct(
+        "StoredOpening",
         [
             (name, annotation, State._field_defaults.get(name, NODEFAULT))
             for name, annotation in State.__annotations__.items()
-            if name not in _NOT_IN_OPENING + _RequiredOpening.__struct_fields__
+            if name not in _NOT_IN_OPENING + _OpeningBase.__struct_fields__
         ],
-        bases=(_RequiredOpening,),
+        bases=(_OpeningBase,),
         omit_defaults=True,
     )
 
 
 class Header(Stamp):
+    """The first line of a replay, which holds all that is needed to play its ticks."""
+
     map: StoredMap
     rules: Rules
     players: Annotated[list[StoredPlayer], Meta(min_length=1, max_length=MAX_SNAKES)]
     seed: int
-    opening: Opening
+    opening: StoredOpening
 
     @classmethod
     def of(cls, state: State, seats: Sequence[Seat]) -> Self:
+        """Return the header of a game that starts from this position."""
         board = state.board
-        rows = ["".join(".*"[(x, y) in board.walls] for x in range(board.width)) for y in range(board.height)]
-        fields = {name: getattr(state, name) for name in Opening.__struct_fields__}
+        rows = [
+            "".join("*" if (x, y) in board.walls else "." for x in range(board.width))
+            for y in range(board.height)
+        ]
+        fields = {name: getattr(state, name) for name in StoredOpening.__struct_fields__}
         for group in ("snakes", "starts"):
             fields[group] = [StoredSnake(**snake._asdict()) for snake in fields[group]]
         players = [StoredPlayer(*seat) for seat in seats]
@@ -106,7 +119,7 @@ class Header(Stamp):
             state.rules,
             players,
             state.seed,
-            Opening(**fields),
+            StoredOpening(**fields),
         )
 
     def seats(self) -> tuple[Seat, ...]:
@@ -119,16 +132,15 @@ class Header(Stamp):
         return tuple(seats)
 
     def state(self) -> State:
-        """The opening position. Raises ValueError if its parts do not agree."""
+        """Return the first position, or raise ValueError if its parts do not agree."""
         rows, opening = self.map.rows, self.opening
         if any(len(row) != len(rows[0]) or row.strip(".*") for row in rows):
             raise ValueError("the map's rows are not a grid of `.` and `*`")
         walls = frozenset((x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "*")
         board = Board(len(rows[0]), len(rows), walls, self.map.wrap, name=plain(self.map.name, 60))
         snakes, starts = (tuple(each.snake() for each in group) for group in (opening.snakes, opening.starts))
-        if not len(snakes) == len(starts) == len(self.players) or len(opening.food) != len(
-            opening.food_since
-        ):
+        has_snake_for_each_player = len(snakes) == len(starts) == len(self.players)
+        if not has_snake_for_each_player or len(opening.food) != len(opening.food_since):
             raise ValueError("its lists differ in length")
         for snake in snakes + starts:
             # In a game taken over from a Battlesnake log, walls may have risen where a dead snake lay.
@@ -143,18 +155,17 @@ class Header(Stamp):
             raise ValueError("no snake is alive")
         if self.rules.name != plain(self.rules.name):
             raise ValueError("the rules' name is not plain text")
-        return State(board, self.rules, seed=self.seed, **asdict(opening))._replace(
-            snakes=snakes, starts=starts
-        )
+        fields: dict[str, Any] = asdict(opening) | {"snakes": snakes, "starts": starts}
+        return State(board, self.rules, seed=self.seed, **fields)
 
 
 class Thought(Struct, omit_defaults=True, gc=False):
-    """The fields of a Decision but its move, copied by name, and what else came of asking."""
+    """Why one player made its move: the other fields of its `Decision`, any fault, and what it printed."""
 
     scores: dict[Direction, int | float] | None = None
     reason: str = ""
     higher_is_better: bool = False
-    path: Letters = ""
+    path: PathLetters = ""
     rival_path: tuple[Cell, ...] = ()
     parts: dict[Direction, dict[str, float]] | None = None
     bounds: tuple[Direction, ...] = ()
@@ -164,30 +175,36 @@ class Thought(Struct, omit_defaults=True, gc=False):
     printed: str = ""
 
     def decision(self, move: Direction, board: Board, head: Cell) -> Decision:
+        """Return the decision that was stored, given its move and where the snake's head was."""
         path = []
         for letter in self.path:
-            path.append(head := board.neighbour(head, Direction(letter)))
+            head = board.neighbour(head, Direction(letter))
+            path.append(head)
         stored = Decision(move, *(getattr(self, name) for name in Decision._fields[1:]))
         return stored._replace(path=path, reason=plain(self.reason), parts=checked_parts(self.parts))
 
 
 class Tick(Struct, omit_defaults=True, gc=False):
+    """One line of a replay after the header. Its lists go by seat."""
+
     tick: int
     moves: list[Direction | None]
     heads: list[Cell]
     """Where the moves led. Playback checks it, so a changed move cannot pass unnoticed."""
     thoughts: list[Thought]
     food: tuple[Cell, ...] = ()
+    """The ordinary food that appeared in this tick."""
     gold: Cell | None = None
     scores: tuple[int, ...] = ()
-    """With `outcome`, lets a list of replays show each result from the last line alone."""
+    """The points afterwards. With `outcome`, they let a list of replays read a result from the last line."""
     outcome: Outcome | None = None
 
     @classmethod
     def of(cls, before: State, played: PlayedTick) -> Self:
+        """Return the line for a tick that was played from the position `before`."""
         after = played.state
         thoughts = [
-            _thought(decision, before.board, snake.head) if decision else Thought()
+            _stored_thought(decision, before.board, snake.head) if decision else Thought()
             for decision, snake in zip(played.decisions, before.snakes, strict=True)
         ]
         for event in played.events:
@@ -203,12 +220,14 @@ class Tick(Struct, omit_defaults=True, gc=False):
         return cls(after.tick, moves, heads, thoughts, food, gold, scores, after.outcome)
 
 
-def _thought(decision: Decision, board: Board, head: Cell) -> Thought:
+def _stored_thought(decision: Decision, board: Board, head: Cell) -> Thought:
+    """Return a decision as it is stored. Its path is cut where it jumps or grows too long."""
     letters = ""
-    for cell, _ in zip(decision.path, range(LONGEST_STORED_PATH), strict=False):
+    for cell in islice(decision.path, LONGEST_STORED_PATH):
         if not (direction := board.direction(head, cell)):
             break
-        letters, head = letters + direction, cell
+        letters += direction
+        head = cell
     fields = decision._asdict()
     del fields["move"]
     fields.update(

@@ -1,4 +1,4 @@
-"""Opening a replay file, or a game log of Battlesnake's. Nothing in either is ever run or contacted."""
+"""Open a replay file, or a Battlesnake game log. Nothing in either is ever run or contacted."""
 
 from codecs import BOM_UTF8
 from contextlib import suppress
@@ -23,18 +23,23 @@ _MOST_BYTES_TO_PLAY = 2**20
 
 
 class ReplaySummary(NamedTuple):
+    """What the list of replays shows of one file."""
+
     players: tuple[str, ...]
-    """Empty, as is `map`, if the file does not say."""
+    """The players' names. They are empty, as is `map`, if the file does not say."""
     map: str
     result: str
     ticks: int
 
 
 def read_replay(path: Path) -> Replay:
-    """Every tick is played and checked. A last line that was cut short is left out."""
+    """Return the game in this file after playing and checking every tick, or raise an error.
+
+    The error names the damaged line. A last line that was cut short is left out, and is no error.
+    """
     lines = _read_lines(path)
-    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    number, line = next(filled, (1, b""))
+    numbered_lines = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    number, line = next(numbered_lines, (1, b""))
     if not line:
         raise SnakeBattleError(f"{path} is empty, so there is no game in it.")
     replay = None
@@ -42,32 +47,38 @@ def read_replay(path: Path) -> Replay:
         if FORMAT.encode() not in line:
             return _read_battlesnake_log(path, lines, line)
         replay = _read_header(path, line)
-        for number, line in filled:  # noqa: B007 (the message below names the line)
-            _read_tick(replay, line)
+        for number, line in numbered_lines:  # noqa: B007 (the message below names the line)
+            _add_tick(replay, line)
     except (ValueError, RecursionError) as error:
-        broken_json = isinstance(error, DecodeError | UnicodeDecodeError) and not isinstance(
-            error, ValidationError
-        )
-        if not (replay and broken_json and not line.endswith(b"\n")):
-            cure = " Delete it and the lines after it to open the game up to there." if replay else ""
-            raise SnakeBattleError(f"{path}, line {number} is damaged: {plain(str(error))}.{cure}") from None
+        if not replay or not _is_cut_short(line, error):
+            advice = " Delete it and the lines after it to open the game up to there." if replay else ""
+            raise SnakeBattleError(
+                f"{path}, line {number} is damaged: {plain(str(error))}.{advice}"
+            ) from None
     return replay
 
 
+def _is_cut_short(line: bytes, error: Exception) -> bool:
+    """Say whether this line failed only because the file ends in the middle of it."""
+    if line.endswith(b"\n") or isinstance(error, ValidationError):
+        return False
+    return isinstance(error, DecodeError | UnicodeDecodeError)
+
+
 def replay_summary(path: Path) -> ReplaySummary:
-    """For a list of replays, so it is quick, and never raises. Some damage shows only on opening."""
+    """Return a summary quickly, and never raise. Some damage shows only when the file is opened."""
     summary = ReplaySummary((), "", "damaged", 0)
     with suppress(OSError, ValueError, RecursionError):
-        first, last, size = _ends(path)
+        first, last, size = _read_first_and_last_line(path)
         if json.decode(first, type=Stamp).version > VERSION:
             return summary._replace(result="from a newer snakebattle")
         header = json.decode(first, type=Header)
         names = tuple(seat.name for seat in header.seats())
         summary = summary._replace(players=names, map=plain(header.map.name, 60))
-        played = decode_tick(last)
-        ticks = played.tick - header.opening.tick
-        if len(played.scores) == len(names):
-            return summary._replace(result=short_result(played.scores, played.outcome, names), ticks=ticks)
+        stored = decode_tick(last)
+        ticks = stored.tick - header.opening.tick
+        if len(stored.scores) == len(names):
+            return summary._replace(result=short_result(stored.scores, stored.outcome, names), ticks=ticks)
         if size > _MOST_BYTES_TO_PLAY:
             return summary._replace(result="open it for the result", ticks=ticks)
     # Version 1 and Battlesnake's logs hold no scores, so they are played through.
@@ -79,8 +90,8 @@ def replay_summary(path: Path) -> ReplaySummary:
     return summary
 
 
-def _ends(path: Path) -> tuple[bytes, bytes, int]:
-    """The first line, the last whole one, and the file's size."""
+def _read_first_and_last_line(path: Path) -> tuple[bytes, bytes, int]:
+    """Return the file's first line, its last whole line, and its size in bytes."""
     with path.open("rb") as file:
         first = file.readline(MOST_REPLAY_BYTES).removeprefix(BOM_UTF8)
         size = file.seek(0, SEEK_END)
@@ -104,6 +115,7 @@ def _read_lines(path: Path) -> list[bytes]:
 
 
 def _read_header(path: Path, line: bytes) -> Replay:
+    """Return a replay with no ticks yet, which starts from the position in this header."""
     version = json.decode(line, type=Stamp).version
     if version > VERSION:
         raise SnakeBattleError(
@@ -114,21 +126,22 @@ def _read_header(path: Path, line: bytes) -> Replay:
     return Replay(header.state(), header.seats())
 
 
-def _read_tick(replay: Replay, line: bytes) -> None:
-    played, before = decode_tick(line), replay.last
-    if played.tick != before.tick + 1:
-        raise ValueError(f"tick {played.tick} follows tick {before.tick}")
+def _add_tick(replay: Replay, line: bytes) -> None:
+    """Play the tick in this line and add it to the replay, or raise ValueError if it does not fit."""
+    stored, before = decode_tick(line), replay.last
+    if stored.tick != before.tick + 1:
+        raise ValueError(f"tick {stored.tick} follows tick {before.tick}")
     if before.outcome:
         raise ValueError("the game was already over")
-    if not len(played.moves) == len(played.thoughts) == len(before.snakes):
+    if not len(stored.moves) == len(stored.thoughts) == len(before.snakes):
         raise ValueError(f"it is not for {len(before.snakes)} players")
-    state, happened = step(before, played.moves, new_food=played.food, new_gold=played.gold)
-    if [snake.body[0] for snake in state.snakes] != played.heads:
+    state, happened = step(before, stored.moves, new_food=stored.food, new_gold=stored.gold)
+    if [snake.body[0] for snake in state.snakes] != stored.heads:
         raise ValueError("its moves do not lead to its heads")
-    if (played.food or played.gold) and not state.board.floor.issuperset(state.food):
+    if (stored.food or stored.gold) and not state.board.floor.issuperset(state.food):
         raise ValueError("its food lies off the floor")
     events: list[GameEvent] = []
-    for seat, thought in enumerate(played.thoughts):
+    for seat, thought in enumerate(stored.thoughts):
         if thought.printed:
             events.append(Printed(state.tick, seat, thought.printed))
         if thought.fault:

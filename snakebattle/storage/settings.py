@@ -1,5 +1,6 @@
 """The settings file: TOML that a person may edit, so saving keeps its comments and its order."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,14 +19,14 @@ from snakebattle.system.folders import folder
 
 VERSION = 1
 LONGEST_NAME = 20
-MOST_CHARACTERS = 100_000
+MAX_CHARACTERS = 100_000
 THEMES = ("midnight", "daylight", "colorblind", "ember", "forest", "mono")
 
-_BLANK = f"# snakebattle's settings. Edit them here or on the settings screen.\nversion = {VERSION}\n"
+_NEW_FILE = f"# snakebattle's settings. Edit them here or on the settings screen.\nversion = {VERSION}\n"
 
 
 class LastChoices(Struct, frozen=True, forbid_unknown_fields=True):
-    """What the menu showed last. A choice that no longer exists falls back to the usual one."""
+    """What the menu showed last, as `[menu]` stores it. A choice that no longer exists gets its default."""
 
     mode: str = "play"
     opponent: str = "greedy"
@@ -38,6 +39,8 @@ class LastChoices(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the settings file says, before any flag overrides it. docs/formats.md describes each key."""
+
     version: int = VERSION
     name: Annotated[str, Meta(max_length=LONGEST_NAME)] = UNNAMED_PERSON
     theme: str = THEMES[0]
@@ -49,21 +52,27 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def settings_path() -> Path:
+    """Return where the settings file is, whether or not it exists yet."""
     return folder("config") / "settings.toml"
 
 
 def theme_named(name: str) -> str:
+    """Return a theme's name in lower case, or raise an error that lists the themes."""
     if name.lower() not in THEMES:
         raise SnakeBattleError(f"There is no theme called {name!r}. Choose from {', '.join(THEMES)}.")
     return name.lower()
 
 
 def load_settings() -> Settings:
+    """Return the stored settings, or the defaults if there is no file. A mistake in it raises an error."""
     return _parse(_read())
 
 
 def save_settings(changes: Mapping[str, Any]) -> None:
-    """Change these keys and no others. A table's entry of None is removed."""
+    """Change these keys in the file, and keep all else as it is.
+
+    A mapping changes single entries of a table such as `[keys]`, and None in it removes an entry.
+    """
     import tomlkit
 
     text = _read()
@@ -85,52 +94,58 @@ def save_settings(changes: Mapping[str, Any]) -> None:
 
 
 def _read() -> str:
+    """Return the text of the settings file, or that of a new one if there is none."""
     try:
         with settings_path().open(encoding="utf-8-sig") as file:
-            text = file.read(MOST_CHARACTERS + 1)
+            text = file.read(MAX_CHARACTERS + 1)
     except (FileNotFoundError, NotADirectoryError):
-        return _BLANK
+        return _NEW_FILE
     except OSError as error:
         raise SnakeBattleError(f"Cannot read {settings_path()}: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise _mistake("it is not UTF-8 text") from None
-    if len(text) > MOST_CHARACTERS:
-        raise _mistake(f"it is longer than {MOST_CHARACTERS:,} characters")
+        raise _settings_error("it is not UTF-8 text") from None
+    if len(text) > MAX_CHARACTERS:
+        raise _settings_error(f"it is longer than {MAX_CHARACTERS:,} characters")
     return text
 
 
 def _parse(text: str) -> Settings:
+    """Return the settings in this text, or raise an error that names the bad key."""
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise _mistake(_with_its_line(str(error), text)) from None
+        raise _settings_error(_quote_line(str(error), text)) from None
     if isinstance(version := table.get("version"), int) and version > VERSION:
-        raise _mistake(f"`version` is {version}, from a newer snakebattle than this")
+        raise _settings_error(f"`version` is {version}, from a newer snakebattle than this")
     try:
         settings = convert(table, Settings, strict=False)
         Keymap({action: _key_list(action, keys) for action, keys in settings.keys.items()})
     except (ValidationError, ValueError) as error:
-        raise _mistake(
+        raise _settings_error(
             str(error).replace("Object contains unknown field", "there is no setting").replace("$.", "")
         ) from None
     if settings.theme.lower() not in THEMES:
-        raise _mistake(f"`theme` is {settings.theme!r}, and not one of {', '.join(THEMES)}")
+        raise _settings_error(f"`theme` is {settings.theme!r}, and not one of {', '.join(THEMES)}")
     return settings
 
 
 def _key_list(action: str, keys: object) -> list[str]:
+    """Return an entry of `[keys]`, which may be one key or several, as a list."""
     listed: list[Any] = keys if isinstance(keys, list) else [keys]
     if not all(isinstance(key, str) for key in listed):
         raise ValueError(f'`keys.{action}` needs its keys in quotes, such as "1"')
     return listed
 
 
-def _with_its_line(message: str, text: str) -> str:
-    """tomllib names only a line number, and the line shows which key is meant."""
+def _quote_line(message: str, text: str) -> str:
+    """Return tomllib's message with the text of the line that it names, which shows the key."""
     lines = text.rstrip().split("\n")
-    number = message.partition("(at line ")[2].partition(",")[0]
-    return f"{message}: `{lines[min(int(number or len(lines)), len(lines)) - 1].strip()}`"
+    named = re.search(r"\(at line (\d+),", message)
+    # A message about the end of the document names no line.
+    number = min(int(named[1]), len(lines)) if named else len(lines)
+    return f"{message}: `{lines[number - 1].strip()}`"
 
 
-def _mistake(cause: str) -> SnakeBattleError:
+def _settings_error(cause: str) -> SnakeBattleError:
+    """Return the error to raise for a mistake in the settings file."""
     return SnakeBattleError(f"{settings_path()}: {plain(cause, 500)}. Correct it, or delete the file.")

@@ -15,7 +15,7 @@ from tests.outside import PATIENT_MS, launch, request_json, snake_json
 ME = snake_json("me", (3, 3), (2, 3), (1, 3))
 
 
-class Ponderer(Player):
+class EndlessThinker(Player):
     """Thinks until it is let go."""
 
     def __init__(self, view):
@@ -42,8 +42,8 @@ def greedy(view):
     return open_player("greedy", view.board, seed="")
 
 
-def pondering(players):
-    return serving(lambda view: players.append(Ponderer(view)) or players[-1])
+def endless_thinkers(players):
+    return serving(lambda view: players.append(EndlessThinker(view)) or players[-1])
 
 
 async def move(client, request):
@@ -81,13 +81,13 @@ async def test_bad_requests_get_4xx_and_the_server_goes_on():
         for body in bad:
             content = body if isinstance(body, bytes) else json.dumps(body)
             assert (await client.post("/move", data=content)).status == 400
-        assert (await client.post("/move", data=b" " * (server.LARGEST_REQUEST + 1))).status == 413
+        assert (await client.post("/move", data=b" " * (server.MAX_REQUEST_BYTES + 1))).status == 413
         assert await move(client, good) == "right"
 
 
 async def test_games_run_side_by_side_each_to_its_own_timeout():
     players = []
-    async with pondering(players) as client:
+    async with endless_thinkers(players) as client:
         slow = asyncio.create_task(move(client, request_json(ME, game="slow", timeout=PATIENT_MS)))
         while not players:
             await asyncio.sleep(0.001)
@@ -103,7 +103,7 @@ async def test_games_run_side_by_side_each_to_its_own_timeout():
 async def test_games_that_never_end_are_dropped(monkeypatch):
     monkeypatch.setattr(server, "IDLE_SECONDS", 0.02)
     players = []
-    async with pondering(players) as client, asyncio.timeout(30):
+    async with endless_thinkers(players) as client, asyncio.timeout(30):
         await client.post("/start", json=request_json(ME))
         while not players[0].closed:
             await asyncio.sleep(0.01)
@@ -127,7 +127,7 @@ def test_a_port_in_use_is_named(cli):
     assert status == 1 and "--port" in error
 
 
-class Prompt(Ponderer):
+class InstantPlayer(EndlessThinker):
     """Answers at once, and not without trouble."""
 
     def thinking(self):
@@ -137,14 +137,14 @@ class Prompt(Ponderer):
         return Reply(Decision(Direction.UP, reason="because"), 0, "stumbled", "one\ntwo")
 
 
-def prompting(players, report=print):
-    app = server.Server(lambda view: players.append(Prompt(view)) or players[-1], report).app
+def serving_instant_players(players, report=print):
+    app = server.Server(lambda view: players.append(InstantPlayer(view)) or players[-1], report).app
     return TestClient(TestServer(app))
 
 
 async def test_the_reason_is_shouted_and_faults_and_printing_are_reported():
     lines = []
-    async with prompting([], lines.append) as client:
+    async with serving_instant_players([], lines.append) as client:
         assert (await (await client.get("/")).json())["apiversion"] == "1"
         assert await (await client.post("/move", json=request_json(ME))).json() == {
             "move": "up",
@@ -155,7 +155,7 @@ async def test_the_reason_is_shouted_and_faults_and_printing_are_reported():
 
 async def test_a_bot_sees_itself_first_then_its_three_nearest_rivals_and_the_foods_age():
     players, rivals = [], [snake_json(f"at{x}", (x, 3)) for x in (10, 5, 6, 7)]
-    async with prompting(players) as client:
+    async with serving_instant_players(players) as client:
         await move(client, request_json(ME, food=[(0, 0)]))
         await move(client, request_json(*rivals, ME, food=[(0, 0), (1, 0)], turn=6) | {"you": ME})
     [view] = [player.view for player in players]
@@ -179,7 +179,7 @@ async def test_a_null_counts_as_a_missing_field():
 
 async def test_a_full_server_turns_the_newcomer_away():
     players = []
-    async with prompting(players) as client:
+    async with serving_instant_players(players) as client:
 
         async def status(action, game):
             return (await client.post(f"/{action}", json=request_json(ME, game=str(game)))).status
@@ -193,7 +193,7 @@ async def test_a_full_server_turns_the_newcomer_away():
 
 async def test_two_snakes_of_one_game_have_a_bot_each():
     players, other = [], snake_json("other", (7, 7), (7, 8))
-    async with prompting(players) as client:
+    async with serving_instant_players(players) as client:
         for snakes in ((ME, other), (other, ME), (ME, other)):
             await move(client, request_json(*snakes))
     assert [player.view.head for player in players] == [(3, 7), (7, 3)]
@@ -214,7 +214,7 @@ async def test_time_is_kept_back_for_the_network(monkeypatch):
         (500, "-90"),
         (500, "9" * 400),
     ]
-    async with prompting(players) as client:
+    async with serving_instant_players(players) as client:
         for timeout, latency in turns:
             await move(client, request_json(ME | {"latency": latency}, timeout=timeout))
             budgets.append(round(1000 * players[0].view.seconds / 0.93))
@@ -226,7 +226,7 @@ async def test_a_game_in_progress_is_not_dropped(monkeypatch):
     monkeypatch.setattr(server, "IDLE_SECONDS", 0.02)
     monkeypatch.setattr(server, "perf_counter", lambda: clock[0])
     players = []
-    async with prompting(players) as client:
+    async with serving_instant_players(players) as client:
         start = 1e9  # ahead of the real clock, which stamps a new game
         for clock[0] in (start, start + 0.015, start + 0.03):
             await move(client, request_json(ME))
@@ -236,8 +236,8 @@ async def test_a_game_in_progress_is_not_dropped(monkeypatch):
 
 async def test_the_bots_own_time_is_not_taken_for_the_networks(monkeypatch):
     players = []
-    monkeypatch.setattr(server, "perf_counter", lambda: 0.3 * bool(players))
-    async with prompting(players) as client:
+    monkeypatch.setattr(server, "perf_counter", lambda: 0.3 if players else 0.0)
+    async with serving_instant_players(players) as client:
         await move(client, request_json(ME))  # which takes 300 ms
         await move(client, request_json(ME | {"latency": "340"}) | {"you": ME})
     assert players[0].view.seconds == pytest.approx(0.93 * (0.425 - 0.04))
@@ -246,7 +246,7 @@ async def test_the_bots_own_time_is_not_taken_for_the_networks(monkeypatch):
 async def test_a_bot_is_shown_its_last_position_at_the_end_and_an_unknown_end_is_harmless():
     players, lines = [], []
     request = request_json(ME, game="\x1b[2Jlong-identifier")
-    async with prompting(players, lines.append) as client:
+    async with serving_instant_players(players, lines.append) as client:
         await move(client, request)
         assert [(await client.post("/end", json=request)).status for _ in range(2)] == [200, 200]
     assert [player.last.head for player in players] == [(3, 7)]
