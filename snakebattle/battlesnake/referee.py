@@ -9,7 +9,7 @@ import msgspec
 from snakebattle.battlesnake.positions import read_state
 from snakebattle.battlesnake.schema import FULL_HEALTH, MOVES, FormatError, Request, convert
 from snakebattle.core.geometry import Cell
-from snakebattle.core.step import slither, step
+from snakebattle.core.step import move_snake, step
 
 
 def advance(request: Mapping[str, Any], moves: Mapping[str, str]) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def advance(request: Mapping[str, Any], moves: Mapping[str, str]) -> dict[str, A
     for seat, snake_json in enumerate(next_request["board"].get("snakes") or ()):
         snake = after.snakes[seat]
         # `step` leaves a dead snake where it lay, but the official engine shows it after its last move.
-        moved = snake if snake.alive else slither(before, before.snakes[seat], moves_by_seat[seat])
+        moved = snake if snake.alive else move_snake(before, before.snakes[seat], moves_by_seat[seat])
         body = to_points(moved.body)
         health = min(moved.health, FULL_HEALTH)
         changes = {"health": health, "body": body, "head": dict(body[0]), "length": len(body)}

@@ -91,6 +91,6 @@ def _record(setup: Setup, replay: Path, ticks: int) -> State:
     with Game(setup) as game, closing(Recorder(replay, game.state, seats)) as recorder:
         for _, turn in zip(range(ticks), game.play(), strict=False):
             recorder.record(turn)
-        if recorder.trouble:
-            raise recorder.trouble
+        if recorder.error:
+            raise recorder.error
         return game.state

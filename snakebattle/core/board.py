@@ -110,6 +110,6 @@ class Board:
 
 
 @lru_cache(maxsize=4)
-def reachable(board: Board, heads: frozenset[Cell]) -> tuple[Cell, ...]:
+def reachable_cells(board: Board, heads: frozenset[Cell]) -> tuple[Cell, ...]:
     """Return the floor that these heads can walk to, sorted so that their seats make no difference."""
     return tuple(sorted(board.distances(heads)))

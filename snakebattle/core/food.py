@@ -2,16 +2,16 @@
 
 from random import Random
 
-from snakebattle.core.board import reachable
+from snakebattle.core.board import reachable_cells
 from snakebattle.core.geometry import Cell
 from snakebattle.core.state import State
 
 _RANDOM_GUESSES = 16
 
 
-def food_floor(state: State) -> tuple[Cell, ...]:
+def reachable_floor(state: State) -> tuple[Cell, ...]:
     """Return the cells that the snakes can reach from their starts, which is where food may appear."""
-    return reachable(state.board, frozenset(start.head for start in state.starts))
+    return reachable_cells(state.board, frozenset(start.head for start in state.starts))
 
 
 def draw_food(state: State, vacated: tuple[Cell, ...] = ()) -> list[Cell]:
@@ -29,7 +29,7 @@ def draw_food(state: State, vacated: tuple[Cell, ...] = ()) -> list[Cell]:
     taken = state.occupied().union(state.food, vacated)
     if rules.battlesnake:
         taken.update(*(state.board.around(snake.head) for snake in state.snakes if snake.alive))
-    floor = food_floor(state)
+    floor = reachable_floor(state)
     drawn: list[Cell] = []
     while len(drawn) < wanted and (cell := _random_free_cell(floor, taken, random)):
         drawn.append(cell)
@@ -44,7 +44,7 @@ def draw_gold(state: State, vacated: tuple[Cell, ...] = ()) -> Cell | None:
     random = Random(f"{state.seed}/gold/{state.tick}")
     if random.random() >= state.rules.gold_chance:
         return None
-    return _random_free_cell(food_floor(state), state.occupied().union(state.food, vacated), random)
+    return _random_free_cell(reachable_floor(state), state.occupied().union(state.food, vacated), random)
 
 
 def _random_free_cell(floor: tuple[Cell, ...], taken: set[Cell], random: Random) -> Cell | None:

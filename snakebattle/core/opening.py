@@ -4,7 +4,7 @@ from random import Random
 
 from snakebattle.core.board import MAX_SNAKES, Board
 from snakebattle.core.errors import SnakeBattleError
-from snakebattle.core.food import draw_food, food_floor
+from snakebattle.core.food import draw_food, reachable_floor
 from snakebattle.core.geometry import Cell, Direction
 from snakebattle.core.rules import SOLO, START_LENGTH, Rules, default_rules
 from snakebattle.core.starts import place_snakes
@@ -36,7 +36,7 @@ def new_game(
     )
     state = State(board, rules, snakes=starts, food=(), food_since=(), starts=starts, seed=seed)
     if first_food:
-        free = set(food_floor(state)) - state.occupied()
+        free = set(reachable_floor(state)) - state.occupied()
         state = with_food(state, [cell for cell in dict.fromkeys(first_food) if cell in free])
     return with_food(state, draw_food(state))
 

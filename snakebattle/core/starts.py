@@ -62,7 +62,7 @@ def lay_snake(
         dx, dy = OFFSETS[snake.heading]
         inward = dx * (board.width - 1 - 2 * head[0]) + dy * (board.height - 1 - 2 * head[1])
         behind = snake.heading.opposite
-        run = free_run(board, head, snake.heading, taken)
+        run = clear_steps_ahead(board, head, snake.heading, taken)
         return (
             snake.heading == heading,
             neck not in board.food_cells and tail not in board.food_cells,
@@ -86,7 +86,7 @@ def lay_snake(
     return max(ways, key=preference, default=None)
 
 
-def free_run(board: Board, cell: Cell, direction: Direction, taken: Collection[Cell] = ()) -> int:
+def clear_steps_ahead(board: Board, cell: Cell, direction: Direction, taken: Collection[Cell] = ()) -> int:
     """Return the steps that a snake can go straight on from this cell, counting up to six."""
     for steps in range(_MAX_STEPS_AHEAD):
         cell = board.neighbour(cell, direction)
@@ -104,7 +104,7 @@ def _snakes_at(board: Board, cells: Iterable[Cell], taken: set[Cell]) -> Iterato
 def _ease(board: Board, snake: Snake, taken: Collection[Cell] = ()) -> float:
     """Return how easy a start is, from 0 to 1. A straight snake with a clear way ahead gets 1."""
     straight = snake.body[1] == board.neighbour(snake.head, snake.heading.opposite)
-    points = min(free_run(board, snake.head, snake.heading, taken), _SAFE_STEPS_AHEAD)
+    points = min(clear_steps_ahead(board, snake.head, snake.heading, taken), _SAFE_STEPS_AHEAD)
     if straight:
         points += 1
     return points / (_SAFE_STEPS_AHEAD + 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from snakebattle.core.food import draw_food, draw_gold, food_floor
+from snakebattle.core.food import draw_food, draw_gold, reachable_floor
 from snakebattle.core.geometry import DIRECTIONS, INDEX, Cell, Direction
 from snakebattle.core.state import Cause, Crash, End, Event, Meal, NewRound, Outcome, Snake, State
 
@@ -55,7 +55,7 @@ def step(
     return _with_gold(after, draw_gold(after, vacated=state.food)), events
 
 
-def slither(state: State, snake: Snake, move: Direction | None) -> Snake:
+def move_snake(state: State, snake: Snake, move: Direction | None) -> Snake:
     """Return the snake after its move and any meal, without looking at what it may have hit."""
     rules, health = state.rules, snake.health
     heading = DIRECTIONS[INDEX[move or snake.heading]]  # a move may be a bare letter
@@ -92,7 +92,7 @@ def _with_gold(state: State, cell: Cell | None) -> State:
 
 def _move_snakes(state: State, moves: Sequence[Direction | None]) -> Moved:
     return {
-        seat: slither(state, snake, moves[seat]) for seat, snake in enumerate(state.snakes) if snake.alive
+        seat: move_snake(state, snake, moves[seat]) for seat, snake in enumerate(state.snakes) if snake.alive
     }
 
 
@@ -176,7 +176,7 @@ def _decide_game(state: State, crashes: Crashes) -> Outcome | None:
         if alone or leader is not None:
             return Outcome(End.TARGET, leader)
     ticks_since_meal = state.tick - state.last_meal
-    if alone and ticks_since_meal == 0 and len(snakes[0].body) >= len(food_floor(state)):
+    if alone and ticks_since_meal == 0 and len(snakes[0].body) >= len(reachable_floor(state)):
         return Outcome(End.FILLED)
     if rules.max_ticks is not None and state.tick >= rules.max_ticks:
         return Outcome(End.TICK_LIMIT, _leader(state, in_the_running))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
 from snakebattle.core.geometry import Cell, reading_order
-from snakebattle.core.starts import FAIR_RATIO, free_run, place_snakes
+from snakebattle.core.starts import FAIR_RATIO, clear_steps_ahead, place_snakes
 from snakebattle.core.state import Snake
 from snakebattle.core.text import counted
 from snakebattle.mapping.formats.problems import BadMap, Problem
@@ -112,7 +112,7 @@ def _bad_starts(board: Board, snakes: tuple[Snake, ...]) -> Iterator[Finding]:
         if snake.head not in with_first:
             message = f"Walls keep snake {seat} from ever meeting snake 1. Open a door between them."
             yield Finding(snake.head, f"Snake {seat} is walled off", message)
-        if free_run(board, snake.head, snake.heading) < _SHORTEST_RUN:
+        if clear_steps_ahead(board, snake.head, snake.heading) < _SHORTEST_RUN:
             message = f"Snake {seat} starts one cell from a crash. Give it a clear run."
             yield Finding(snake.head, f"Snake {seat} faces a wall", message)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
 from snakebattle.core.state import Cause, Crash, Snake, State
-from snakebattle.core.step import grow_constrictor, slither
+from snakebattle.core.step import grow_constrictor, move_snake
 from snakebattle.core.text import counted
 from snakebattle.games.narration import crash_phrase
 
@@ -88,7 +88,7 @@ class _Hindsight:
         state = self._states.get(tick, self._last)
         return [
             grow_constrictor(state, moved) if state.rules.constrictor else moved
-            for moved in (slither(state, snake, move) for move in moves)
+            for moved in (move_snake(state, snake, move) for move in moves)
             if moved.head in state.board.floor
             and moved.head not in self._rivals_at(tick + 1)
             and moved.body.count(moved.head) == 1

@@ -44,7 +44,7 @@ ACTIONS = {
 }
 STEERING = ("up", "left", "down", "right")
 """The actions that steer the first player. The second player's have "_2" after the name."""
-KEYBOARDS: dict[str, dict[str, list[str] | None]] = {
+STEERING_PRESETS: dict[str, dict[str, list[str] | None]] = {
     "WASD": {"up": None, "left": None, "down": None, "right": None, "quit": None},
     "ZQSD": {"up": ["z", "k"], "left": ["q", "h"], "down": None, "right": None, "quit": ["ctrl+q"]},
 }

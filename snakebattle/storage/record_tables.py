@@ -3,7 +3,7 @@
 from dataclasses import astuple
 from typing import NamedTuple
 
-from snakebattle.storage.records import DailyRecord, Records, Rivalry
+from snakebattle.storage.records import DailyRecord, OpponentRecord, Records
 
 NO_RECORDS = "No records yet. Finish a game against a bot, or alone."
 
@@ -31,7 +31,7 @@ def record_tables(records: Records) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
-def _opponent_row(each: Rivalry) -> tuple[object, ...]:
+def _opponent_row(each: OpponentRecord) -> tuple[object, ...]:
     """Return the row for one bot, in which a streak of losses is a negative number."""
     return each.name, each.wins, each.draws, each.losses, each.streak - each.losing_streak, each.best_streak
 

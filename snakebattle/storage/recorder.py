@@ -13,24 +13,24 @@ from snakebattle.core.state import State
 from snakebattle.games.game import Game, PlayedTick
 from snakebattle.games.match import Spectator
 from snakebattle.games.seats import Seat, seats_of
-from snakebattle.storage.replay_folder import file_name, prune_after
-from snakebattle.storage.replay_format import Header, Tick
+from snakebattle.storage.replay_folder import delete_oldest_automatic, file_name
+from snakebattle.storage.replay_format import Header, StoredTick
 from snakebattle.system.files import naming_the_cause, write_numbered_file
 
-MOST_REPLAY_BYTES = 50 * 2**20
+MAX_REPLAY_BYTES = 50 * 2**20
 
 
 class Recorder:
     """Writes one game's replay. The file appears with the first tick, and holds only whole ticks.
 
-    If a write fails, `trouble` says why, and nothing more is written. The game itself can go on.
+    If a write fails, `error` says why, and nothing more is written. The game itself can go on.
     """
 
     def __init__(self, wanted: Path | None, opening: State, seats: Sequence[Seat]) -> None:
         """Record to `wanted`, or to a numbered name if that is taken. With None, no file is written."""
         self.path: Path | None = None
         """The file, once the first tick has been written."""
-        self.trouble: SnakeBattleError | None = None
+        self.error: SnakeBattleError | None = None
         self._wanted = wanted
         self._header = json.encode(Header.of(opening, seats)) + b"\n"
         self._before = opening
@@ -39,26 +39,26 @@ class Recorder:
 
     def record(self, played: PlayedTick) -> bytes:
         """Append the tick to the file, and return its line."""
-        line = json.encode(Tick.of(self._before, played)) + b"\n"
+        line = json.encode(StoredTick.of(self._before, played)) + b"\n"
         self._before = played.state
-        if self._wanted and not self.trouble:
+        if self._wanted and not self.error:
             try:
                 self._append(self._wanted, line)
             except SnakeBattleError as error:
-                self.trouble = error
+                self.error = error
         return line
 
     def _append(self, wanted: Path, line: bytes) -> None:
         content = line if self.path else self._header + line
-        if self._size + len(content) > MOST_REPLAY_BYTES:
-            raise SnakeBattleError(f"The replay stops here, at its limit of {MOST_REPLAY_BYTES // 2**20} MB.")
+        if self._size + len(content) > MAX_REPLAY_BYTES:
+            raise SnakeBattleError(f"The replay stops here, at its limit of {MAX_REPLAY_BYTES // 2**20} MB.")
         with naming_the_cause(self.path or wanted):
             if self._file:
                 self._write_all_or_nothing(self._file, content)
             else:
                 self.path = write_numbered_file(wanted, content)
                 self._file = FileIO(self.path, "a")
-                prune_after(self.path)
+                delete_oldest_automatic(self.path)
         self._size += len(content)
 
     def _write_all_or_nothing(self, file: FileIO, content: bytes) -> None:
@@ -93,6 +93,6 @@ def _recorded(directory: Path, game: Game, ticks: Iterator[PlayedTick]) -> Itera
     with closing(Recorder(directory / name, game.state, seats)) as recorder:
         for played in ticks:
             recorder.record(played)
-            if recorder.trouble:
-                raise SnakeBattleError(f"{recorder.trouble} Play without --record, or with --max-ticks.")
+            if recorder.error:
+                raise SnakeBattleError(f"{recorder.error} Play without --record, or with --max-ticks.")
             yield played

@@ -18,7 +18,7 @@ _FREE_PLAY = "stage IS NULL AND day IS NULL"
 
 
 @dataclass
-class Rivalry:
+class OpponentRecord:
     """The player's results against one bot."""
 
     name: str
@@ -59,7 +59,7 @@ class DailyRecord:
 class Records:
     """Everything that `stats` and the records screen show."""
 
-    opponents: list[Rivalry] = field(default_factory=list)
+    opponents: list[OpponentRecord] = field(default_factory=list)
     solo: list[SoloBest] = field(default_factory=list)
     stars: dict[str, int] = field(default_factory=dict)
     """The most stars earned on each stage of the campaign, for the stages that have earned any."""
@@ -109,10 +109,10 @@ def _daily_message(before: DailyRecord, margin: int | None) -> str:
     return "A new best today!" if before.today is not None and margin > before.today else ""
 
 
-def _win_message(before: list[Rivalry], opponents: list[str]) -> str:
+def _win_message(before: list[OpponentRecord], opponents: list[str]) -> str:
     """Return a sentence about a first win or a streak against these opponents, or else ""."""
     known = {record.name: record for record in before}
-    beaten = [known.get(name, Rivalry(name)) for name in map(plain, opponents)]
+    beaten = [known.get(name, OpponentRecord(name)) for name in map(plain, opponents)]
     if first := [record.name for record in beaten if not record.wins]:
         return f"Your first win against {' and '.join(first)}!"
     shortest = min(beaten, key=lambda record: record.streak)
@@ -159,12 +159,12 @@ def _query_records(database: sqlite3.Connection, day: date) -> Records:
     )
 
 
-def _opponent_records(database: sqlite3.Connection) -> list[Rivalry]:
-    records: dict[str, Rivalry] = {}
+def _opponent_records(database: sqlite3.Connection) -> list[OpponentRecord]:
+    records: dict[str, OpponentRecord] = {}
     for name, result in database.execute(
         f"SELECT name, result FROM opponents JOIN games ON game = id WHERE {_FREE_PLAY} ORDER BY id"
     ):
-        record = records.setdefault(name, Rivalry(plain(name)))
+        record = records.setdefault(name, OpponentRecord(plain(name)))
         if result == "win":
             record.wins += 1
         elif result == "draw":

@@ -11,11 +11,11 @@ from snakebattle.core.state import NewRound, State
 from snakebattle.core.step import step
 from snakebattle.games.game import GameEvent
 from snakebattle.games.seats import Seat
-from snakebattle.storage.replay_format import Tick
+from snakebattle.storage.replay_format import StoredTick
 
 TICKS_PER_CHECKPOINT = 100
 
-decode_tick = json.Decoder(Tick).decode
+decode_tick = json.Decoder(StoredTick).decode
 _tick_of = attrgetter("tick")
 
 
@@ -46,7 +46,7 @@ class Replay:
             del self._checkpoints[self.first.tick]
             self.first = self._checkpoints[self.first.tick + TICKS_PER_CHECKPOINT]
             del self._lines[:TICKS_PER_CHECKPOINT]
-            del self.events[: self.events_until(self.first.tick)]
+            del self.events[: self.count_events_until(self.first.tick)]
 
     def states(self, start: int, stop: int) -> Iterator[State]:
         """Yield the positions from tick `start` to tick `stop`, both included."""
@@ -63,7 +63,7 @@ class Replay:
         """Return the position at this tick. If a round ended in it, that is the start of the next round."""
         return next(self.states(tick, tick))
 
-    def lead_up(self, tick: int, max_ticks: int) -> list[State]:
+    def states_before_crash(self, tick: int, max_ticks: int) -> list[State]:
         """Return the positions that led to a crash at `tick`, within its round, ending with the crash."""
         *before, last = self.states(max(self.first.tick, tick - max_ticks), tick)
         last = self.wreck_at(tick) or last
@@ -83,19 +83,19 @@ class Replay:
             for move, thought, snake in zip(stored.moves, stored.thoughts, state.snakes, strict=True)
         ]
 
-    def events_until(self, tick: int) -> int:
+    def count_events_until(self, tick: int) -> int:
         """Return how many of `events` had happened by the end of this tick."""
         return bisect_right(self.events, tick, key=_tick_of)
 
     def events_at(self, tick: int) -> list[GameEvent]:
         """Return what happened in this tick."""
-        return self.events[bisect_left(self.events, tick, key=_tick_of) : self.events_until(tick)]
+        return self.events[bisect_left(self.events, tick, key=_tick_of) : self.count_events_until(tick)]
 
     def wreck_at(self, tick: int) -> State | None:
         """Return the last position of the round that ended in this tick, or None if none did."""
         return next((event.wreck for event in self.events_at(tick) if isinstance(event, NewRound)), None)
 
-    def _stored_tick_after(self, tick: int) -> Tick | None:
+    def _stored_tick_after(self, tick: int) -> StoredTick | None:
         """Return the stored tick that follows this one, or None if there is none."""
         index = tick - self.first.tick
         line = self._lines[index] if index < len(self._lines) else None

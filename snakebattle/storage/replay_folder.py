@@ -10,7 +10,7 @@ from snakebattle.core.errors import SnakeBattleError
 from snakebattle.system.files import write_numbered_file
 from snakebattle.system.folders import folder
 
-MOST_AUTOMATIC = 50
+MAX_AUTOMATIC_REPLAYS = 50
 
 # Only files with exactly the name that we gave them are ever deleted.
 _AUTOMATIC_NAME = re.compile(r"auto-\d{8}T\d{12}Z-\d+\.jsonl")
@@ -21,18 +21,18 @@ def replay_folder() -> Path:
     return folder("data") / "replays"
 
 
-def next_automatic() -> Path:
+def new_automatic_path() -> Path:
     """Return a new path for the automatic replay of a game that is about to be played."""
     return replay_folder() / f"auto-{datetime.now(UTC):%Y%m%dT%H%M%S%f}Z-{os.getpid()}.jsonl"
 
 
-def prune_after(new: Path) -> None:
+def delete_oldest_automatic(new: Path) -> None:
     """If the replay just written is an automatic one, delete the oldest of those beyond the limit."""
     automatic = automatic_replays() if _AUTOMATIC_NAME.fullmatch(new.name) else []
     if new in automatic:
         # After the clock has been put back, the new one does not look like the newest.
         automatic.remove(new)
-        for stale in automatic[MOST_AUTOMATIC - 1 :]:
+        for stale in automatic[MAX_AUTOMATIC_REPLAYS - 1 :]:
             with suppress(OSError):
                 stale.unlink()
 

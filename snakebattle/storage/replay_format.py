@@ -20,14 +20,14 @@ from snakebattle.players.answers import checked_bounds, checked_parts
 FORMAT = "snakebattle-replay"
 VERSION = 3
 """Each version has only added keys and values, so an older file is read with the new keys' defaults."""
-LONGEST_STORED_PATH = 100
+MAX_STORED_PATH_LENGTH = 100
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
-PathLetters = Annotated[str, Meta(pattern=r"\A[adws]*\Z", max_length=LONGEST_STORED_PATH)]
+PathLetters = Annotated[str, Meta(pattern=r"\A[adws]*\Z", max_length=MAX_STORED_PATH_LENGTH)]
 """A path, as one of the letters a, d, w and s for each step."""
 
 
-class Stamp(Struct):
+class FormatAndVersion(Struct):
     """The two keys that every version's header has. They are read first, to recognise a newer file."""
 
     format: str
@@ -91,7 +91,7 @@ else:
     )
 
 
-class Header(Stamp):
+class Header(FormatAndVersion):
     """The first line of a replay, which holds all that is needed to play its ticks."""
 
     map: StoredMap
@@ -159,7 +159,7 @@ class Header(Stamp):
         return State(board, self.rules, seed=self.seed, **fields)
 
 
-class Thought(Struct, omit_defaults=True, gc=False):
+class StoredThought(Struct, omit_defaults=True, gc=False):
     """Why one player made its move: the other fields of its `Decision`, any fault, and what it printed."""
 
     scores: dict[Direction, int | float] | None = None
@@ -184,14 +184,14 @@ class Thought(Struct, omit_defaults=True, gc=False):
         return stored._replace(path=path, reason=plain(self.reason), parts=checked_parts(self.parts))
 
 
-class Tick(Struct, omit_defaults=True, gc=False):
+class StoredTick(Struct, omit_defaults=True, gc=False):
     """One line of a replay after the header. Its lists go by seat."""
 
     tick: int
     moves: list[Direction | None]
     heads: list[Cell]
     """Where the moves led. Playback checks it, so a changed move cannot pass unnoticed."""
-    thoughts: list[Thought]
+    thoughts: list[StoredThought]
     food: tuple[Cell, ...] = ()
     """The ordinary food that appeared in this tick."""
     gold: Cell | None = None
@@ -204,7 +204,7 @@ class Tick(Struct, omit_defaults=True, gc=False):
         """Return the line for a tick that was played from the position `before`."""
         after = played.state
         thoughts = [
-            _stored_thought(decision, before.board, snake.head) if decision else Thought()
+            _stored_thought(decision, before.board, snake.head) if decision else StoredThought()
             for decision, snake in zip(played.decisions, before.snakes, strict=True)
         ]
         for event in played.events:
@@ -220,10 +220,10 @@ class Tick(Struct, omit_defaults=True, gc=False):
         return cls(after.tick, moves, heads, thoughts, food, gold, scores, after.outcome)
 
 
-def _stored_thought(decision: Decision, board: Board, head: Cell) -> Thought:
+def _stored_thought(decision: Decision, board: Board, head: Cell) -> StoredThought:
     """Return a decision as it is stored. Its path is cut where it jumps or grows too long."""
     letters = ""
-    for cell in islice(decision.path, LONGEST_STORED_PATH):
+    for cell in islice(decision.path, MAX_STORED_PATH_LENGTH):
         if not (direction := board.direction(head, cell)):
             break
         letters += direction
@@ -233,8 +233,8 @@ def _stored_thought(decision: Decision, board: Board, head: Cell) -> Thought:
     fields.update(
         scores=dict(decision.scores or {}) or None,
         path=letters,
-        rival_path=tuple(decision.rival_path[:LONGEST_STORED_PATH]),
+        rival_path=tuple(decision.rival_path[:MAX_STORED_PATH_LENGTH]),
         parts=checked_parts(decision.parts),
         bounds=checked_bounds(decision.bounds),
     )
-    return Thought(**fields)
+    return StoredThought(**fields)

@@ -14,12 +14,12 @@ from snakebattle.core.text import plain
 from snakebattle.games.game import Fault, GameEvent, Printed
 from snakebattle.games.narration import short_result
 from snakebattle.games.seats import OUTSIDE, Seat
-from snakebattle.storage.recorder import MOST_REPLAY_BYTES
+from snakebattle.storage.recorder import MAX_REPLAY_BYTES
 from snakebattle.storage.replay import Replay, decode_tick
-from snakebattle.storage.replay_format import FORMAT, VERSION, Header, Stamp
+from snakebattle.storage.replay_format import FORMAT, VERSION, FormatAndVersion, Header
 
 _TAIL_BYTES = 2**16
-_MOST_BYTES_TO_PLAY = 2**20
+_MAX_BYTES_TO_PLAY = 2**20
 
 
 class ReplaySummary(NamedTuple):
@@ -70,7 +70,7 @@ def replay_summary(path: Path) -> ReplaySummary:
     summary = ReplaySummary((), "", "damaged", 0)
     with suppress(OSError, ValueError, RecursionError):
         first, last, size = _read_first_and_last_line(path)
-        if json.decode(first, type=Stamp).version > VERSION:
+        if json.decode(first, type=FormatAndVersion).version > VERSION:
             return summary._replace(result="from a newer snakebattle")
         header = json.decode(first, type=Header)
         names = tuple(seat.name for seat in header.seats())
@@ -79,7 +79,7 @@ def replay_summary(path: Path) -> ReplaySummary:
         ticks = stored.tick - header.opening.tick
         if len(stored.scores) == len(names):
             return summary._replace(result=short_result(stored.scores, stored.outcome, names), ticks=ticks)
-        if size > _MOST_BYTES_TO_PLAY:
+        if size > _MAX_BYTES_TO_PLAY:
             return summary._replace(result="open it for the result", ticks=ticks)
     # Version 1 and Battlesnake's logs hold no scores, so they are played through.
     with suppress(SnakeBattleError):
@@ -93,7 +93,7 @@ def replay_summary(path: Path) -> ReplaySummary:
 def _read_first_and_last_line(path: Path) -> tuple[bytes, bytes, int]:
     """Return the file's first line, its last whole line, and its size in bytes."""
     with path.open("rb") as file:
-        first = file.readline(MOST_REPLAY_BYTES).removeprefix(BOM_UTF8)
+        first = file.readline(MAX_REPLAY_BYTES).removeprefix(BOM_UTF8)
         size = file.seek(0, SEEK_END)
         file.seek(max(0, size - _TAIL_BYTES))
         whole, _, rest = file.read().rpartition(b"\n")
@@ -104,19 +104,19 @@ def _read_first_and_last_line(path: Path) -> tuple[bytes, bytes, int]:
 def _read_lines(path: Path) -> list[bytes]:
     try:
         with path.open("rb") as file:
-            content = file.read(MOST_REPLAY_BYTES + 1)
+            content = file.read(MAX_REPLAY_BYTES + 1)
     except OSError as error:
         raise SnakeBattleError(f"Cannot open the replay {path}: {error.strerror}.") from None
-    if len(content) > MOST_REPLAY_BYTES:
+    if len(content) > MAX_REPLAY_BYTES:
         raise SnakeBattleError(
-            f"{path} is larger than the {MOST_REPLAY_BYTES // 2**20} MB that a replay may be."
+            f"{path} is larger than the {MAX_REPLAY_BYTES // 2**20} MB that a replay may be."
         )
     return content.removeprefix(BOM_UTF8).splitlines(keepends=True)
 
 
 def _read_header(path: Path, line: bytes) -> Replay:
     """Return a replay with no ticks yet, which starts from the position in this header."""
-    version = json.decode(line, type=Stamp).version
+    version = json.decode(line, type=FormatAndVersion).version
     if version > VERSION:
         raise SnakeBattleError(
             f"{path}, line 1: this is a version {version} replay, from a newer snakebattle. "

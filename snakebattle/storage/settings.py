@@ -18,14 +18,14 @@ from snakebattle.system.files import write_atomically
 from snakebattle.system.folders import folder
 
 VERSION = 1
-LONGEST_NAME = 20
+MAX_NAME_LENGTH = 20
 MAX_CHARACTERS = 100_000
 THEMES = ("midnight", "daylight", "colorblind", "ember", "forest", "mono")
 
 _NEW_FILE = f"# snakebattle's settings. Edit them here or on the settings screen.\nversion = {VERSION}\n"
 
 
-class LastChoices(Struct, frozen=True, forbid_unknown_fields=True):
+class LastMenuChoices(Struct, frozen=True, forbid_unknown_fields=True):
     """What the menu showed last, as `[menu]` stores it. A choice that no longer exists gets its default."""
 
     mode: str = "play"
@@ -38,17 +38,17 @@ class LastChoices(Struct, frozen=True, forbid_unknown_fields=True):
     target: int = 20
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+class StoredSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """What the settings file says, before any flag overrides it. docs/formats.md describes each key."""
 
     version: int = VERSION
-    name: Annotated[str, Meta(max_length=LONGEST_NAME)] = UNNAMED_PERSON
+    name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] = UNNAMED_PERSON
     theme: str = THEMES[0]
     speed: Annotated[int, Meta(ge=1, le=MOST_SPEED)] = 8
     speed_up: bool = False
     motion: bool = True
     keys: dict[str, Any] = field(default_factory=dict)
-    menu: LastChoices = LastChoices()
+    menu: LastMenuChoices = LastMenuChoices()
 
 
 def settings_path() -> Path:
@@ -63,7 +63,7 @@ def theme_named(name: str) -> str:
     return name.lower()
 
 
-def load_settings() -> Settings:
+def load_settings() -> StoredSettings:
     """Return the stored settings, or the defaults if there is no file. A mistake in it raises an error."""
     return _parse(_read())
 
@@ -109,7 +109,7 @@ def _read() -> str:
     return text
 
 
-def _parse(text: str) -> Settings:
+def _parse(text: str) -> StoredSettings:
     """Return the settings in this text, or raise an error that names the bad key."""
     try:
         table = tomllib.loads(text)
@@ -118,7 +118,7 @@ def _parse(text: str) -> Settings:
     if isinstance(version := table.get("version"), int) and version > VERSION:
         raise _settings_error(f"`version` is {version}, from a newer snakebattle than this")
     try:
-        settings = convert(table, Settings, strict=False)
+        settings = convert(table, StoredSettings, strict=False)
         Keymap({action: _key_list(action, keys) for action, keys in settings.keys.items()})
     except (ValidationError, ValueError) as error:
         raise _settings_error(

@@ -7,7 +7,7 @@ from typing import Self
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import counted, plain
 from snakebattle.storage.keymap import Keymap
-from snakebattle.storage.settings import LastChoices, Settings, theme_named
+from snakebattle.storage.settings import LastMenuChoices, StoredSettings, theme_named
 
 OVERLAYS = ("scores", "distance", "path", "territory")
 SPEEDS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 45, 60)
@@ -23,14 +23,14 @@ class CurrentSettings:
     speed_up: bool
     motion: bool
     keymap: Keymap
-    menu: LastChoices
+    menu: LastMenuChoices
     overlays: set[str]
     ascii: bool
 
     @classmethod
     def of(
         cls,
-        settings: Settings,
+        settings: StoredSettings,
         *,
         speed: int | None = None,
         overlays: Iterable[str] = (),
@@ -39,7 +39,7 @@ class CurrentSettings:
     ) -> Self:
         """Return the stored `settings`, overridden by whichever flags were given."""
         return cls(
-            plain(settings.name) or Settings().name,
+            plain(settings.name) or StoredSettings().name,
             theme_named(theme or settings.theme),
             speed or settings.speed,
             settings.speed_up,

@@ -16,7 +16,7 @@ from snakebattle.modes.daily import daily, today
 from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.players.roster import BOT_SUFFIXES, HUMAN, is_url, player_name
 from snakebattle.storage.records import Records
-from snakebattle.storage.settings import LastChoices
+from snakebattle.storage.settings import LastMenuChoices
 from snakebattle.tui.current_settings import SPEEDS, CurrentSettings, speed_text
 from snakebattle.tui.widgets.pick_list import Field
 
@@ -83,7 +83,7 @@ class MenuForm:
             last = getattr(settings.menu, field.key)
             if field.show is player_name and (is_url(last) or last.lower().endswith(BOT_SUFFIXES)):
                 field.offer(last)
-            field.value = last if last in field.choices else getattr(LastChoices(), field.key)
+            field.value = last if last in field.choices else getattr(LastMenuChoices(), field.key)
         self._fields = {field.key: field for field in (*fields, Field("speed", "Speed", 0, show=speed_text))}
         self["map"].value = flags.map or self["map"].value
         if flags.target:

@@ -8,7 +8,7 @@ from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
 from snakebattle.core.geometry import Direction, border, box
 from snakebattle.core.rules import Rules
-from snakebattle.core.starts import FAIR_RATIO, free_run, place_snakes
+from snakebattle.core.starts import FAIR_RATIO, clear_steps_ahead, place_snakes
 from snakebattle.mapping.checks import check_board, floor_shares
 from snakebattle.mapping.formats.reader import parse_map
 from snakebattle.mapping.formats.writer import map_text
@@ -42,7 +42,7 @@ def test_a_shipped_map_is_sound_and_fair(name):
     assert list(board.starts[:2]) == Mirror.HALF_TURN.images(board.starts[0], board.width, board.height)
     for count in (1, 2, 3, 4):
         for snake in place_snakes(board, count):
-            assert free_run(board, snake.head, snake.heading) >= 4
+            assert clear_steps_ahead(board, snake.head, snake.heading) >= 4
     shares = floor_shares(board, place_snakes(board, 4))
     assert min(shares) >= FAIR_RATIO * max(shares)
 
@@ -82,7 +82,7 @@ def test_a_missing_start_shares_a_lopsided_floor_evenly():
     board = Board(40, 15, walls, starts=((4, 12),), heading=Direction.RIGHT)
     first, second = snakes = place_snakes(board, 2)
     assert (first.body, first.heading) == (((4, 12), (3, 12), (2, 12)), Direction.RIGHT)
-    assert free_run(board, second.head, second.heading) >= 4
+    assert clear_steps_ahead(board, second.head, second.heading) >= 4
     shares = floor_shares(board, snakes)
     assert min(shares) >= 0.9 * max(shares)
 

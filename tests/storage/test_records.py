@@ -13,7 +13,7 @@ from snakebattle.games.options import GameOptions
 from snakebattle.games.setup import Mode, RecordEntry
 from snakebattle.modes.practice import MAP_TRIAL, FromPosition
 from snakebattle.storage.record_database import records_path
-from snakebattle.storage.records import Records, Rivalry, SoloBest, add_game, read_records
+from snakebattle.storage.records import OpponentRecord, Records, SoloBest, add_game, read_records
 from snakebattle.storage.replay_folder import automatic_replays
 from tests.outside import until
 from tests.terminal import Terminal
@@ -43,7 +43,10 @@ def test_wins_losses_and_streaks_against_each_bot(cli):
     finish("human", "hunter", "hunter", winner=2)
     assert cheers[0] == "Your first win against greedy!"
     assert cheers[1:] == ["2 wins in a row: a new best!", "3 wins in a row: a new best!", "", "", ""]
-    assert read_records().opponents == [Rivalry("greedy", 4, 1, 1, 1, 3), Rivalry("hunter", 0, 0, 1, 0, 0, 1)]
+    assert read_records().opponents == [
+        OpponentRecord("greedy", 4, 1, 1, 1, 3),
+        OpponentRecord("hunter", 0, 0, 1, 0, 0, 1),
+    ]
     assert json.loads(cli("stats", "--json")[1])["opponents"][0] == {
         "name": "greedy",
         "wins": 4,

@@ -49,7 +49,7 @@ def test_a_new_recording_is_summed_up_without_being_played(cli, tmp_path, monkey
 
 def test_version_1_is_played_through_unless_it_is_long(monkeypatch):
     assert replay_summary(V1 / "replay.jsonl") == WON
-    monkeypatch.setattr(replay_reader, "_MOST_BYTES_TO_PLAY", 1000)
+    monkeypatch.setattr(replay_reader, "_MAX_BYTES_TO_PLAY", 1000)
     assert replay_summary(V1 / "replay.jsonl")[2:] == ("open it for the result", 65)
 
 

@@ -13,7 +13,7 @@ from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay import Replay
 from snakebattle.storage.replay_folder import (
     automatic_replays,
-    next_automatic,
+    new_automatic_path,
     replay_folder,
     save_copy,
     saved_replays,
@@ -121,19 +121,19 @@ def test_a_replay_never_holds_a_path_or_a_url():
 
 def test_recording_stops_at_the_cap_and_the_file_still_opens(played, tmp_path, monkeypatch):
     _, states, turns = played
-    monkeypatch.setattr(recorder, "MOST_REPLAY_BYTES", 5000)
+    monkeypatch.setattr(recorder, "MAX_REPLAY_BYTES", 5000)
     writer = Recorder(tmp_path / "capped.jsonl", states[0], SEATS)
     for turn in turns:
         writer.record(turn)
     writer.close()
-    assert "limit" in str(writer.trouble)
+    assert "limit" in str(writer.error)
     assert writer.path.stat().st_size <= 5000
     assert read_replay(writer.path).last.tick > 3
 
 
 def record_automatically(played, ticks):
     _, states, turns = played
-    writer = Recorder(next_automatic(), states[0], SEATS)
+    writer = Recorder(new_automatic_path(), states[0], SEATS)
     for turn in turns[:ticks]:
         writer.record(turn)
     writer.close()
@@ -180,18 +180,18 @@ def test_a_window_keeps_only_the_latest_ticks(played):
 def test_the_lead_up_to_a_crash_stays_within_its_round_and_ends_with_the_wreck(played):
     replay = read_replay(played[0])
     first, second, *_ = (event for event in replay.events if isinstance(event, NewRound))
-    states = replay.lead_up(second.tick, 10_000)
+    states = replay.states_before_crash(second.tick, 10_000)
     assert [state.tick for state in states] == list(range(first.tick, second.tick + 1))
     assert states[-1] == second.wreck
-    assert len(replay.lead_up(second.tick, 2)) == 3
+    assert len(replay.states_before_crash(second.tick, 2)) == 3
 
 
 def test_replay_finds_the_last_game_and_a_saved_one_by_name(played, cli):
     lines = played[0].read_text().splitlines(keepends=True)
     saved = [save_copy(played[0], title) for title in ("best", "best.jsonl", "?")]
     for ticks in (3, 5):
-        next_automatic().write_text("".join(lines[: 1 + ticks]))
-    next_automatic().touch()
+        new_automatic_path().write_text("".join(lines[: 1 + ticks]))
+    new_automatic_path().touch()
     assert [path.name for path in saved] == ["best.jsonl", "best-2.jsonl", "game.jsonl"]
     assert saved_replays() == sorted(saved)
     ticks = [json.loads(cli("replay", *name, "--json")[1])["ticks"] for name in ([], ["best"])]
@@ -199,7 +199,7 @@ def test_replay_finds_the_last_game_and_a_saved_one_by_name(played, cli):
 
 
 def test_a_copy_under_an_automatic_name_is_still_kept(played):
-    assert [save_copy(played[0], next_automatic().name)] == saved_replays()
+    assert [save_copy(played[0], new_automatic_path().name)] == saved_replays()
 
 
 def test_a_tick_after_the_end_is_damage_that_can_be_cut_off(played):
@@ -219,16 +219,16 @@ def test_an_empty_or_missing_file_is_named(cli, tmp_path):
 def test_a_match_stops_when_it_cannot_record(cli, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     assert "Name a folder" in cli("match", "greedy", "--record", tmp_path / "file")[2]
-    monkeypatch.setattr(recorder, "MOST_REPLAY_BYTES", 100)
+    monkeypatch.setattr(recorder, "MAX_REPLAY_BYTES", 100)
     assert "Play without --record" in cli("match", "greedy", "--record", tmp_path)[2]
 
 
 @pytest.mark.skipif(WINDOWS, reason="links need a privilege")
 def test_what_cannot_be_opened_does_not_hide_the_other_replays(played, cli):
-    good = next_automatic()
+    good = new_automatic_path()
     good.parent.mkdir(parents=True)
     played[0].rename(good)
-    next_automatic().symlink_to("nowhere")
-    (loop := next_automatic()).symlink_to(loop)
-    next_automatic().mkdir()
+    new_automatic_path().symlink_to("nowhere")
+    (loop := new_automatic_path()).symlink_to(loop)
+    new_automatic_path().mkdir()
     assert json.loads(cli("replay", "--json")[1])["ticks"] == played[1][-1].tick

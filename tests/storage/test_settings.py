@@ -5,8 +5,8 @@ from snakebattle.core.errors import DiskError
 from snakebattle.storage.keymap import Keymap
 from snakebattle.storage.settings import (
     THEMES,
-    LastChoices,
-    Settings,
+    LastMenuChoices,
+    StoredSettings,
     load_settings,
     save_settings,
     settings_path,
@@ -23,8 +23,8 @@ def write(text, encoding="utf-8"):
 
 
 def test_with_no_file_there_are_defaults():
-    menu = LastChoices("play", "greedy", "planner", "greedy", 2, "crossroads", "battle", 20)
-    assert load_settings() == Settings(
+    menu = LastMenuChoices("play", "greedy", "planner", "greedy", 2, "crossroads", "battle", 20)
+    assert load_settings() == StoredSettings(
         1, "You", "midnight", 8, speed_up=False, motion=True, keys={}, menu=menu
     )
 
@@ -143,7 +143,9 @@ def test_a_change_that_would_spoil_the_file_is_not_saved():
 @pytest.mark.parametrize("speed", [1, 60])
 def test_the_limits_themselves_are_allowed_and_a_new_file_has_its_version(speed):
     save_settings({"speed": speed, "name": "x" * 20, "keys": {"pause": ["shift+tab", "alt+7"], "quit": None}})
-    assert load_settings() == Settings(name="x" * 20, speed=speed, keys={"pause": ["shift+tab", "alt+7"]})
+    assert load_settings() == StoredSettings(
+        name="x" * 20, speed=speed, keys={"pause": ["shift+tab", "alt+7"]}
+    )
     assert "\nversion = 1\n" in settings_path().read_text()
 
 
@@ -153,7 +155,7 @@ def test_a_theme_is_named_in_either_case():
 
 def test_with_no_folder_for_them_the_defaults_hold_and_saving_says_why_not(home):
     home.write_text("a file is in the way")
-    assert load_settings() == Settings()
+    assert load_settings() == StoredSettings()
     with pytest.raises(DiskError, match="Cannot write"):
         save_settings({"speed": 9})
 

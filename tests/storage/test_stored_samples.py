@@ -11,9 +11,9 @@ import pytest
 from snakebattle import SnakeBattleError
 from snakebattle.core.state import Cause, Meal
 from snakebattle.games.game import Fault, Printed
-from snakebattle.storage.records import Rivalry, SoloBest, read_records
+from snakebattle.storage.records import OpponentRecord, SoloBest, read_records
 from snakebattle.storage.replay_reader import read_replay
-from snakebattle.storage.settings import LastChoices, Settings, load_settings
+from snakebattle.storage.settings import LastMenuChoices, StoredSettings, load_settings
 from tests.storage.test_records import finish
 
 V1 = Path(__file__).parents[1] / "samples" / "v1"
@@ -53,9 +53,9 @@ def test_version_1_records_open_and_grow(home):
     shutil.copytree(V1, home, copy_function=shutil.copy)
     records = read_records()
     assert sorted(records.opponents, key=lambda each: each.name) == [
-        Rivalry("greedy", 3, 1, 1, 1, 2),
-        Rivalry("hunter", 0, 0, 1, 0, 0, 1),
-        Rivalry("planner", 0, 0, 1, 0, 0, 1),
+        OpponentRecord("greedy", 3, 1, 1, 1, 2),
+        OpponentRecord("hunter", 0, 0, 1, 0, 0, 1),
+        OpponentRecord("planner", 0, 0, 1, 0, 0, 1),
     ]
     assert records.solo == [SoloBest("Crossroads", 8, 17, 2), SoloBest("Crossroads", 12, 3, 1)]
     assert (home / "records.db").read_bytes() == (V1 / "records.db").read_bytes()
@@ -103,7 +103,7 @@ def test_a_version_3_replay_keeps_its_constrictors_its_learner_and_a_death_in_a_
 def test_version_2_records_open(home):
     shutil.copytree(V2, home, copy_function=shutil.copy)
     records = read_records()
-    assert records.opponents == [Rivalry("greedy", 1, 0, 2, 0, 1, 2)]
+    assert records.opponents == [OpponentRecord("greedy", 1, 0, 2, 0, 1, 2)]
     assert records.solo == [SoloBest("Crossroads", 8, 17, 1)]
     assert records.stars == {"First bite": 3}
     assert (records.daily.best, records.daily.best_streak) == (6, 2)
@@ -111,11 +111,11 @@ def test_version_2_records_open(home):
 
 def test_version_1_settings_open(home):
     shutil.copytree(V1, home, copy_function=shutil.copy)
-    assert load_settings() == Settings(
+    assert load_settings() == StoredSettings(
         name="蛇 Viper",
         theme="ember",
         speed=12,
         speed_up=True,
         keys={"pause": ["x", "f2"], "restart": "f5"},
-        menu=LastChoices("watch", "hunter", "hunter", "planner", 3, "maze", "sudden-death"),
+        menu=LastMenuChoices("watch", "hunter", "hunter", "planner", 3, "maze", "sudden-death"),
     )

@@ -70,7 +70,7 @@ def test_a_recording_ends_with_a_whole_tick_and_is_not_copied_in_part(tmp_path):
         for turn in game.play():
             recorder.record(turn)
         recorder.close()
-    assert CAUSE in str(recorder.trouble)
+    assert CAUSE in str(recorder.error)
     assert recorder.path.read_bytes().endswith(b"}\n")
     assert read_replay(recorder.path).last.tick > 1
     with pytest.raises(DiskError, match=CAUSE), room_for(100):

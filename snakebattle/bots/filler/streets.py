@@ -15,7 +15,7 @@ from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from snakebattle.core.board import Board, reachable
+from snakebattle.core.board import Board, reachable_cells
 from snakebattle.core.geometry import Cell
 
 NOWHERE = -1
@@ -27,7 +27,7 @@ class Streets:
     def __init__(self, board: Board, starts: frozenset[Cell], clockwise: bool) -> None:
         self.key = board, starts, clockwise
         self._board, self._clockwise = board, clockwise
-        floor = reachable(board, starts)
+        floor = reachable_cells(board, starts)
         self.size = len(floor)
         # On a map that wraps, blocks may lie across the edge.
         for shift in [(0, 0), (1, 0), (0, 1), (1, 1)] if board.wrap else [(0, 0)]:

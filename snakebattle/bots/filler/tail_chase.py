@@ -7,7 +7,7 @@ from time import perf_counter
 from snakebattle.bots.interface import Decision, View
 from snakebattle.bots.paths import FEWEST_CELLS, FoodDistances, Scout, deadline
 from snakebattle.bots.where_go_next import BLOCKED
-from snakebattle.core.food import food_floor
+from snakebattle.core.food import reachable_floor
 from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
 
 _WAITING, _CUT_OFF = 1000, 3000
@@ -53,7 +53,7 @@ def _steps_to_tail(view: View, path: Sequence[Cell], until: float) -> int | None
     """After this path, by free cells alone, so that no meal on the way can close it."""
     board = view.board
     body = (*reversed(path), *view.me.body)[: len(view.me.body) + (path[-1] in view.food)]
-    if len(body) == len(food_floor(view.state)):
+    if len(body) == len(reachable_floor(view.state)):
         return 0
     steps = dict.fromkeys(body[:-1], 0)
     queue = [body[0]]

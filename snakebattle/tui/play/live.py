@@ -11,7 +11,7 @@ from snakebattle.games.seats import Seat
 from snakebattle.games.setup import Setup
 from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay import Replay
-from snakebattle.storage.replay_folder import next_automatic
+from snakebattle.storage.replay_folder import new_automatic_path
 from snakebattle.tui.painting.motion import Motion
 
 REWIND_TICKS = 5000
@@ -32,7 +32,7 @@ class LiveGame(RealTimeGame):
     ) -> None:
         super().__init__(setup, speed, speed_up, on_change)
         self.replay = Replay(self.state, seats, window=REWIND_TICKS)
-        self.recorder = Recorder(next_automatic() if recorded else None, self.state, seats)
+        self.recorder = Recorder(new_automatic_path() if recorded else None, self.state, seats)
         self.tally: Counter[tuple[type, int]] = Counter()
         """How many meals and crashes there have been, by the event's type and the seat."""
 

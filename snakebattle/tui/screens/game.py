@@ -141,8 +141,8 @@ class GameScreen(Page):
             opens = live.phase == Phase.WAITING and state is live.replay.first and way and way.panel != "none"
             if not self._ending:
                 self.arena.show_card(opening_card(self.setup, self.app.settings.keymap) if opens else None)
-        if trouble := live.recorder.trouble:
-            self.app.warn_once(trouble)
+        if error := live.recorder.error:
+            self.app.warn_once(error)
 
     def _show_end(self, _: None = None) -> None:
         assert self._ending
@@ -285,6 +285,6 @@ class GameScreen(Page):
             letters=arena.letters,
             overlays=arena.overlays,
             is_at_stake=live.is_at_stake,
-            recording_error=live.recorder.trouble,
+            recording_error=live.recorder.error,
         )
         self.post_message(OpenReplay(self, live.replay, live.recorder.path, beneath))

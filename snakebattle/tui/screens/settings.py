@@ -10,8 +10,8 @@ from textual.containers import Horizontal
 from snakebattle.core.opening import new_game
 from snakebattle.core.text import plain
 from snakebattle.mapping.library import DEFAULT_MAP, load_map
-from snakebattle.storage.keymap import ACTIONS, KEYBOARDS, STEERING, Keymap
-from snakebattle.storage.settings import LONGEST_NAME, THEMES, settings_path
+from snakebattle.storage.keymap import ACTIONS, STEERING, STEERING_PRESETS, Keymap
+from snakebattle.storage.settings import MAX_NAME_LENGTH, THEMES, settings_path
 from snakebattle.tui.current_settings import SPEEDS, speed_text
 from snakebattle.tui.keys import PLAIN_QUIT, in_us_layout, key_label, plain_key
 from snakebattle.tui.screens.ask import Ask
@@ -44,7 +44,9 @@ class SettingsScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         now = self.app.settings
-        self._keyboard = Field("keyboard", "Steering letters", self._keyboard_in_use(), list(KEYBOARDS))
+        self._keyboard = Field(
+            "keyboard", "Steering letters", self._keyboard_in_use(), list(STEERING_PRESETS)
+        )
         self._list = PickList(
             [
                 Field("name", "Name", now.name),
@@ -75,7 +77,7 @@ class SettingsScreen(Page):
 
     def on_pick_list_changed(self, event: PickList.Changed) -> None:
         if event.field is self._keyboard:
-            self._bind(KEYBOARDS[event.field.value])
+            self._bind(STEERING_PRESETS[event.field.value])
             return
         setattr(self.app.settings, event.field.key, event.field.value)
         self.app.save_settings({event.field.key: event.field.value})
@@ -104,7 +106,7 @@ class SettingsScreen(Page):
     @work(exclusive=True)
     async def _rename(self, field: Field) -> None:
         name = await self.app.push_screen_wait(
-            Ask("Name", "As the scoreboard shows it.", field.value, LONGEST_NAME)
+            Ask("Name", "As the scoreboard shows it.", field.value, MAX_NAME_LENGTH)
         )
         if name and plain(name):
             field.value = plain(name)

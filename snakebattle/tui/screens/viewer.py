@@ -170,7 +170,7 @@ class ViewerScreen(Page):
             self._seek(self.place, f"The log does not show what eliminated {self.arena.names[crash.player]}.")
             return
         self._seek(self.place, "Looking for the mistake…")
-        states = self.replay.lead_up(crash.tick, LOOK_BACK)
+        states = self.replay.states_before_crash(crash.tick, LOOK_BACK)
         search = partial(find_mistake, states, crash, self.arena.names)
         self.app.run_in_thread(self, search, partial(self._show_mistake, crash, len(states) - 1))
 

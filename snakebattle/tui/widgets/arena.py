@@ -116,7 +116,7 @@ class Arena(Widget, can_focus=True):
         if replay.events[-1:] != self._newest:
             self._newest, self._gains = replay.events[-1:], list(gains(replay.first, replay.events))
             self._history = score_history(replay.first, self._gains)
-        self._events = replay.events[: replay.events_until(position.state.tick)]
+        self._events = replay.events[: replay.count_events_until(position.state.tick)]
         self._gained = bisect_right(self._gains, position.state.tick, key=lambda gain: gain.event.tick)
         self.event_log.show(self._events, self._gains[: self._gained])
         if walls_changed:  # in a Battlesnake log, where an outer wall can come and go

@@ -7,13 +7,13 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from snakebattle.bots.catalogue import LADDER
-from snakebattle.storage.records import Rivalry
+from snakebattle.storage.records import OpponentRecord
 
 
 class Ladder(OptionList, can_focus=False):
     BORDER_TITLE = "Level    won-lost"
 
-    def show(self, chosen: str, rivalries: Sequence[Rivalry]) -> None:
+    def show(self, chosen: str, rivalries: Sequence[OpponentRecord]) -> None:
         known = {rivalry.name: rivalry for rivalry in rivalries}
 
         def row(level: int, name: str) -> Option:

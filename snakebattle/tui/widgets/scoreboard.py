@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len, set_cell_size
 from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
-from snakebattle.core.food import food_floor
+from snakebattle.core.food import reachable_floor
 from snakebattle.core.state import State
 from snakebattle.games.narration import goal
 from snakebattle.tui.painting.glyphs import snake_sample
@@ -60,7 +60,7 @@ class Scoreboard(Panel):
     def _race(self, state: State, seat: int, look: Look, width: int) -> Line:
         rules, snake = state.rules, state.snakes[seat]
         top = max(each.score for each in state.snakes)
-        room_to_grow = len(food_floor(state)) - len(state.starts[0].body)
+        room_to_grow = len(reachable_floor(state)) - len(state.starts[0].body)
         full = rules.target or (room_to_grow if len(self._names) == 1 else max(top, 10))
         # Under Battlesnake's rules the bar is health.
         share = snake.health / rules.health if rules.health else snake.score / max(1, full)

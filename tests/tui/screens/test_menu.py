@@ -11,7 +11,7 @@ from snakebattle.games.options import GameOptions
 from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.storage.records import read_records
 from snakebattle.storage.replay_folder import automatic_replays, save_copy
-from snakebattle.storage.settings import Settings, load_settings, save_settings
+from snakebattle.storage.settings import StoredSettings, load_settings, save_settings
 from tests.driving import click, game_on, place_of, press, running, send, send_mouse, step, text, until
 from tests.storage.test_stored_samples import V1
 
@@ -78,7 +78,7 @@ async def test_flags_make_the_game_and_are_not_remembered(entrants, flags):
         game = await game_on(pilot)
         expected = on_the_ladder(GameOptions(seed=1, **flags).setup(entrants))
         assert (game.setup, game.live.speed) == (expected, 30)
-    assert load_settings() == Settings()
+    assert load_settings() == StoredSettings()
 
 
 @pytest.mark.parametrize(
@@ -237,4 +237,4 @@ async def test_a_map_that_cannot_be_loaded_is_explained_and_nothing_is_remembere
         await until(pilot, "'nowhere'")
         await press(pilot, "down right enter")
         await until(pilot, "That did not work")
-    assert load_settings() == Settings()
+    assert load_settings() == StoredSettings()

@@ -7,13 +7,13 @@ from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.games.options import GameOptions
 from snakebattle.modes.campaign import stages
 from snakebattle.storage.records import DailyRecord, Records
-from snakebattle.storage.settings import LastChoices, Settings
+from snakebattle.storage.settings import LastMenuChoices, StoredSettings
 from snakebattle.tui.current_settings import CurrentSettings, next_speed, speed_text
 from snakebattle.tui.menu_form import MenuForm
 
 
 def menu_of(flags=None, speed=None, **last):
-    settings = CurrentSettings.of(Settings(menu=LastChoices(**last)), speed=speed)
+    settings = CurrentSettings.of(StoredSettings(menu=LastMenuChoices(**last)), speed=speed)
     return MenuForm(settings, GameOptions(**flags or {}))
 
 
@@ -65,7 +65,7 @@ def test_the_target_applies_where_the_rules_or_a_flag_have_one(flags, last, targ
     ],
 )
 def test_a_remembered_choice_comes_back_only_if_it_can_be_chosen(key, last, kept):
-    assert menu_of(**{key: last})[key].value == (last if kept else getattr(LastChoices(), key))
+    assert menu_of(**{key: last})[key].value == (last if kept else getattr(LastMenuChoices(), key))
 
 
 def test_a_flags_map_and_speed_join_the_choices():
@@ -74,7 +74,7 @@ def test_a_flags_map_and_speed_join_the_choices():
 
 
 def test_a_change_is_remembered_once_and_so_is_going_back():
-    settings = CurrentSettings.of(Settings())
+    settings = CurrentSettings.of(StoredSettings())
     menu = MenuForm(settings, GameOptions(map="9x9"))
     for board, speed in (("arena", 20), ("crossroads", 8)):
         menu["map"].value, settings.speed = board, speed
@@ -130,7 +130,7 @@ def test_speeds_go_by_steps_and_stop_at_either_end(speed, slower, faster):
 
 
 def test_overlays_may_be_listed_in_any_case_and_a_blank_name_is_the_usual_one():
-    settings = CurrentSettings.of(Settings(name=""), overlays=["Scores, path", "territory"])
+    settings = CurrentSettings.of(StoredSettings(name=""), overlays=["Scores, path", "territory"])
     assert (settings.overlays, settings.name) == ({"scores", "path", "territory"}, "You")
     with pytest.raises(SnakeBattleError, match="no overlay called 'paths'"):
-        CurrentSettings.of(Settings(), overlays=["scores,paths"])
+        CurrentSettings.of(StoredSettings(), overlays=["scores,paths"])

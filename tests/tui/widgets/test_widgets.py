@@ -9,7 +9,7 @@ from snakebattle.games.game import Fault, Printed
 from snakebattle.games.options import GameOptions
 from snakebattle.games.scoring import Gain
 from snakebattle.storage.replay import Replay
-from snakebattle.storage.settings import Settings
+from snakebattle.storage.settings import StoredSettings
 from snakebattle.tui.current_settings import CurrentSettings
 from snakebattle.tui.painting.picture import Thinker
 from snakebattle.tui.painting.tiles import TileKind
@@ -32,7 +32,7 @@ BODIES = row(0, 2, 1, 0), row(4, 2, 1, 0), row(8, 2, 1, 0)
 
 @asynccontextmanager
 async def alone(widget, *size, **how):
-    app = AppShell(CurrentSettings.of(Settings()), GameOptions())
+    app = AppShell(CurrentSettings.of(StoredSettings()), GameOptions())
     async with app.run_test(size=size, **how) as pilot:
         widget.styles.width, widget.styles.height = size
         await app.mount(widget)

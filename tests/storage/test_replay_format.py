@@ -64,7 +64,7 @@ def test_the_map_comes_back_and_only_the_living_have_decisions(path):
 def test_events_belong_to_their_tick_and_a_lead_up_stops_at_the_opening(path):
     replay = read_replay(path)
     assert [replay.events_at(tick) for tick in (40, 41, 42)] == [[], *(turn.events for turn in turns())]
-    assert [state.tick for state in replay.lead_up(41, 10)] == [40, 41]
+    assert [state.tick for state in replay.states_before_crash(41, 10)] == [40, 41]
 
 
 def test_the_list_counts_only_the_ticks_that_are_in_the_file(path, monkeypatch):
@@ -156,7 +156,7 @@ def test_after_a_failure_the_game_goes_on_unrecorded(tmp_path):
     recorder.record(first)
     blocker.unlink()
     assert json.loads(recorder.record(second))["tick"] == 42
-    assert (type(recorder.trouble), blocker.exists()) == (DiskError, False)
+    assert (type(recorder.error), blocker.exists()) == (DiskError, False)
 
 
 @pytest.mark.parametrize(
