@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -112,7 +113,8 @@ def _read() -> str:
 def _parse(text: str) -> StoredSettings:
     """Return the settings in this text, or raise an error that names the bad key."""
     try:
-        table = tomllib.loads(text)
+        # An accent that is saved apart from its letter must not count as a character of its own.
+        table = tomllib.loads(unicodedata.normalize("NFC", text))
     except tomllib.TOMLDecodeError as error:
         raise _settings_error(_quote_line(str(error), text)) from None
     if isinstance(version := table.get("version"), int) and version > VERSION:

@@ -1,3 +1,5 @@
+"""Reading and saving the settings file."""
+
 import pytest
 
 from snakebattle import SnakeBattleError
@@ -34,12 +36,16 @@ def test_every_theme_has_its_colours():
 
 
 def test_a_file_from_notepad():
-    write(
-        'name = "小明"\r\nTHEME = "x"\r\n'.replace('THEME = "x"', 'theme = "Ember"\r\nspeed = "12"'),
-        "utf-8-sig",
-    )
+    write('name = "小明"\r\ntheme = "Ember"\r\nspeed = "12"\r\n', "utf-8-sig")
     settings = CurrentSettings.of(load_settings())
     assert (settings.name, settings.theme, settings.speed) == ("小明", "ember", 12)
+
+
+def test_a_letter_and_its_separate_accent_count_as_one_character():
+    accented = "e\u0301"
+    write(f'name = "{accented * 20}"\nkeys.pause = "{accented}"')
+    settings = load_settings()
+    assert (settings.name, settings.keys) == ("\u00e9" * 20, {"pause": "\u00e9"})
 
 
 def test_flags_override_the_file():
