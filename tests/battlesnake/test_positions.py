@@ -1,3 +1,5 @@
+"""Battlesnake's requests as our positions and back, and `advance`."""
+
 import copy
 from dataclasses import replace
 

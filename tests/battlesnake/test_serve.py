@@ -1,3 +1,5 @@
+"""Our bots as a Battlesnake server."""
+
 import asyncio
 import json
 import re

@@ -1,3 +1,5 @@
+"""What one tick does, and how a game ends."""
+
 from dataclasses import replace
 
 import pytest

@@ -1,3 +1,5 @@
+"""A Battlesnake server as one of our players."""
+
 import json
 import socket
 import threading

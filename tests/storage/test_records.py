@@ -1,3 +1,5 @@
+"""Which games count for the records, and the figures that come of them."""
+
 import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor

@@ -1,3 +1,5 @@
+"""Recording a game, opening its replay, and the folder that holds the replays."""
+
 import json
 from pathlib import Path
 
