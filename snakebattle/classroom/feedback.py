@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
+from snakebattle.classroom.feedback_folder import REPLAY_SUFFIX, page_paths
 from snakebattle.classroom.grading import Mark, Score, game_of
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.state import State
@@ -15,32 +15,22 @@ from snakebattle.games.matrix import matrix
 from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
 from snakebattle.storage.recorder import Recorder
-from snakebattle.storage.replay_folder import file_name
 from snakebattle.system import shell
 from snakebattle.system.files import write_atomically
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SnakeBattleError(f"Cannot write into {folder}: {error.strerror}. Name a folder.") from None
 
 
 def write_feedback(
     folder: Path, marks: Sequence[Mark], references: Mapping[str, Score], setup: Setup
 ) -> Iterator[None]:
     """Yields after each student. The pages of an earlier run are replaced."""
-    used: set[str] = set()
-    for mark in marks:
-        first = file_name(mark.student.name)
-        stems = (f"{first}-{number}" if number > 1 else first for number in count(1))
-        stem = next(each for each in stems if each.casefold() not in used)
-        used.add(stem.casefold())
+    for mark, path in zip(marks, page_paths(folder, [mark.student.name for mark in marks]), strict=True):
         try:
-            parts = [*_verdict(mark, references, setup), *_crash(mark, setup, folder / f"{stem}.jsonl")]
+            parts = [
+                *_verdict(mark, references, setup),
+                *_crash(mark, setup, path.with_suffix(REPLAY_SUFFIX)),
+            ]
             page = "\n\n".join(parts) + "\n"
-            write_atomically(folder / f"{stem}.txt", page.encode(errors="replace"))
+            write_atomically(path, page.encode(errors="replace"))
         except OSError as error:
             raise SnakeBattleError(f"Cannot write into {folder}: {error.strerror}.") from None
         yield

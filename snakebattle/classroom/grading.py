@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from snakebattle.bots.interface import View
 from snakebattle.classroom.checks import INNER_WALLS, TOO_SLOW, Finding, diagnose
+from snakebattle.classroom.disks import check_disk_space
 from snakebattle.classroom.students import Student
 from snakebattle.core.errors import BotError
 from snakebattle.core.state import End, State
@@ -98,11 +99,12 @@ class Grading:
     def references(self) -> dict[str, Score]:
         return {name: Score.of(points) for name, points in self._points.items()}
 
-    def run(self, jobs: int) -> Iterator[None]:
+    def run(self, jobs: int) -> Generator[None, None, None]:
         """Yields `total` times."""
         work = partial(_work, self._setup, self._games)
         for done in map(work, self._tasks) if jobs == 1 else map_on_cores(work, self._tasks, jobs):
             if isinstance(done, Mark):
+                check_disk_space()  # On a full disk, the mark would be no verdict on the student.
                 self.marks.append(done)
             else:
                 self._points[done[0]] += done[1]
@@ -121,6 +123,8 @@ def _work(
 ) -> Mark | tuple[str, list[int]]:
     if not isinstance(task, Student):
         return task[0], [play_game(each).scores[0] for each in task[1]]
+    if task.refusal:
+        return Mark(task, Status.UNSUPPORTED, refusal=task.refusal)
     if not task.path:
         return Mark(task, Status.MISSING)
     try:
@@ -130,7 +134,7 @@ def _work(
         status = (
             Status.UNSUPPORTED if isinstance(error, ShapeError) or not is_broken else Status.DOES_NOT_COMPILE
         )
-        return Mark(task, status, refusal=task.in_own_words(str(error)), is_our_fault=not is_broken)
+        return Mark(task, status, refusal=task.with_known_paths(str(error)), is_our_fault=not is_broken)
 
 
 class _OutOfTimeError(Exception):

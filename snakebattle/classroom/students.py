@@ -1,51 +1,42 @@
-"""Who is in a class, and which file is each one's solution."""
+"""Finding the students in a teacher's files, and the solution that each has handed in."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
-from enum import IntEnum
-from functools import cache
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from snakebattle.classroom.hand_ins import LEFTOVER, OUTSIDE, Entry, Unpacker
+from snakebattle.classroom.disks import check_disk_space
+from snakebattle.classroom.file_names import is_old_version
+from snakebattle.classroom.hand_ins import LEFTOVER, Entry, HandInReader
+from snakebattle.classroom.layout import HEADER_SUFFIXES, OTHER_ARCHIVES, HandIn, find_layout
+from snakebattle.classroom.private_copy import Copier
+from snakebattle.classroom.solutions import Likeness
 from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
-from snakebattle.players.c.reading.shapes import find_function, lab_function
-from snakebattle.players.c.reading.sources import typed_outline
-from snakebattle.players.roster import BOT_SUFFIXES, LARGEST_FILE
+from snakebattle.players.roster import BOT_SUFFIXES
+from snakebattle.players.verdicts import ShapeError
+from snakebattle.system.scratch import scratch_folder
 
-_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
-_HEADERS = (".h", ".hpp")
-# What files and folders are called when they are not called after a student.
-_TASK_WORD = (
-    "main|src|source|code|hw|homework|lab|snake|smart|auto|ai|bot|my|game|solution|wheregonext|eat|move"
-    "|final|old|new|v|贪吃蛇|智能蛇|作业|代码"
-)
-_TASK_NAME = re.compile(rf"(?:(?:{_TASK_WORD})(?:\d{{1,3}}(?!\d)|[\W_])*+)++", re.IGNORECASE)
-_HELPER_NAME = re.compile(r"(?:^|[\W_])(?:util|helper|common|tool|lib)s?$", re.IGNORECASE)
-_OLD_NAME = re.compile(r"(?<![a-z])(?:old|bak|backup|copy|draft|test)(?![a-z])|副本|备份|旧", re.IGNORECASE)
-_STUDENT_NUMBER = re.compile(r"\d{5,}")
-# What tells one student's files apart, as in `17001_snake_v2` and `17001(1)`.
-_VERSION = re.compile(rf"(?:{_TASK_WORD}|{_OLD_NAME.pattern})\d?|\(\d\)|[\W_]", re.IGNORECASE)
-_MOODLE_SUFFIX = re.compile(r"_assignsubmission_\w*$")
+_NOT_A_BOT = "not a bot file"
 
 
 @dataclass(frozen=True)
 class Student:
     name: str
     file: str = ""
-    """The solution's place, as the teacher knows it. Empty if there is none."""
+    """This is the solution's path as the teacher knows it, or "" if there is no solution."""
     path: Path | None = None
+    """This is the solution in the student's private copy of their files."""
     note: str = ""
-    """Why there is no file, or why this one was chosen."""
+    """This says why there is no solution, or why this one was chosen."""
+    refusal: str = ""
+    """This says why the solution could not be copied. It then has a `file`, but no `path`."""
 
-    def in_own_words(self, message: str) -> str:
-        """A message about the file, without the temporary folder that it lies in."""
+    def with_known_paths(self, message: str) -> str:
+        """Return the message with the paths that the teacher knows in place of those in the private copy."""
         if not self.path:
             return message
         message = message.replace(str(self.path), self.file)
@@ -55,238 +46,168 @@ class Student:
 
 
 class Skipped(NamedTuple):
+    """This file was not marked, for this reason."""
+
     file: str
     reason: str
 
 
-@dataclass
-class Roll:
-    students: list[Student] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
+class ClassList(NamedTuple):
+    """A class list has every student, and accounts for every file that is not a student's solution."""
 
-
-class _Promise(IntEnum):
-    """How much a source looks like a solution."""
-
-    NONE = 0
-    OTHER_NAME = 1
-    LAB_NAME = 2
+    students: list[Student]
+    skipped: list[Skipped]
+    notes: list[str]
+    """Each says how the folders were read where there was a doubt, and how to have them read otherwise."""
+    folders: list[Path]
+    """These are the folders that hold the hand-ins."""
 
 
 @contextmanager
-def find_students(paths: Sequence[Path], taken: Sequence[str] = ()) -> Iterator[Roll]:
-    """In files, folders and zips, under names that are not `taken`. Unzipped files last as long as this."""
-    with TemporaryDirectory(prefix="snakebattle-", ignore_cleanup_errors=True) as scratch:
-        unpacker, roll = Unpacker(Path(scratch)), Roll()
-        for path in paths:
-            if not os.path.lexists(path):
-                raise BotError(f"There is no file {path}. Check the path.")
-        is_whole = len(paths) == 1 and (paths[0].is_dir() or paths[0].suffix.lower() == ".zip")
-        entries = [unpacker.open(path, PurePosixPath() if is_whole else _shown(path)) for path in paths]
-        if is_whole and entries[0].unusable:
-            raise BotError(f"Cannot use {paths[0]}: it {entries[0].unusable}.")
-        folders = [each for each in entries if each.children is not None]
-        are_classes = _are_classes(folders)
-        for entry, path in zip(entries, paths, strict=True):
-            if entry.children is None:
-                continue
-            if are_classes or (len(folders) == 1 and not _is_one_student(entry)):
-                _enrol_class(roll, entry)
+def find_students(
+    paths: Sequence[Path], student_depth: int | None = None, taken_names: Sequence[str] = ()
+) -> Iterator[ClassList]:
+    """Yield the students in these files, folders and zips. Their private copies last until the block ends.
+
+    Each student gets a name that no other has, and that is none of the `taken_names`.
+    """
+    with scratch_folder() as scratch:
+        if paths:
+            check_disk_space()
+        reader = HandInReader(scratch)
+        entries = _read_paths(reader, paths)
+        layout = find_layout(entries, student_depth)
+        files = [file for entry in entries for file in entry.files()]
+        copier = Copier(files, scratch)
+        students, skipped = [], [_skipped(file) for file in layout.unowned]
+        for hand_in in layout.hand_ins:
+            hand_in = hand_in._replace(name=hand_in.name or _own_name(paths[0]))
+            solution = _choose_solution(hand_in)
+            if solution:
+                students.append(_student_with_solution(hand_in, solution, copier))
             else:
-                _enrol(roll, _shown(path).name if path.is_dir() else path.stem, entry.files())
-        _enrol_loose(roll, [each for each in entries if each.children is None])
-        roll.students = _named_apart(roll.students, taken)
-        yield roll
+                students.append(_student_without_solution(hand_in))
+            skipped += [_skipped(file, solution) for file in hand_in.files if file is not solution]
+        folders = {file.path.parent for file in files if file.is_source and file not in entries}
+        folders.update(entry.path for entry in entries if entry.children is not None)
+        yield ClassList(
+            _with_unique_names(students, taken_names), sorted(skipped), layout.notes(), [*folders]
+        )
 
 
-def _shown(path: Path) -> PurePosixPath:
-    return PurePosixPath(Path(os.path.abspath(path)).name if path.is_dir() else path.as_posix())  # noqa: PTH100
-
-
-def _is_source(entry: Entry) -> bool:
-    return entry.children is None and not entry.unusable and entry.path.suffix.lower() in BOT_SUFFIXES
-
-
-@cache
-def _promise(entry: Entry) -> _Promise:
-    if not _is_source(entry):
-        return _Promise.NONE
-    with suppress(OSError), entry.path.open("rb") as file:
-        source = file.read(LARGEST_FILE).replace(b"\0", b"")
-        if entry.path.suffix.lower() == ".py":
-            return _Promise.LAB_NAME if re.search(rb"(?m)^(def +)?where_go_next\b", source) else _Promise.NONE
-        code = typed_outline(entry.path, source)
-        # A lost brace hides the function from the outline.
-        if lab_function(code) or re.search(r"(?i)where_?go_?next\s*\([^()]*\)\s*\{", code.code):
-            return _Promise.LAB_NAME
-        if find_function(code):
-            return _Promise.OTHER_NAME
-    return _Promise.NONE
-
-
-def _name(entry: Entry) -> str:
-    is_folder = entry.children is not None and entry.shown.suffix.lower() != ".zip"
-    return entry.shown.name if is_folder else entry.shown.stem
-
-
-def _solvers(folder: Entry) -> list[Entry]:
-    """The files and folders in it that hold a solution."""
-    return [each for each in folder.children or [] if any(map(_promise, each.files()))]
-
-
-def _folders_and_sources(folder: Entry) -> list[Entry]:
-    return [each for each in folder.children or [] if each.children is not None or _is_source(each)]
-
-
-def _is_class(folder: Entry) -> bool:
-    solvers = _solvers(folder)
-    return len(solvers) > 1 and not all(_TASK_NAME.fullmatch(_name(each)) for each in solvers)
-
-
-def _are_classes(folders: Sequence[Entry]) -> bool:
-    """`monday tuesday` gives a folder for each class, and `class/*/` one for each student."""
-    others = [each for each in folders if not _is_class(_unwrapped(each))]
-    if 2 * len(others) != len(folders):
-        return 2 * len(others) < len(folders)
-    names = (file.shown.stem for each in others for file in each.files() if _is_source(file))
-    return not all(_TASK_NAME.fullmatch(each) or _HELPER_NAME.search(each) for each in names)
-
-
-def _is_one_student(folder: Entry) -> bool:
-    """It holds one solution, which is named after the task, and nothing that is named after a student."""
-    solvers = _solvers(folder)
-    numbered = any(_STUDENT_NUMBER.search(_name(each)) for each in _folders_and_sources(folder))
-    return len(solvers) == 1 and bool(_TASK_NAME.fullmatch(_name(solvers[0]))) and not numbered
-
-
-def _unwrapped(folder: Entry) -> Entry:
-    """A zip often holds one folder, and the class is in that."""
-    inner = _folders_and_sources(folder)
-    if len(inner) != 1 or inner[0].children is None:
-        return folder
-    has_sources = any(map(_is_source, inner[0].children))
-    found = _unwrapped(inner[0])
-    is_wrapper = _is_class(found) or not (has_sources or _is_one_student(found))
-    return found if is_wrapper and _solvers(found) else folder
-
-
-def _enrol_class(roll: Roll, folder: Entry) -> None:
-    inner = _unwrapped(folder)
-    within = set(inner.files())
-    roll.skipped += [_skipped(each) for each in folder.files() if each not in within]
-    by_owner: dict[object, list[Entry]] = {}
-    for entry in inner.children or []:
-        if entry.shown.parent != inner.shown:  # from deeper in a zip, and could not be unpacked
-            roll.skipped.append(_skipped(entry))
-        elif entry.children is None:
-            by_owner.setdefault(_owner(entry) or entry, []).append(entry)
-        elif _is_section(entry):
-            _enrol_class(roll, entry)
-        else:
-            _enrol(roll, _name(entry), entry.files())
-    for files in by_owner.values():
-        if len(files) > 1:
-            _enrol(roll, min(map(_name, files), key=len), files)
-    _enrol_loose(roll, [files[0] for files in by_owner.values() if len(files) == 1])
-
-
-def _is_section(folder: Entry) -> bool:
-    """It is no student's, but a part of the class: its solutions have different student numbers."""
-    names = map(_name, _solvers(_unwrapped(folder)))
-    numbers = {found[0] for found in map(_STUDENT_NUMBER.search, names) if found}
-    return len(numbers) > 1 and not _STUDENT_NUMBER.search(_name(folder))
-
-
-def _owner(file: Entry) -> str:
-    """What one student's sources have in common. Without a number, `snake(1)` may be anybody's."""
-    name = _name(file)
-    return _VERSION.sub("", name) if _is_source(file) and _STUDENT_NUMBER.search(name) else ""
-
-
-def _enrol_loose(roll: Roll, files: Sequence[Entry]) -> None:
-    """Files that are in no student's folder."""
-    headers = {each.shown.stem for each in files if each.shown.suffix.lower() in _HEADERS}
-    others = []
-    for file in files:
-        stem = file.shown.stem
-        is_helper = not _promise(file) and (stem in headers or _HELPER_NAME.search(stem))
-        if _is_source(file) and not is_helper:
-            roll.students.append(Student(stem, str(file.shown), file.path))
-        else:
-            others.append(file)
-    for file in others:
-        name, suffix = file.shown.stem, file.shown.suffix.lower()
-        is_hand_in = suffix in (".zip", *BOT_SUFFIXES, *_OTHER_ARCHIVES) or (file.unusable and not suffix)
-        number = _STUDENT_NUMBER.search(name)
-        is_known = any((number[0] in each.name) if number else name == each.name for each in roll.students)
-        is_clutter = _is_source(file) or file.unusable in (LEFTOVER, OUTSIDE)
-        if (is_hand_in or number) and not is_known and not is_clutter:
-            _enrol(roll, name, [file])
-        else:
-            roll.skipped.append(_skipped(file))
-
-
-def _enrol(roll: Roll, name: str, files: Sequence[Entry]) -> None:
-    name = _MOODLE_SUFFIX.sub("", name)
-    sources = [each for each in files if _is_source(each)]
-    if not sources:
-        skipped = [*map(_skipped, files)]
-        closed = [each for each in skipped if each.reason not in (LEFTOVER, "not a bot file")]
-        reasons = "".join(f"; {plain(file)} {reason}" for file, reason in closed[:3])
-        roll.students.append(Student(name, note=f"no .c, .cpp or .py file{reasons}"))
-        roll.skipped += skipped
-        return
-    chosen = max(sources, key=_rank)
-    rivals = [each for each in sources if each is not chosen and (_promise(each) or not _promise(chosen))]
-    note = f"chose {chosen.shown} over {', '.join(str(each.shown) for each in rivals)}" if rivals else ""
-    roll.students.append(Student(name, str(chosen.shown), chosen.path, plain(note, 400)))
-    roll.skipped += [
-        Skipped(str(each.shown), f"{chosen.shown} was chosen") if each in rivals else _skipped(each)
-        for each in files
-        if each is not chosen
+def _read_paths(reader: HandInReader, paths: Sequence[Path]) -> list[Entry]:
+    """Return an entry for each path. If there is only one folder or zip, its name is not shown."""
+    for path in paths:
+        if not os.path.lexists(path):
+            raise BotError(f"There is no file {path}. Check the path.")
+    if len(paths) == 1 and (paths[0].is_dir() or paths[0].suffix.lower() == ".zip"):
+        entry = reader.read(paths[0], PurePosixPath())
+        if entry.problem:
+            raise BotError(f"Cannot use {paths[0]}: it {entry.problem}.")
+        return [entry]
+    return [
+        reader.read(path, PurePosixPath(_own_name(path) if path.is_dir() else path.as_posix()))
+        for path in paths
     ]
 
 
-def _rank(source: Entry) -> tuple[bool, bool, int, float]:
-    is_old = _OLD_NAME.search("/".join(source.shown.parts[-2:]))
-    promise = _promise(source)
-    return bool(promise), not is_old, promise, source.path.stat().st_mtime
+def _own_name(path: Path) -> str:
+    """Return the name of a folder, even if it is given as `.`, or that of a zip without its suffix."""
+    return Path(os.path.abspath(path)).name if path.is_dir() else path.stem  # noqa: PTH100
 
 
-def _skipped(file: Entry) -> Skipped:
+def _choose_solution(hand_in: HandIn) -> Entry | None:
+    """Return the newest solution that is neither in a report nor marked as old, or else the next best."""
+
+    def preference(source: Entry) -> tuple[bool, bool, bool, Likeness, float]:
+        # The name of the student's own folder says nothing about a version.
+        place = source.shown.relative_to(hand_in.folder.shown if hand_in.folder else source.shown.parent)
+        is_old = any(is_old_version(name) for name in (*place.parent.parts, source.name))
+        modified = source.path.stat().st_mtime
+        return bool(source.likeness), not source.is_report, not is_old, source.likeness, modified
+
+    return max((file for file in hand_in.files if file.is_source), key=preference, default=None)
+
+
+def _is_rival(file: Entry, solution: Entry) -> bool:
+    """Say whether the file could have been taken for the student's solution instead."""
+    if file is solution or not file.is_source or (file.is_report and not solution.is_report):
+        return False
+    return bool(file.likeness) or not solution.likeness
+
+
+def _student_with_solution(hand_in: HandIn, solution: Entry, copier: Copier) -> Student:
+    notes = []
+    if solution.is_report:
+        notes.append(f"marked from a code block in {solution.shown}")
+    if rivals := [str(file.shown) for file in hand_in.files if _is_rival(file, solution)]:
+        notes.append(f"chose {solution.shown} over {', '.join(rivals)}")
+
+    student = Student(hand_in.name, str(solution.shown), note=plain("; ".join(notes), 400))
+    try:
+        return replace(student, path=copier.copy(solution.path, _real_folder(hand_in, solution)))
+    except ShapeError as error:
+        return replace(student, refusal=f"{student.file} cannot be tried. {error}")
+    except OSError as error:
+        return replace(student, refusal=f"{student.file} cannot be copied: {error.strerror}.")
+
+
+def _real_folder(hand_in: HandIn, solution: Entry) -> Path | None:
+    """Return the student's folder or, if the solution is in a zip within it, where that zip was unpacked."""
+    entry = hand_in.folder
+    while entry and entry.children:
+        if solution.path.is_relative_to(entry.path):
+            return entry.path
+        entry = next(child for child in entry.children if solution in child.files())
+    return None
+
+
+def _student_without_solution(hand_in: HandIn) -> Student:
+    causes = [each for each in map(_skipped, hand_in.files) if each.reason not in (LEFTOVER, _NOT_A_BOT)]
+    notes = ["no .c, .cpp or .py file", *(f"{plain(file)} {reason}" for file, reason in causes[:3])]
+    return Student(hand_in.name, note="; ".join(notes))
+
+
+def _skipped(file: Entry, solution: Entry | None = None) -> Skipped:
+    """Return why a file was not marked. `solution` is the one that was chosen for the same student."""
     suffix = file.shown.suffix.lower()
-    if file.unusable:
-        reason = file.unusable
-    elif suffix in _OTHER_ARCHIVES:
+    if file.problem:
+        reason = file.problem
+    elif solution and _is_rival(file, solution):
+        reason = f"{solution.shown} was chosen"
+    elif suffix in OTHER_ARCHIVES:
         reason = "is an archive but no zip, so unpack it first"
-    elif suffix in (*BOT_SUFFIXES, *_HEADERS):
+    elif suffix in (*BOT_SUFFIXES, *HEADER_SUFFIXES):
         reason = "no solution itself, though one may use it"
     else:
-        reason = "not a bot file"
+        reason = _NOT_A_BOT
     return Skipped(str(file.shown), reason)
 
 
-def _named_apart(students: Sequence[Student], taken: Sequence[str]) -> list[Student]:
-    """Each under the shortest of its names that no other has, or else numbered."""
-
-    def names(student: Student) -> list[str]:
-        file = PurePosixPath(student.file)
-        if not student.path or student.name != file.stem:
-            return [plain(student.name, 60), plain(student.file or student.name)]
-        folder = file.parent.name or student.path.absolute().parent.name
-        longer = file.name, f"{folder}/{file.stem}", f"{folder}/{file.name}", student.file
-        return [plain(student.name, 40), *map(plain, longer)]
-
-    claims = Counter([*set(taken), *(name for student in set(students) for name in set(names(student)))])
-    used, named = set(taken), []
-    for student in sorted(students, key=lambda each: (each.file, each.name, str(each.path))):
-        name = next((name for name in names(student) if claims[name] == 1), names(student)[0])
-        named.append(replace(student, name=numbered(name, used)))
-    return sorted(named, key=lambda each: each.name)
+def _with_unique_names(students: Sequence[Student], taken_names: Sequence[str]) -> list[Student]:
+    """Return the students in order, each under the shortest name that fits no other, or else numbered."""
+    claims = Counter(set(taken_names))
+    for student in {replace(student, path=None) for student in students}:
+        claims.update(set(_possible_names(student)))
+    used, renamed = set(taken_names), []
+    for student in sorted(students, key=lambda student: (student.file, student.name)):
+        names = _possible_names(student)
+        name = next((name for name in names if claims[name] == 1), names[0])
+        renamed.append(replace(student, name=unique_name(name, used)))
+    return sorted(renamed, key=lambda student: student.name)
 
 
-def numbered(name: str, used: set[str]) -> str:
-    """The name, with a number if it has been used. It is added to `used`."""
+def _possible_names(student: Student) -> list[str]:
+    """Return what the student could be called, from the shortest name to the most exact."""
+    file = PurePosixPath(student.file)
+    if student.name != file.stem:
+        return [plain(student.name, 60), plain(student.file or student.name)]
+    longer = file.name, str(PurePosixPath(file.parent.name, file.stem)), student.file
+    return [plain(student.name, 40), *map(plain, longer)]
+
+
+def unique_name(name: str, used: set[str]) -> str:
+    """Return the name, with a number after it if it is among the `used`. The result is added to them."""
     unique, number = name, 1
     while unique in used:
         number += 1

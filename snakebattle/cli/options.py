@@ -20,6 +20,16 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Jobs = Annotated[
     int | None, Option(min=1, max=256, metavar="N", help="Games to play at once.", show_default="all cores")
 ]
+StudentDepth = Annotated[
+    int | None,
+    Option(
+        min=0,
+        max=30,
+        metavar="N",
+        help="Each file or folder this far inside a path is one student's. 0 is the path itself.",
+        show_default="guessed from the names",
+    ),
+]
 
 
 def _game(*names: str, help: str, **limits: Any) -> Any:

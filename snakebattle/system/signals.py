@@ -34,6 +34,29 @@ def on_stop_signals(handler: Callable[[int], object]) -> Callable[[], None]:
 
 
 @contextmanager
+def stop_signals_as_interrupts() -> Iterator[list[int]]:
+    """Make a stop signal raise KeyboardInterrupt, so that `with` blocks clean up. Yield the signals so far.
+
+    Only the first interrupts, because a closing terminal sends two. If the interrupt leaves the block,
+    the program exits with the status that a shell gives to that signal.
+    """
+    received: list[int] = []
+
+    def interrupt(number: int) -> None:
+        received.append(number)
+        if len(received) == 1:
+            raise KeyboardInterrupt
+
+    restore = on_stop_signals(interrupt)
+    try:
+        yield received
+    except KeyboardInterrupt:
+        raise SystemExit(128 + (received[0] if received else signal.SIGINT)) from None
+    finally:
+        restore()
+
+
+@contextmanager
 def stop_signals_blocked() -> Iterator[None]:
     """Delay stop signals until the block ends. On Windows this does nothing.
 

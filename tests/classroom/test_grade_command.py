@@ -6,7 +6,7 @@ import pytest
 from snakebattle import load_map, run_match
 from snakebattle.classroom import grading
 from snakebattle.classroom.grading import Score
-from snakebattle.cli.classes import gist
+from snakebattle.classroom.tables import first_error
 from tests.classroom.test_students import zipped
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import PATIENT_MS, needs_compiler, write
@@ -149,4 +149,4 @@ def test_the_interval_is_students_t(games, t):
 
 @pytest.mark.parametrize("line", ["a.c:3: error: x", "undefined reference to f"])
 def test_a_table_gets_the_compilers_first_error(line):
-    assert gist(f"It does not compile:\na.c: In function f\n{line}\na.c:9: error: y") == line
+    assert first_error(f"It does not compile:\na.c: In function f\n{line}\na.c:9: error: y") == line

@@ -2,13 +2,15 @@
 
 import io
 import os
+import struct
+import zlib
 from pathlib import Path
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZIP_LZMA, ZipFile, ZipInfo
 
 import pytest
 
 from snakebattle import SnakeBattleError
-from snakebattle.classroom import hand_ins
+from snakebattle.classroom import hand_ins, zips
 from snakebattle.classroom.students import find_students
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import WINDOWS, write
@@ -32,8 +34,8 @@ def zipped(files, encoding=None):
 
 
 def found(*paths):
-    with find_students([*map(Path, paths)]) as roll:
-        return {each.name: each.file for each in roll.students}, dict(roll.skipped)
+    with find_students([*map(Path, paths)]) as class_list:
+        return {each.name: each.file for each in class_list.students}, dict(class_list.skipped)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +76,27 @@ def found(*paths):
         (["c/all/ann.c", "c/all/bob.c", "c/notes.txt"], "c", {"ann": "all/ann.c", "bob": "all/bob.c"}),
         (["c/ann/17001.c", "c/ann/17001-old.c", "c/bob/a.c"], "c", {"ann": "ann/17001.c", "bob": "bob/a.c"}),
         (["c/ann/v1.c", "c/ann/v2-old.c", "c/bob/hw.c"], "c/*", {"ann": "ann/v1.c", "bob": "bob/hw.c"}),
+        (
+            ["c/mon/ann.c", "c/mon/bob.c", "c/tue/cy.c", "c/tue/dan.c"],
+            "c",
+            {"ann": "mon/ann.c", "bob": "mon/bob.c", "cy": "tue/cy.c", "dan": "tue/dan.c"},
+        ),
+        (
+            ["c/20231/1700001.c", "c/20231/1700002.c", "c/20232/1700003.c"],
+            "c",
+            {"1700001": "20231/1700001.c", "1700002": "20231/1700002.c", "1700003": "20232/1700003.c"},
+        ),
+        (
+            ["c/mon/ann/a.c", "c/mon/bob/a.c", "c/tue/cy/a.c", "c/tue/dan/a.c"],
+            "c",
+            {"ann": "mon/ann/a.c", "bob": "mon/bob/a.c", "cy": "tue/cy/a.c", "dan": "tue/dan/a.c"},
+        ),
+        (
+            ["c/20240915_amy.c", "c/20240915_a.c", "c/20240915_my.c", "c/20240915_bob.docx"],
+            "c",
+            {f"20240915_{name}": f"20240915_{name}.c" for name in ("amy", "a", "my")} | {"20240915_bob": ""},
+        ),
+        (["c/170012.c", "c/17001.docx"], "c", {"170012": "170012.c", "17001": ""}),
         (["c/ann.c", "c/bob.rar"], "c", {"ann": "ann.c", "bob": ""}),
         (["c/ann/main.c", "c/ann/util.c", "c/bob/a.txt"], "c", {"ann": "ann/main.c", "bob": ""}),
         (["c/ann/main.c", "c/ann/util.c", "c/bob/a.txt"], "c/*", {"ann": "ann/main.c", "bob": ""}),
@@ -131,12 +154,12 @@ def test_the_choice_among_candidates_is_named(tmp_path):
     for moment, (name, source) in enumerate(sources.items()):
         os.utime(write(tmp_path, f"class/ann/{name}", source), (1e9 + 10 * moment,) * 2)
     write(tmp_path, "class/bob/a.c", PLAIN)
-    with find_students([tmp_path / "class"]) as roll:
-        assert [each.note for each in roll.students] == [
+    with find_students([tmp_path / "class"]) as class_list:
+        assert [each.note for each in class_list.students] == [
             "chose ann/a.c over ann/b.c, ann/d.c, ann/old/c.c",
             "",
         ]
-        assert dict(roll.skipped)["ann/b.c"] == "ann/a.c was chosen"
+        assert dict(class_list.skipped)["ann/b.c"] == "ann/a.c was chosen"
 
 
 @pytest.mark.parametrize(
@@ -162,7 +185,7 @@ def test_which_of_two_files_in_a_zip_is_the_solution(tmp_path, older, newer, cho
 
 
 def test_what_is_left_out_has_its_reason(tmp_path, monkeypatch):
-    monkeypatch.setattr(hand_ins, "LARGEST_FILE", len(SOLVER))
+    monkeypatch.setattr(zips, "LARGEST_FILE", len(SOLVER))
     files = {
         "ann.zip": zipped({"2.zip": zipped({"a.py": SOLVER, "4.zip": zipped({"b.py": SOLVER})})}),
         "bob/large.py": SOLVER + " ",
@@ -196,13 +219,13 @@ def test_a_zip_writes_only_into_its_own_folder_and_leaves_nothing(tmp_path, monk
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temp"))
     strays = ["../../../up.c", "a/../../../../up.c", f"/{tmp_path.as_posix()}/up.c"]
     students, skipped = found(write(tmp_path, "class.zip", zipped(dict.fromkeys(["ann.c", *strays], PLAIN))))
-    assert students == {"ann": "ann.c"} and list(skipped.values()) == [hand_ins.OUTSIDE] * 3
+    assert students == {"ann": "ann.c"} and list(skipped.values()) == [zips.OUTSIDE] * 3
     assert sorted(each.name for each in tmp_path.rglob("*")) == ["class.zip", "temp"]
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_ZIPPED_FILES", 3), ("MOST_UNZIPPED_BYTES", 4000)])
+@pytest.mark.parametrize(("limit", "value"), [("MAX_FILES", 3), ("MAX_BYTES", 4000)])
 def test_a_zip_past_a_limit_is_refused_but_stops_no_class(tmp_path, monkeypatch, limit, value):
-    monkeypatch.setattr(hand_ins, limit, value)
+    monkeypatch.setattr(zips, limit, value)
     large = write(tmp_path, "class/bob.zip", zipped({f"{number}.c": " " * 1001 for number in range(4)}))
     with pytest.raises(SnakeBattleError, match="past the limit"):
         found(large)
@@ -210,11 +233,94 @@ def test_a_zip_past_a_limit_is_refused_but_stops_no_class(tmp_path, monkeypatch,
     assert found(tmp_path / "class")[0] == {"ann": "ann.c", "bob": ""}
 
 
-@pytest.mark.parametrize(
-    ("limit", "value"), [("MOST_ZIPPED_FILES", 2), ("MOST_UNZIPPED_BYTES", 2 * len(PLAIN))]
-)
+@pytest.mark.parametrize(("limit", "value"), [("MAX_FILES", 2), ("MAX_BYTES", 2 * len(PLAIN))])
 def test_the_limits_are_for_all_the_zips_together(tmp_path, monkeypatch, limit, value):
-    monkeypatch.setattr(hand_ins, limit, value)
+    monkeypatch.setattr(zips, limit, value)
     for name in "abc":
         write(tmp_path, f"class/{name}.zip", zipped({"main.c": PLAIN}))
     assert found(tmp_path / "class")[0] == {"a": "a.zip/main.c", "b": "b.zip/main.c", "c": ""}
+
+
+def test_a_damaged_member_is_one_students_trouble(tmp_path):
+    content = io.BytesIO()
+    with ZipFile(content, "w", ZIP_LZMA) as archive:
+        for name in ("ann.c", "bob.c"):
+            archive.writestr(name, PLAIN)
+    damaged = content.getvalue()[:60] + b"\xff" * 20 + content.getvalue()[80:]
+    students, skipped = found(write(tmp_path, "class.zip", damaged))
+    assert students == {"ann": "", "bob": "bob.c"} and "is damaged" in skipped["ann.c"]
+
+
+def test_a_name_is_taken_from_its_unicode_path_field(tmp_path):
+    member = ZipInfo("____.c")
+    field = struct.pack("<BL", 1, zlib.crc32(b"____.c")) + "Иван.c".encode()
+    member.extra = struct.pack("<HHB", 0x5455, 1, 0) + struct.pack("<HH", 0x7075, len(field)) + field
+    with ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.writestr(member, PLAIN)
+    assert found(tmp_path / "class.zip")[0] == {"Иван": "Иван.c"}
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_a_huge_header_is_one_students_trouble(tmp_path, is_zipped):
+    files = {"ann.c": f'#include "big.h"\n{PLAIN}', "big.h": "/" * (2**22 + 1), "bob.c": PLAIN}
+    for name, text in files.items():
+        write(tmp_path / "class", name, text)
+    path = write(tmp_path, "class.zip", zipped(files)) if is_zipped else tmp_path / "class"
+    with find_students([Path(path)]) as class_list:
+        ann, bob = class_list.students
+    assert ann.refusal == "ann.c cannot be tried. The header big.h is larger than 4 MB."
+    assert bob.path and not bob.refusal
+
+
+@pytest.mark.parametrize(
+    ("files", "note", "others"),
+    [
+        (
+            ["monday/alice.c", "monday/bob.c", "tuesday/carol.c", "tuesday/dave.c"],
+            "Read as several students each: monday, tuesday. If that is wrong, add --student-depth 1.",
+            ["monday", "tuesday"],
+        ),
+        (
+            ["ann/main.c", "bob/snake.c", "cy/dan.c", "cy/eve.c"],
+            "Read as one student each: cy. If that is wrong, add --student-depth 2.",
+            ["dan", "eve", "main", "snake"],
+        ),
+        (
+            ["17001.c", "17001_v2.c"],
+            "Read as one student's versions: 17001.c, 17001_v2.c. If that is wrong, add --student-depth 1.",
+            ["17001", "17001_v2"],
+        ),
+    ],
+)
+def test_a_doubtful_layout_is_named_with_the_option_for_the_other(tmp_path, files, note, others):
+    path = Path(write(tmp_path, "class.zip", zipped(dict.fromkeys(files, PLAIN))))
+    with find_students([path]) as class_list:
+        assert class_list.notes == [note]
+    with find_students([path], student_depth=int(note[-2])) as class_list:
+        assert ([each.name for each in class_list.students], class_list.notes) == (others, [])
+
+
+@pytest.mark.parametrize("folder", ["Old Li", "Test", "copy"])
+def test_a_students_name_marks_no_version_as_old(tmp_path, folder):
+    files = {f"{folder}/snake.c": PLAIN, f"{folder}/snake_old.c": PLAIN, "bob/a.c": PLAIN}
+    for moment, (name, source) in enumerate(files.items()):
+        os.utime(write(tmp_path / "class", name, source), (1e9 + 10 * moment,) * 2)
+    assert found(tmp_path / "class")[0][folder] == f"{folder}/snake.c"
+
+
+REPORT = f"# Report\n\n```\nmake\n```\n\n```c\n{PLAIN.strip()}\n```\n"
+
+
+def test_a_report_is_marked_only_for_a_student_without_a_source(tmp_path):
+    reports = ["ann/report.md", "bob/report.md", "cy.md", "dan_report.md", "README.md"]
+    files = {**dict.fromkeys(reports, REPORT), "bob/a.c": PLAIN, "dan.c": PLAIN, "eve/report.md": "No code."}
+    students, _ = found(write(tmp_path, "class.zip", zipped(files)))
+    assert students == {"ann": "ann/report.md", "bob": "bob/a.c", "cy": "cy.md", "dan": "dan.c", "eve": ""}
+
+
+@pytest.mark.parametrize("saved", [REPORT, "\ufeff" + REPORT.replace("\n", "\r\n")], ids=["clean", "Windows"])
+def test_code_from_a_report_keeps_its_line_numbers(tmp_path, saved):
+    with find_students([Path(write(tmp_path, "ann.md", saved.encode()))]) as class_list:
+        [ann] = class_list.students
+        assert ann.path.read_text() == "\n" * 7 + PLAIN.strip() + "\n"
+    assert ann.note.startswith("marked from a code block in")

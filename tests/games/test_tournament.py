@@ -9,7 +9,7 @@ import pytest
 
 from snakebattle.classroom.contestants import find_contestants
 from snakebattle.games.options import GameOptions
-from snakebattle.games.ratings import rate
+from snakebattle.games.ratings import fit_ratings
 from snakebattle.games.tournament import Contestant, Tournament
 from snakebattle.players.roster import Alias
 from tests.outside import PATIENT_MS, launch, needs_signals, until, write
@@ -19,17 +19,17 @@ QUICK = "--map", "lab", "--seed", 1, "--max-ticks", 30, "--timeout-ms", PATIENT_
 
 
 def test_three_wins_in_four_is_191_elo():
-    strong, weak = rate([[0, 7500], [2500, 0]])
+    strong, weak = fit_ratings([[0, 7500], [2500, 0]])
     assert strong.elo - weak.elo == pytest.approx(191, abs=1) and strong.elo + weak.elo == 3000
     # The gap's standard error is 4.0 Elo, and each rating carries half of the gap.
     assert strong.high - strong.low == pytest.approx(7.9, abs=1)
 
 
 def test_an_unbeaten_bot_is_finite_and_no_games_say_nothing():
-    best, middle, worst = rate([[0, 10, 10], [0, 0, 10], [0, 0, 0]])
+    best, middle, worst = fit_ratings([[0, 10, 10], [0, 0, 10], [0, 0, 0]])
     assert 3000 > best.elo > middle.elo == 1500 > worst.elo
     # 1.96 times the 500 points believed beforehand, less the quarter of its variance that all four share.
-    assert rate([[0] * 4] * 4) == [(1500, 1500 - 849, 1500 + 849)] * 4
+    assert fit_ratings([[0] * 4] * 4) == [(1500, 1500 - 849, 1500 + 849)] * 4
 
 
 def league(names, games):
@@ -50,7 +50,7 @@ def test_every_pair_plays_once_before_any_plays_again_from_the_other_start():
 def test_the_rank_after_a_shared_one_is_skipped():
     loser, *winners = (tournament := league("abc", 1)).contestants
     for winner in winners:
-        winner.score(loser, 1)
+        winner.add_result(loser, 1)
     assert [(rank, each.bot.name) for rank, each, _ in tournament.standings()] == [
         (1, "b"),
         (1, "c"),

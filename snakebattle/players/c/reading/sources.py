@@ -6,12 +6,15 @@ from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 
+from snakebattle.core.text import plain
 from snakebattle.players.c.reading.inputs import feed_by_name
 from snakebattle.players.c.reading.outline import Outline, outline
 from snakebattle.players.c.reading.shapes import find_function, lab_function
+from snakebattle.players.verdicts import ShapeError
 
 _INCLUDE = re.compile(rb'#[ \t]*include\s*"([^"\n\0]+)"')
 _LARGEST_PART = 2**20
+_LARGEST_HEADER = 2**22
 
 
 def header_folders(path: Path) -> list[Path]:
@@ -27,6 +30,10 @@ def own_headers(path: Path, source: bytes) -> dict[Path, bytes]:
             with suppress(OSError, ValueError):
                 places = (each / os.fsdecode(name) for each in [folder, *header_folders(path)])
                 header = next((each.resolve() for each in places if each.is_file()), None)
+                if header and header.stat().st_size > _LARGEST_HEADER:
+                    raise ShapeError(
+                        f"The header {plain(header.name)} is larger than {_LARGEST_HEADER // 2**20} MB."
+                    )
                 if header and header not in headers:
                     headers[header] = header.read_bytes()
                     including.append((header.parent, headers[header]))

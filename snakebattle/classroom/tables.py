@@ -1,0 +1,26 @@
+"""Tables for the terminal, and the parts of them that `grade` and `tournament` share."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from snakebattle.classroom.students import Skipped
+from snakebattle.core.text import plain
+
+
+class Table(NamedTuple):
+    headings: Sequence[str]
+    """A heading that starts with `>` is that of a column which is aligned to the right."""
+    rows: Sequence[Sequence[object]]
+    title: str | None = None
+
+
+def skipped_table(skipped: Sequence[Skipped]) -> Table:
+    """Return the table of the files that were left out, with the reason for each."""
+    return Table(["file", "why"], [(plain(file), plain(reason)) for file, reason in skipped], "Left out")
+
+
+def first_error(message: str) -> str:
+    """Return the first error in a message that holds all that a compiler said, or else its first line."""
+    first, *rest = message.splitlines()
+    errors = [line for line in rest if "error:" in line or "undefined reference" in line]
+    return plain(errors[0] if errors else first, 1000)
