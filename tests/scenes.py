@@ -4,7 +4,7 @@ from snakebattle import load_map, new_game
 from snakebattle.tui.painting.grid import Grid
 from snakebattle.tui.painting.painter import paint_row
 from snakebattle.tui.painting.palette import Depth, palette_for
-from snakebattle.tui.painting.picture import ShownPosition, Thinker, picture
+from snakebattle.tui.painting.picture import ShownPosition, Viewpoint, build_scene
 from snakebattle.tui.painting.tiles import Look
 
 MIDNIGHT = palette_for("midnight", Depth.TRUE)
@@ -13,8 +13,8 @@ START = new_game(load_map("crossroads"))._replace(food=((12, 5),))
 
 
 def scene_of(state, look=USUAL, *overlays, decision=None, recent=(), walks=True, people=(), **moment):
-    thinker, grid = Thinker(0, "bot", decision, walks), Grid.framed(state.board, look)
-    return picture(ShownPosition(state, [], **moment), recent, people, thinker, overlays, grid)
+    thinker, grid = Viewpoint(0, "bot", decision, walks), Grid.framed(state.board, look)
+    return build_scene(ShownPosition(state, [], **moment), recent, people, thinker, overlays, grid)
 
 
 def lines_of(scene):

@@ -21,6 +21,11 @@ def distinct(names: Sequence[str]) -> list[str]:
     ]
 
 
+def just_crashed(state: State) -> list[int]:
+    """Return the seats that crashed on the tick that led to this position."""
+    return [seat for seat, snake in enumerate(state.snakes) if snake.crash and snake.crash.tick == state.tick]
+
+
 def crash_phrase(crash: Crash, names: Sequence[str]) -> str:
     other = next((name for seat, name in enumerate(names) if seat == crash.other), "a snake")
     return {

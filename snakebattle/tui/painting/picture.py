@@ -30,7 +30,7 @@ class ShownPosition(NamedTuple):
     """Whether the clock runs, so that a decision which is missing is about to come."""
 
 
-class Thinker(NamedTuple):
+class Viewpoint(NamedTuple):
     """The player whose view the overlays show."""
 
     seat: int
@@ -40,11 +40,11 @@ class Thinker(NamedTuple):
     """Whether it measures distance round walls, unlike whereGoNext."""
 
 
-def picture(
+def build_scene(
     position: ShownPosition,
     recent: Sequence[GameEvent],
     people: Collection[int],
-    thinker: Thinker,
+    thinker: Viewpoint,
     shown: Collection[str],
     grid: Grid,
 ) -> Scene:

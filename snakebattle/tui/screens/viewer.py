@@ -11,7 +11,7 @@ from textual.timer import Timer
 
 from snakebattle.core.errors import DiskError
 from snakebattle.core.state import Cause, Crash
-from snakebattle.games.narration import verdict_line
+from snakebattle.games.narration import just_crashed, verdict_line
 from snakebattle.review.mistake import LOOK_BACK, Mistake, find_mistake
 from snakebattle.storage.replay import Replay
 from snakebattle.storage.replay_folder import save_copy
@@ -65,7 +65,7 @@ class ViewerScreen(Page):
         self.place = Playhead(replay, replay.last.tick if live else 0, bool(live and live.at_wreck))
         overlays = live.overlays if live else self.app.settings.overlays
         self.arena = Arena(replay, self.place.position, bool(live and live.letters), overlays)
-        self.arena.favourite = live.inspected if live else 0
+        self.arena.preferred_seat = live.inspected if live else 0
         self._timeline = Timeline(replay)
         self._speed = live.speed if live else self.app.settings.speed
         self._clock: Timer | None = None
@@ -150,10 +150,17 @@ class ViewerScreen(Page):
         self._seek(self.place.at(self.replay.last.tick))
 
     def action_previous_crash(self) -> None:
-        self._seek(self.place.previous_crash())
+        self._seek_crash(self.place.previous_crash())
 
     def action_next_crash(self) -> None:
-        self._seek(self.place.next_crash())
+        self._seek_crash(self.place.next_crash())
+
+    def _seek_crash(self, place: Playhead) -> None:
+        """Go to a crash, and turn the overlays to the snake that crashed."""
+        crashed = just_crashed(place.position.state)
+        if crashed and self.arena.preferred_seat not in crashed:
+            self.arena.preferred_seat = crashed[0]
+        self._seek(place)
 
     def on_timeline_seek(self, message: Timeline.Seek) -> None:
         self._seek(self.place.at(message.tick))
@@ -175,7 +182,7 @@ class ViewerScreen(Page):
         self.app.run_in_thread(self, search, partial(self._show_mistake, crash, len(states) - 1))
 
     def _show_mistake(self, crash: Crash, ticks: int, mistake: Mistake | None) -> None:
-        self.arena.favourite = crash.player
+        self.arena.preferred_seat = crash.player
         if mistake:
             self._mistake = crash.player, mistake
             self._seek(self.place.at(mistake.tick, wreck=False))

@@ -16,13 +16,13 @@ from textual.widgets import Static
 from snakebattle.bots.interface import View
 from snakebattle.bots.where_go_next import Classic
 from snakebattle.games.game import GameEvent
-from snakebattle.games.narration import distinct
+from snakebattle.games.narration import distinct, just_crashed
 from snakebattle.games.scoring import Gain, gains, score_history
 from snakebattle.storage.replay import Replay
 from snakebattle.tui.current_settings import OVERLAYS
 from snakebattle.tui.keys import user_binding
 from snakebattle.tui.painting.motion import Motion
-from snakebattle.tui.painting.picture import ShownPosition, Thinker, picture
+from snakebattle.tui.painting.picture import ShownPosition, Viewpoint, build_scene
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.tiles import Look
 from snakebattle.tui.play.layout import Arrangement, arrange, size_needed
@@ -58,7 +58,7 @@ class Arena(Widget, can_focus=True):
         self.replay, self.position, self.letters, self.overlays = replay, position, letters, overlays
         self.names = distinct([seat.name for seat in replay.seats])
         self.arrangement: Arrangement | None = None
-        self.favourite = 0
+        self.preferred_seat = 0
         """The seat to inspect, as long as it holds a living bot."""
         self._people = [seat for seat, player in enumerate(replay.seats) if player.is_person]
         self._events: list[GameEvent] = []
@@ -81,11 +81,11 @@ class Arena(Widget, can_focus=True):
         self._panel = Container(
             self._score, self._card, self._thoughts, *more_panels, self.legend, self.event_log, id="panel"
         )
-        self._table = Container(self._board, self._panel, id="table")
+        self._layout_box = Container(self._board, self._panel, id="layout")
 
     def compose(self) -> ComposeResult:
         self._arrange()
-        yield from (self._table, self._small, self._cover_card)
+        yield from (self._layout_box, self._small, self._cover_card)
 
     def on_mount(self) -> None:
         self.watch(self.app, "app_focus", self._note_focus)
@@ -107,7 +107,7 @@ class Arena(Widget, can_focus=True):
     @property
     def inspected(self) -> int:
         seats = self._inspectable()
-        return self.favourite if self.favourite in seats else seats[0]
+        return self.preferred_seat if self.preferred_seat in seats else seats[0]
 
     def show(self, position: ShownPosition, motion: Motion | None = None) -> None:
         walls_changed = position.state.board != self.position.state.board
@@ -148,7 +148,7 @@ class Arena(Widget, can_focus=True):
 
     def action_inspect(self) -> None:
         seats = self._inspectable()
-        self.favourite = seats[(seats.index(self.inspected) + 1) % len(seats)]
+        self.preferred_seat = seats[(seats.index(self.inspected) + 1) % len(seats)]
         if not self.overlays & {"scores", "path"}:
             self.overlays.add("scores")
         self.draw()
@@ -156,20 +156,25 @@ class Arena(Widget, can_focus=True):
     def _inspectable(self) -> list[int]:
         """The living bots, or failing those any bot, or anyone."""
         bots = [seat for seat in range(len(self.names)) if seat not in self._people]
-        return [seat for seat in bots if self.position.state.snakes[seat].alive] or bots or self._people
+        state = self.position.state
+        playing = [seat for seat in bots if state.snakes[seat].alive or seat in just_crashed(state)]
+        return playing or bots or self._people
 
-    def _thinker(self) -> Thinker:
+    def _thinker(self) -> Viewpoint:
         """Where no bot has spoken, whereGoNext stands in, under its own name."""
         state, seat = self.position.state, self.inspected
+        decisions = self.position.decisions
+        if seat in just_crashed(state) and state.tick > self.replay.first.tick:
+            decisions = self.replay.decisions_at(self.replay.state_at(state.tick - 1))
         player, name = self.replay.seats[seat], self.names[seat]
         if self.replay.has_decisions and not player.is_person:
-            return Thinker(seat, name, self.position.decisions[seat], player.measures_round_walls)
+            return Viewpoint(seat, name, decisions[seat], player.measures_round_walls)
         advice = None
         if state.snakes[seat].alive and not state.outcome:
             advice = (
                 Classic().where_go_next(View(state, seat))._replace(reason=f"what it would do for {name}")
             )
-        return Thinker(seat, "whereGoNext", advice, walks=False)
+        return Viewpoint(seat, "whereGoNext", advice, walks=False)
 
     def _look(self) -> Look:
         return self.app.look._replace(letters=self.letters or self.app.look.letters)
@@ -177,13 +182,13 @@ class Arena(Widget, can_focus=True):
     def _arrange(self) -> None:
         board, size = self.position.state.board, self.app.size
         self.arrangement = way = arrange(board, self._look(), *size)
-        self._table.display, self._small.display = bool(way), not way
+        self._layout_box.display, self._small.display = bool(way), not way
         self._place_card()
         if way:
-            self._table.set_classes(
+            self._layout_box.set_classes(
                 f"-{way.panel}" + " -roomy" * (way.panel_size[1] >= _ROOMY and not self._people)
             )
-            self._table.styles.width, self._table.styles.height = way.size
+            self._layout_box.styles.width, self._layout_box.styles.height = way.size
             self._panel.styles.width, self._panel.styles.height = way.panel_size
             self._board.styles.margin = (way.size[1] - way.grid.size[1]) // 2 * (way.panel == "side"), 0, 0, 0
             self._score.fit(way.panel_size[1], beside=way.panel == "side")
@@ -198,7 +203,7 @@ class Arena(Widget, can_focus=True):
             return
         state, thinker, grid = self.position.state, self._thinker(), self.arrangement.grid
         recent = self._events[-_RECENT_EVENTS:]
-        self._scene = picture(self.position, recent, self._people, thinker, self.overlays, grid)
+        self._scene = build_scene(self.position, recent, self._people, thinker, self.overlays, grid)
         self._draw_frame()
         self._score.show(state, self._history[: self._gained + 1], grid.look)
         self.legend.show(state, thinker, self.overlays, grid.look)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from snakebattle.core.state import State
 from snakebattle.tui.keys import key_label
 from snakebattle.tui.painting.ground import HATCHES, territory
-from snakebattle.tui.painting.picture import Thinker
+from snakebattle.tui.painting.picture import Viewpoint
 from snakebattle.tui.painting.tiles import Look
 from snakebattle.tui.widgets.panel import Line, Panel
 
@@ -30,7 +30,7 @@ class Legend(Panel):
     def echo(self, key: str) -> None:
         self._pressed = [*self._pressed, key_label(key)][-_KEYS_ECHOED:]
 
-    def show(self, state: State, thinker: Thinker, shown: Collection[str], look: Look) -> None:
+    def show(self, state: State, thinker: Viewpoint, shown: Collection[str], look: Look) -> None:
         lines: list[Line] = []
         for overlay, offer in _OFFERS.items():
             key = key_label(self.app.settings.keymap.keys[overlay][0])
@@ -52,7 +52,7 @@ class Legend(Panel):
         self.styles.height = 1 + len(lines)
         self.write(lines, f"As {thinker.name} sees it" if shown else "Overlays")
 
-    def _readings(self, overlay: str, thinker: Thinker) -> list[Line]:
+    def _readings(self, overlay: str, thinker: Viewpoint) -> list[Line]:
         """The fullest wording first."""
         own = f"$snake-{thinker.seat}"
         if overlay == "scores":

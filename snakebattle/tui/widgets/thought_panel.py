@@ -9,7 +9,7 @@ from snakebattle.core.state import State
 from snakebattle.core.text import plain
 from snakebattle.games.narration import cell_contents
 from snakebattle.tui.painting.overlays import ARROWS, score_text
-from snakebattle.tui.painting.picture import Thinker
+from snakebattle.tui.painting.picture import Viewpoint
 from snakebattle.tui.widgets.panel import Line, Panel
 
 _SCORE_COLUMNS = 11
@@ -25,7 +25,7 @@ class ThoughtPanel(Panel):
         super().__init__()
         self._names = names
 
-    def show(self, state: State, thinker: Thinker) -> None:
+    def show(self, state: State, thinker: Viewpoint) -> None:
         view, decision, width = View(state, thinker.seat), thinker.decision, self.size.width
         if decision is None:
             over = state.outcome or not all(snake.alive for snake in state.snakes)

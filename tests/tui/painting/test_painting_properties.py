@@ -16,7 +16,7 @@ from snakebattle.tui.painting.grid import MOST_PIXELS, Grid
 from snakebattle.tui.painting.motion import Motion
 from snakebattle.tui.painting.painter import paint_row
 from snakebattle.tui.painting.palette import PALETTES, Depth, palette_for
-from snakebattle.tui.painting.picture import ShownPosition, Thinker, picture
+from snakebattle.tui.painting.picture import ShownPosition, Viewpoint, build_scene
 from snakebattle.tui.painting.tiles import Look, TileKind
 
 BOARDS = [
@@ -75,12 +75,12 @@ def scene_with_anything_on_it(state, events, look, random):
         mistake=(seat, Mistake(0, *random.sample(DIRECTIONS, 2), "")) if random.random() < 0.2 else None,
     )
     decision = decision_of(state, seat, random) if state.snakes[seat].alive else None
-    thinker = Thinker(seat, "bot", decision, walks=random.random() < 0.5)
+    thinker = Viewpoint(seat, "bot", decision, walks=random.random() < 0.5)
     overlays = [name for name in OVERLAYS if random.random() < 0.5]
     grid = Grid.framed(state.board, look)
     if look.pixels > 2 and random.random() < 0.3:
         grid = grid._replace(top=0)  # as when the terminal is one row short
-    return picture(moment, events, [random.choice(seats)], thinker, overlays, grid)
+    return build_scene(moment, events, [random.choice(seats)], thinker, overlays, grid)
 
 
 def frames_of(motion, scene, state):

@@ -86,6 +86,17 @@ async def test_a_crash_has_a_frame_of_its_own(recorded):
         assert "><" in text(pilot)
 
 
+async def test_the_next_crash_shows_the_thinking_that_led_to_it(recorded):
+    path, result = recorded
+    async with viewing(path) as pilot:
+        await press(pilot, "o")
+        for crash in result.crashes[:3]:
+            await press(pilot, "right_square_bracket")
+            arena = pilot.app.screen.arena
+            assert arena.position.state.snakes[arena.inspected].crash.tick >= crash.tick
+            assert "▸" in text(pilot)
+
+
 async def test_the_recorded_thoughts_show(recorded):
     async with viewing(recorded[0]) as pilot:
         await pilot.press("o", "tab", "1")

@@ -11,7 +11,7 @@ from snakebattle.games.scoring import Gain
 from snakebattle.storage.replay import Replay
 from snakebattle.storage.settings import StoredSettings
 from snakebattle.tui.current_settings import CurrentSettings
-from snakebattle.tui.painting.picture import Thinker
+from snakebattle.tui.painting.picture import Viewpoint
 from snakebattle.tui.painting.tiles import TileKind
 from snakebattle.tui.shell import AppShell
 from snakebattle.tui.widgets.board import BoardView
@@ -94,10 +94,10 @@ async def test_the_table_says_what_there_is_to_say_of_each_move():
             (Decision(RIGHT, scores, parts={RIGHT: {"a": 0.001, "b": -5}}), ["1 ╸       " + "╍" * 7]),
             (None, ["…"]),
         ):
-            panel.show(state, Thinker(0, "Ann", decision, True))
+            panel.show(state, Viewpoint(0, "Ann", decision, True))
             for each in words:
                 assert any(line.endswith(each) for line in lines(panel)), lines(panel)
-        panel.show(state._replace(outcome=Outcome(End.TARGET)), Thinker(0, "Ann", None, True))
+        panel.show(state._replace(outcome=Outcome(End.TARGET)), Viewpoint(0, "Ann", None, True))
         assert lines(panel)[0] == "no move to make"
 
 
@@ -107,7 +107,7 @@ async def test_the_parts_that_differ_most_keep_their_columns_and_a_help_is_not_c
         inks = []
         for higher_is_better in (True, False):
             decision = Decision(RIGHT, {RIGHT: 7}, higher_is_better=higher_is_better, parts=parts)
-            panel.show(position(*BODIES), Thinker(0, "Ann", decision, True))
+            panel.show(position(*BODIES), Viewpoint(0, "Ann", decision, True))
             inks += [piece.style.color.name for piece in panel.render_line(2) if piece.text[0] in "━╍"]
         assert lines(panel)[0].split()[2:] == ["food", "room"]
         helps = panel.app.get_css_variables()["success"].lower()
@@ -116,7 +116,7 @@ async def test_the_parts_that_differ_most_keep_their_columns_and_a_help_is_not_c
 
 async def test_the_legend_fits_its_words_to_the_room_and_echoes_keys_only_with_the_scores():
     state = position(*BODIES)
-    thinker = Thinker(1, "Bob", Decision(RIGHT, rival_path=[(3, 0)]), True)
+    thinker = Viewpoint(1, "Bob", Decision(RIGHT, rival_path=[(3, 0)]), True)
     for width, reply, land in ((50, ", and the reply it expects", 1), (24, " + reply", 2)):
         async with alone(legend := Legend(NAMES), width, 8):
             for key in "0123456789":
