@@ -86,6 +86,14 @@ def test_the_food_is_what_the_program_itself_counted(tmp_path):
 
 
 @needs_compiler
+def test_a_snake_that_runs_into_a_wall_had_a_way_out_and_a_trapped_one_had_none(tmp_path):
+    (game,) = run(tmp_path, "way = 0;", games=1).games
+    assert game.had_way_out
+    assert game.last_frame[1].endswith("XXXXH*")
+    assert not any(game.had_way_out for game in run(tmp_path).games)
+
+
+@needs_compiler
 def test_a_snake_that_never_moves_is_shown_where_it_stands(tmp_path):
     result = run(tmp_path, "continue;", games=1)
     assert result.never_moves
@@ -100,7 +108,7 @@ def test_a_snake_that_never_moves_is_shown_where_it_stands(tmp_path):
         ("if (length == 20) { ys[0] = 11 - ys[0], xs[0] = 11 - xs[0]; draw(); continue; }", 15, True),
         ("if (length == 9) abort();", 4, True),
         ("if (length == 9 && map[ys[0] + dy[way]][xs[0] + dx[way]] == '$') break;", 4, True),
-        ("getch(); if (length == 9) while (getch() != 'q');", 4, False),
+        ("getch(); if (length == 9) while (getch() != 'q');", 4, True),
         ('if (length == 9) { puts("GAME OVER"); while (1); }', 4, False),
     ],
 )
@@ -136,13 +144,16 @@ def test_a_snake_that_waits_for_a_timer_is_not_said_never_to_move(tmp_path):
 
 
 @needs_compiler
-def test_a_program_may_have_several_files_and_writes_nothing_beside_them(tmp_path):
+def test_a_program_may_have_several_files_and_gets_a_copy_of_its_data(tmp_path):
     main, helper = tmp_path / "main.c", tmp_path / "helper.c"
     main.write_text(PROGRAM.replace("/* each move */", "save();"))
-    helper.write_text('#include <stdio.h>\nvoid save(void) { fclose(fopen("scores.txt", "w")); }')
+    helper.write_text(
+        '#include <stdio.h>\nvoid save(void) { FILE *f = fopen("best.txt", "r+"); putc(49, f); fclose(f);  }'
+    )
+    (tmp_path / "best.txt").write_text("0")
     assert run_own_program(main, [helper], games=1).food > 5
     assert run_own_program(helper) is NoResult.NO_MAIN
-    assert sorted(tmp_path.iterdir()) == [helper, main]
+    assert (tmp_path / "best.txt").read_text() == "0"
 
 
 def printed(*rows):

@@ -19,6 +19,8 @@ class Trail:
         self.frames = frames
         start = next(number for number, frame in enumerate(frames.cells) if frame.count(HEAD) == 1)
         self.first_frame = self.last_frame = frames.cells[start]
+        self.last_living_frame = self.first_frame
+        """This is the last frame, or the one before it if the last shows a collision."""
         self.food = self.moves = 0
         self.longest = _length(self.first_frame)
         self.directions: set[int] = set()
@@ -41,14 +43,28 @@ class Trail:
     @property
     def is_dead(self) -> bool:
         """Whether the snake has hit something, or has no free cell to go to."""
-        return self._has_collided or all(self._is_solid(cell) for cell in self._cells_beside_head())
+        neighbours = self._neighbours(self.last_frame.index(HEAD))
+        return self._has_collided or all(self._is_solid(self.last_frame[place]) for place in neighbours)
 
     @property
     def may_eat_next(self) -> bool:
         """Whether one more move could be a meal, because food is beside the head or is not yet shown."""
         if not self._food_letter:
             return False
-        return self._food_letter in self._cells_beside_head() or self._food_letter not in self.last_frame
+        beside_head = [self.last_frame[place] for place in self._neighbours(self.last_frame.index(HEAD))]
+        return self._food_letter in beside_head or self._food_letter not in self.last_frame
+
+    @property
+    def had_way_out(self) -> bool:
+        """Whether the snake had two safe moves in a row left. One may have been made, and not printed."""
+        frame = self.last_living_frame
+        first_moves = self._free_places_beside(frame.index(HEAD))
+        return any(self._free_places_beside(place) for place in first_moves)
+
+    @property
+    def ended_on_a_meal(self) -> bool:
+        """Whether the snake made no move after its last meal."""
+        return self._moves_since_meal == 0
 
     @property
     def is_finished(self) -> bool:
@@ -66,8 +82,7 @@ class Trail:
         ]
         new_foods = sum(before != after for before, after in pairwise(food_places))
         growth = self.longest - _length(self.first_frame)
-        ended_on_a_meal = self._moves_since_meal == 0
-        return self.food - int(ended_on_a_meal) <= max(new_foods, growth)
+        return self.food - int(self.ended_on_a_meal) <= max(new_foods, growth)
 
     def _follow(self, frames: list[str]) -> bool:
         """Add each move in these frames to the trail, and return whether all could be followed."""
@@ -82,6 +97,8 @@ class Trail:
             elif self._has_collided or not self._add_move(self.last_frame, frame):
                 return False
             self.last_frame = frame
+            if not self._has_collided:
+                self.last_living_frame = frame
         return self._has_collided or headless_frames + self.frames.unread_at_end <= _MOST_CLOSING_FRAMES
 
     def _add_move(self, before: str, after: str) -> bool:
@@ -119,9 +136,12 @@ class Trail:
         self._moves_since_meal = 0 if meals else self._moves_since_meal + 1
         return True
 
-    def _cells_beside_head(self) -> list[str]:
-        places = (self.last_frame.index(HEAD) + step for step in self._steps)
-        return [self.last_frame[place] for place in places if 0 <= place < len(self.last_frame)]
+    def _neighbours(self, place: int) -> list[int]:
+        return [place + step for step in self._steps if 0 <= place + step < len(self.last_frame)]
+
+    def _free_places_beside(self, place: int) -> list[int]:
+        free = (" ", ".", self._food_letter)
+        return [each for each in self._neighbours(place) if self.last_living_frame[each] in free]
 
     def _is_solid(self, cell: str) -> bool:
         top_wall, side_wall = self.first_frame[1], self.first_frame[self.frames.width]

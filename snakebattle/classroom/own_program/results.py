@@ -24,9 +24,11 @@ class OwnGame(NamedTuple):
     """This is how much food the matrices show it eating."""
     moves: int
     is_lower_bound: bool
-    """Whether a crash or the lab's limit on length ended the game, or a last meal may have gone unprinted."""
+    """Whether a crash, a pause or the lab's limit on length ended it, or a last meal may be unprinted."""
+    had_way_out: bool
+    """Whether the program exited although the snake in `last_frame` had room to go on."""
     last_frame: tuple[str, ...]
-    """These are the rows of the last matrix with the snake in it, with one character for each cell."""
+    """These are the rows of the last matrix before any collision, with one character for each cell."""
 
 
 class OwnProgram(NamedTuple):

@@ -1,6 +1,7 @@
 """Running a student's own program a few times, and saying only what its output shows."""
 
 import re
+import shutil
 import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,6 +17,7 @@ from snakebattle.players.process.protocol import MEMORY_LIMIT
 from snakebattle.system.processes import Process
 
 _MAIN = re.compile(rb"\bmain\s*\(")
+_FILE_NAME = re.compile(rb'"(?:\./)?([\w-]{1,100}\.\w{1,10})"')
 _KEYS = b"\n" * 20_000
 """Enter gets past "Press any key", and steers no snake."""
 _WALL_SECONDS = 10
@@ -49,14 +51,24 @@ def run_own_program(
         program = build_program(sources, Path(folder))
         if not program:
             return NoResult.DOES_NOT_BUILD
-        return _play_games(program, range(seed, seed + games))
+        return _play_games(program, _find_data_files(sources), range(seed, seed + games))
 
 
-def _play_games(program: Path, seeds: range) -> OwnProgram | NoResult:
+def _find_data_files(sources: Sequence[Path]) -> set[Path]:
+    """Return the small files beside the sources that they name, such as a map that the program loads."""
+    named = {
+        source.with_name(name.decode())
+        for source in sources
+        for name in _FILE_NAME.findall(source.read_bytes())
+    }
+    return {file for file in named if file.is_file() and file.stat().st_size <= _MOST_BYTES_READ}
+
+
+def _play_games(program: Path, data_files: set[Path], seeds: range) -> OwnProgram | NoResult:
     games = []
     asked_for_keys = steers_itself = False
     for seed in seeds:
-        run = _run_once(program, seed)
+        run = _run_once(program, data_files, seed)
         if "concurrent" in run.events:
             return NoResult.CONCURRENT
         frames = read_frames(run.output)
@@ -88,18 +100,29 @@ def _judge_game(trail: Trail, events: set[str]) -> OwnGame | NoResult:
         return NoResult.CANNOT_FOLLOW
     # Many programs do not print the move that ends the game.
     may_have_eaten_unseen = trail.may_eat_next and not trail.has_stopped
-    was_cut_short = not trail.is_dead and (is_at_lab_limit or may_have_eaten_unseen or "crashed" in events)
-    last_frame = trail.frames.rows(trail.last_frame)
-    return OwnGame(trail.food, trail.moves, trail.is_lost or was_cut_short, last_frame)
+    may_have_paused = "waiting" in events and not trail.frames.ends_with_game_over
+    may_eat_more = is_at_lab_limit or may_have_eaten_unseen or may_have_paused or "crashed" in events
+    is_lower_bound = trail.is_lost or (may_eat_more and not trail.is_dead)
+    # A game that ends on a meal may have been won.
+    ended_in_defeat = "exited" in events and not (is_lower_bound or trail.ended_on_a_meal)
+    return OwnGame(
+        food=trail.food,
+        moves=trail.moves,
+        is_lower_bound=is_lower_bound,
+        had_way_out=ended_in_defeat and trail.had_way_out,
+        last_frame=trail.frames.rows(trail.last_living_frame),
+    )
 
 
-def _run_once(program: Path, seed: int) -> _Run:
+def _run_once(program: Path, data_files: set[Path], seed: int) -> _Run:
     """Run the program in a new folder, so that no game finds what another has saved."""
     with TemporaryDirectory(dir=program.parent, ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
         for name, content in (("keys", _KEYS), ("output", b""), ("report", b"")):
             (folder / name).write_bytes(content)
         (folder / "work").mkdir()
+        for file in data_files:
+            shutil.copyfile(file, folder / "work" / file.name)
         environment = {"SNAKEBATTLE_SEED": str(seed)}
         process = Process(
             [str(program)], MEMORY_LIMIT, working_folder=folder / "work", environment=environment
