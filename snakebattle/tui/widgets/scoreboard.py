@@ -41,7 +41,7 @@ class Scoreboard(Panel):
 
     def show(self, state: State, history: History, look: Look) -> None:
         shown = (
-            [(each.score, each.health, each.alive) for each in state.snakes],
+            [(each.score, len(each.body), each.health, each.alive) for each in state.snakes],
             len(history),
             look,
             self.size,

@@ -9,6 +9,7 @@ from textual import events
 from snakebattle import step as advance
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.geometry import border
+from snakebattle.core.rules import CONSTRICTOR
 from snakebattle.core.state import Cause, Crash
 from snakebattle.games.match import play_game
 from snakebattle.games.options import GameOptions
@@ -219,8 +220,19 @@ async def test_a_wall_that_rises_all_round_is_drawn_as_in_a_replay_that_began_wi
         replay.append(walled, [])
         async with running(screen=partial(ViewerScreen, replay, None)) as pilot:
             await press(pilot, "end")
-            pictures.append(text(pilot))
+            # The panel to the right of the board follows a moment later.
+            pictures.append([line[:40] for line in text(pilot).splitlines()])
     assert pictures[0] == pictures[1]
+
+
+async def test_the_scoreboard_follows_a_constrictor_that_grows_at_full_health():
+    state = position(row(4, 2, 1, 0), row(8, 2, 1, 0))._replace(rules=CONSTRICTOR)
+    state = state._replace(snakes=tuple(snake._replace(health=100) for snake in state.snakes))
+    replay = Replay(state, [Seat(name, "outside") for name in ("Ann", "Bob")])
+    replay.append(*advance(state, [None, None]))
+    async with running(screen=lambda: ViewerScreen(replay, None)) as pilot:
+        await press(pilot, "end")
+        assert re.search(r"Ann ━+ +4", text(pilot))
 
 
 async def test_no_mistake_is_sought_behind_a_death_that_the_log_does_not_explain():
