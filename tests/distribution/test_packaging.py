@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import tomllib
@@ -50,6 +51,13 @@ def test_tomlkit_reads_the_toml_of_the_newest_python():
         "keys": {"up": "i"},
         "escape": "\x1b",
     }
+
+
+def test_the_tests_for_the_lowest_versions_exist():
+    named = re.findall(r"(tests/\S+\.py)(?:::(\w+))?", (ROOT / ".ci/lowest-versions").read_text())
+    assert named
+    for file, function in named:
+        assert f"def {function}" in (ROOT / file).read_text(encoding="utf-8")
 
 
 def test_the_api_needs_no_textual():
