@@ -1,0 +1,80 @@
+"""Measures the race for the food: how many steps each snake needs to get there."""
+
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from snakebattle.bots.paths import leaving_times
+from snakebattle.core.board import Board
+from snakebattle.core.geometry import Cell
+from snakebattle.core.state import State
+
+
+class Race(NamedTuple):
+    """One food, and how far the snakes are from it."""
+
+    food: Cell
+    steps: dict[int, int]
+    """The steps that each seat needs, nearest first. A snake with no route in time is left out."""
+
+
+def race_for_food(state: State) -> Race | None:
+    """Return the race for gold that a snake can reach in time, or else for the food nearest to any head.
+
+    There is none where there is no ordinary food either, or where food gives nothing.
+    """
+    heads = [snake.head for snake in state.snakes if snake.alive]
+    if state.rules.constrictor or not heads:
+        return None
+    if state.gold and (for_gold := _race_to(state, state.gold)).steps:
+        return for_gold
+
+    def distance_to_a_head(cell: Cell) -> int:
+        return min(open_distance(state.board, head, cell) for head in heads)
+
+    food = min((cell for cell in state.food if cell != state.gold), key=distance_to_a_head, default=None)
+    return _race_to(state, food) if food else None
+
+
+def _race_to(state: State, food: Cell) -> Race:
+    time_left = state.time_left(food)
+    entries = []
+    for seat, snake in enumerate(state.snakes):
+        steps = steps_to(state, seat, food) if snake.alive else None
+        if steps is not None and (time_left is None or steps <= time_left):
+            entries.append((steps, seat))
+    return Race(food, {seat: steps for steps, seat in sorted(entries)})
+
+
+def steps_to(state: State, seat: int, goal: Cell) -> int | None:
+    """Return the steps of this snake's shortest route to a cell, or None if it has no direct one.
+
+    The route goes round walls and bodies, and may cross a cell that a tail will have left by then.
+    """
+    board, head = state.board, state.snakes[seat].head
+    free_at: dict[Cell, int] = {}
+    for snake in state.snakes:
+        if snake.alive:
+            free_at |= leaving_times(snake.body)
+    # This is A*. Of two cells with the same estimate, the one with less left to go comes first.
+    frontier = [(0, 0, 0, head)]
+    seen = set()
+    while frontier:
+        _, _, steps, cell = heappop(frontier)
+        if cell == goal:
+            return steps
+        if cell in seen:
+            continue
+        seen.add(cell)
+        for near in board.around(cell):
+            if near in board.floor and near not in seen and free_at.get(near, 0) <= steps + 1:
+                left = open_distance(board, near, goal)
+                heappush(frontier, (steps + 1 + left, left, steps + 1, near))
+    return None
+
+
+def open_distance(board: Board, one: Cell, other: Cell) -> int:
+    """Return the steps between two cells if nothing were in the way, across joined edges too."""
+    across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
+    if board.wrap:
+        return min(across, board.width - across) + min(down, board.height - down)
+    return across + down
