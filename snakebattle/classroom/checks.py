@@ -11,11 +11,11 @@ from snakebattle.core.state import Cause, State
 from snakebattle.core.step import step
 from snakebattle.core.text import counted
 from snakebattle.players.c.hosting.player import Build, CPlayer, draw_map
-from snakebattle.players.c.reading.conventions import describe, legend, readings
+from snakebattle.players.c.reading.conventions import describe_call, describe_letters, possible_conventions
 from snakebattle.players.c.reading.inputs import Role
 from snakebattle.players.player import FaultKind, Reply
 from snakebattle.players.roster import check_bot, open_player
-from snakebattle.players.trials import LAB, Trial, trials
+from snakebattle.players.trials import LAB_BOARD, Situation, Trial, all_trials
 
 _MOST_TIMEOUTS = 3
 # Twice round the whole floor.
@@ -55,13 +55,13 @@ class Diagnosis(NamedTuple):
 
 def diagnose(bot: str, timeout_ms: int, *, alone: bool = False, seconds: float = math.inf) -> Diagnosis:
     """`alone` leaves out the positions with a rival. It stops once the bot has thought for `seconds`."""
-    check_bot(bot, LAB)
-    with closing(open_player(bot, LAB, seed="check")) as player:
+    check_bot(bot, LAB_BOARD)
+    with closing(open_player(bot, LAB_BOARD, seed="check")) as player:
         build = player.build if isinstance(player, CPlayer) else None
     # The lab's arrays have no place for a rival.
-    alone = alone or bool(build and build.shape.feeds(Role.BODY))
+    alone = alone or bool(build and build.shape.inputs(Role.BODY))
     replies: dict[Trial, Reply] = {}
-    for trial in (each for each in trials() if not (alone and each.kind == "rival")):
+    for trial in (each for each in all_trials() if not (alone and each.situation is Situation.RIVAL_AHEAD)):
         # A new player each time, since the positions are from different games.
         with closing(open_player(bot, trial.state.board, seed="check", timeout_ms=timeout_ms)) as player:
             player.ask(View(trial.state))
@@ -86,14 +86,14 @@ def diagnose(bot: str, timeout_ms: int, *, alone: bool = False, seconds: float =
 
 
 def _reading(build: Build) -> str:
-    phrases = describe(build.shape, build.reading)
+    phrases = describe_call(build.shape, build.convention)
     if build.supplied:
         phrases.append(f"is given {', '.join(build.supplied)}")
-    if build.shape.left_to_main:
-        phrases.append(f"nothing sets {', '.join(build.shape.left_to_main)}")
-    if not build.fits and build.shape.x_is_column:
+    if build.shape.unset_globals:
+        phrases.append(f"nothing sets {', '.join(build.shape.unset_globals)}")
+    if not build.is_confirmed and build.shape.x_is_column:
         phrases.append("x is the column, as in the rest of its program")
-    if not build.fits and (others := len(readings(build.shape)) - 1):
+    if not build.is_confirmed and (others := len(possible_conventions(build.shape)) - 1):
         phrases.append(
             f"it plays no better under {counted(others, 'other reading')}, such as {_another(build)}"
         )
@@ -101,9 +101,11 @@ def _reading(build: Build) -> str:
 
 
 def _another(build: Build) -> str:
-    other = next(each for each in readings(build.shape) if each != build.reading._replace(numbers=()))
-    chosen = describe(build.shape, build.reading)
-    return repr("; ".join(each for each in describe(build.shape, other) if each not in chosen))
+    other = next(
+        each for each in possible_conventions(build.shape) if each != build.convention._replace(numbers=())
+    )
+    chosen = describe_call(build.shape, build.convention)
+    return repr("; ".join(each for each in describe_call(build.shape, other) if each not in chosen))
 
 
 def _faults(replies: dict[Trial, Reply]) -> Iterator[Finding]:
@@ -112,25 +114,29 @@ def _faults(replies: dict[Trial, Reply]) -> Iterator[Finding]:
         if reply.fault_kind:
             kinds.setdefault(_FAULT_TITLES.get(reply.fault_kind, "Fails"), []).append(trial)
     for heading, failed in kinds.items():
-        when = " when it is trapped" if all(trial.kind == "trapped" for trial in failed) else ""
+        when = " when it is trapped" if all(trial.situation is Situation.TRAPPED for trial in failed) else ""
         detail = f", in {len(failed)} of {len(replies)} positions. Here it {replies[failed[0]].fault}."
         yield Finding(heading + when, detail, failed[0].state)
 
 
 def _one_way(moves: dict[Trial, Direction]) -> list[Finding]:
     """This explains all its crashes, so they go unsaid."""
-    free = {trial: move for trial, move in moves.items() if trial.kind != "trapped"}
+    free = {trial: move for trial, move in moves.items() if trial.situation is not Situation.TRAPPED}
     if len(set(free.values())) == 1 and len(free) > len(moves) / 2:
         for trial, move in free.items():
-            if trial.kind == "open" and move == trial.towards.opposite:
+            if trial.situation is Situation.OPEN and move == trial.towards_food.opposite:
                 return [Finding(f"Always goes {move.word}", ", wherever the food is.", trial.state)]
     return []
 
 
 def _mix_ups(moves: dict[Trial, Direction]) -> Iterator[Finding]:
-    in_open = "".join(move for trial, move in moves.items() if trial.kind == "open")
-    decoyed = sum(move != trial.towards for trial, move in moves.items() if trial.kind == "decoy")
-    blind = any(trial.crash(move) for trial, move in moves.items())
+    in_open = "".join(move for trial, move in moves.items() if trial.situation is Situation.OPEN)
+    decoyed = sum(
+        move != trial.towards_food
+        for trial, move in moves.items()
+        if trial.situation is Situation.TRANSPOSED_WALL
+    )
+    blind = any(trial.avoidable_crash(move) for trial, move in moves.items())
     # With the food left, right, up and down, a sound bot answers "adws".
     if in_open == "wsad":
         yield Finding(
@@ -152,25 +158,29 @@ def _chose(heading: str, shown: list[Trial], moves: dict[Trial, Direction]) -> F
 
 def _refusals(moves: dict[Trial, Direction]) -> Iterator[Finding]:
     """A bot that follows a route of its own may pass food by, but not one that has gone straight for it."""
-    detours = [trial for trial, move in moves.items() if move != trial.towards]
-    refused = [trial for trial in detours if trial.kind == "food beside"]
-    if refused and not any(trial.kind == "open" for trial in detours):
+    detours = [trial for trial, move in moves.items() if move != trial.towards_food]
+    refused = [trial for trial in detours if trial.situation is Situation.FOOD_BESIDE]
+    if refused and not any(trial.situation is Situation.OPEN for trial in detours):
         yield _chose("Will not step onto food", refused, moves)
 
 
 def _crashes(moves: dict[Trial, Direction]) -> Iterator[Finding]:
     for cause, heading in _CRASHES.items():
-        if crashed := [trial for trial, move in moves.items() if trial.crash(move) == cause]:
-            at_rim = [trial.crash(move) for trial, move in moves.items() if trial.kind in ("rim", "corner")]
+        if crashed := [trial for trial, move in moves.items() if trial.avoidable_crash(move) == cause]:
+            at_rim = [
+                trial.avoidable_crash(move)
+                for trial, move in moves.items()
+                if trial.situation in (Situation.ALONG_OUTER_WALL, Situation.CORNER)
+            ]
             knows_rim = bool(at_rim) and not any(at_rim)
             yield _chose(INNER_WALLS if cause == Cause.WALL and knows_rim else heading, crashed, moves)
 
 
 def _hunger(bot: str, timeout_ms: int, seconds: float) -> Iterator[Finding]:
     """It may get every small position right, and still never come to the food."""
-    for trial in (each for each in trials() if each.kind == "open"):
+    for trial in (each for each in all_trials() if each.situation is Situation.OPEN):
         state = trial.state
-        with closing(open_player(bot, LAB, seed="check", timeout_ms=timeout_ms)) as player:
+        with closing(open_player(bot, LAB_BOARD, seed="check", timeout_ms=timeout_ms)) as player:
             while state.tick < _TICKS_TO_EAT and not (state.outcome or state.snakes[0].score):
                 player.ask(View(state))
                 reply = player.answer()
@@ -183,12 +193,12 @@ def _hunger(bot: str, timeout_ms: int, seconds: float) -> Iterator[Finding]:
 
 
 def _likely_causes(build: Build) -> Iterator[Finding]:
-    if names := ", ".join(build.shape.left_to_main):
+    if names := ", ".join(build.shape.unset_globals):
         yield Finding(
             "main is not called", f", so nothing sets {names}. Give a value where each is declared."
         )
-    if strange := [each for each in build.shape.strange_letters if each not in build.reading.letters]:
+    if strange := [each for each in build.shape.cell_letters if each not in build.convention.letters]:
         yield Finding(
             f"Looks for {', '.join(map(repr, strange))} in the map",
-            f", which holds only {legend(build.reading.letters)}.",
+            f", which holds only {describe_letters(build.convention.letters)}.",
         )

@@ -6,8 +6,8 @@ from typing import Any
 
 from snakebattle.classroom.feedback import interval
 from snakebattle.classroom.grading import Mark, Score
-from snakebattle.classroom.tables import Table, first_error
-from snakebattle.players.c.reading.shapes import NEEDED
+from snakebattle.classroom.tables import Table, first_line
+from snakebattle.players.c.reading.shapes import SHAPE_NEEDED
 
 CSV_COLUMNS = (
     "name",
@@ -43,7 +43,7 @@ def mark_table(marks: Sequence[Mark], references: Mapping[str, Score]) -> Table:
     rows = []
     for mark in marks:
         # `summary_lines` gives the shape that is needed, once for the whole class.
-        findings = "; ".join(_short_findings(mark)).replace(f" {NEEDED}", "")
+        findings = "; ".join(_short_findings(mark))
         rows.append((mark.student.name, mark.status.value, *_score_cells(mark.score), findings))
     for name, score in references.items():
         rows.append((name, "reference", *_score_cells(score), ""))
@@ -54,14 +54,14 @@ def summary_lines(marks: Sequence[Mark]) -> list[str]:
     """Return the lines that go under the table: how many students have each status, and any advice."""
     statuses = Counter(mark.status for mark in marks).most_common()
     lines = [", ".join(f"{status} {count}" for status, count in statuses)]
-    if any(NEEDED in mark.refusal for mark in marks):
-        lines.append(f"An unsupported file may be right, so read it. {NEEDED}")
+    if any(SHAPE_NEEDED in mark.refusal for mark in marks):
+        lines.append(f"An unsupported file may be right, so read it. {SHAPE_NEEDED}")
     return lines
 
 
 def _short_findings(mark: Mark) -> list[str]:
     """Return a phrase for why the file cannot play, for each finding, and for how the file was chosen."""
-    phrases = [first_error(mark.refusal)] if mark.refusal else []
+    phrases = [first_line(mark.refusal)] if mark.refusal else []
     phrases += [finding.heading[0].lower() + finding.heading[1:] for finding in mark.findings]
     if mark.student.note:
         phrases.append(mark.student.note)

@@ -9,7 +9,7 @@ from snakebattle.players.c.reading.sources import typed_outline
 from snakebattle.players.verdicts import ShapeError
 
 _PYTHON_FUNCTION = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?(?:def +)?where_go_next\b")
-_C_FUNCTION = re.compile(r"(?i)where_?go_?next\s*\([^()]*\)\s*\{")
+_C_FUNCTION = re.compile(rb"(?im)^[\w \t]*where_?go_?next\s*\([^()]*\)\s*\{")
 
 
 class Likeness(IntEnum):
@@ -27,11 +27,13 @@ def likeness_of(path: Path, source: bytes) -> Likeness:
     source = source.replace(b"\0", b"")
     if path.suffix.lower() == ".py":
         return Likeness.LAB_FUNCTION if _PYTHON_FUNCTION.search(source) else Likeness.NONE
-    try:
-        code = typed_outline(path, source)
-    except ShapeError:  # A header is too large to read.
-        return Likeness.LAB_FUNCTION if _C_FUNCTION.search(source.decode(errors="replace")) else Likeness.NONE
-    # A lost brace hides the function from the outline.
-    if lab_function(code) or _C_FUNCTION.search(code.code):
+    # A lost brace hides the function from the outline, and so does a header that is too large to read.
+    if _C_FUNCTION.search(source):
         return Likeness.LAB_FUNCTION
-    return Likeness.OTHER_FUNCTION if find_function(code) else Likeness.NONE
+    try:
+        outline = typed_outline(path, source)
+    except ShapeError:
+        return Likeness.NONE
+    if lab_function(outline):
+        return Likeness.LAB_FUNCTION
+    return Likeness.OTHER_FUNCTION if find_function(outline) else Likeness.NONE

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from snakebattle.classroom.tables import Table, first_error
+from snakebattle.classroom.tables import Table, first_line
 from snakebattle.games.ratings import Rating
 from snakebattle.games.tournament import Contestant, Standing, Tournament
 
@@ -51,7 +51,7 @@ def standings_table(standings: Sequence[Standing], title: str) -> Table:
 
 def forfeits_table(forfeits: Sequence[Contestant]) -> Table:
     """Return the table of those who could not play, with the reason for each."""
-    return Table(["bot", "why"], [(bot.name, first_error(bot.forfeit)) for bot in forfeits], "Forfeits")
+    return Table(["bot", "why"], [(bot.name, first_line(bot.forfeit)) for bot in forfeits], "Forfeits")
 
 
 def faults_table(standings: Sequence[Standing]) -> Table:

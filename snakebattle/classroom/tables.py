@@ -19,8 +19,6 @@ def skipped_table(skipped: Sequence[Skipped]) -> Table:
     return Table(["file", "why"], [(plain(file), plain(reason)) for file, reason in skipped], "Left out")
 
 
-def first_error(message: str) -> str:
-    """Return the first error in a message that holds all that a compiler said, or else its first line."""
-    first, *rest = message.splitlines()
-    errors = [line for line in rest if "error:" in line or "undefined reference" in line]
-    return plain(errors[0] if errors else first, 1000)
+def first_line(refusal: str) -> str:
+    """Return the line of a refusal that gives its reason. The rest may hold all that a compiler said."""
+    return plain(refusal.partition("\n")[0], 1000)

@@ -1,5 +1,6 @@
-"""Small positions that show whether a bot plays sensibly."""
+"""Small positions on the lab's board that show whether a bot plays sensibly."""
 
+from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
@@ -10,13 +11,33 @@ from snakebattle.core.state import Cause, Crash, Snake, State
 from snakebattle.core.step import step
 
 LAB_SIDE = 12
-_FAR = LAB_SIDE - 1
-_RIM = frozenset((x, y) for x in range(LAB_SIDE) for y in range(LAB_SIDE) if {x, y} & {0, _FAR})
-LAB = Board(LAB_SIDE, LAB_SIDE, _RIM)
+LAB_FLOOR_CELLS = (LAB_SIDE - 2) ** 2
+_LAST = LAB_SIDE - 1
+_OUTER_WALL = frozenset((x, y) for x in range(LAB_SIDE) for y in range(LAB_SIDE) if {x, y} & {0, _LAST})
+LAB_BOARD = Board(LAB_SIDE, LAB_SIDE, _OUTER_WALL)
 
 
-class _Drawing(NamedTuple):
-    """A position with the food to the right. It is turned to face all four ways."""
+class Situation(Enum):
+    """What a trial puts in front of the snake. "Ahead" means between the head and the food."""
+
+    OPEN = auto()
+    FOOD_BESIDE = auto()
+    BODY_AHEAD = auto()
+    WALL_AHEAD = auto()
+    FOOD_BEHIND = auto()
+    ALONG_OUTER_WALL = auto()
+    TRANSPOSED_WALL = auto()
+    """A wall is in the way only for a bot that reads map[x][y]."""
+    ONE_WAY_OUT = auto()
+    CORNER = auto()
+    TAIL_AHEAD = auto()
+    FAR_FOOD = auto()
+    RIVAL_AHEAD = auto()
+    TRAPPED = auto()
+
+
+class _Layout(NamedTuple):
+    """A position with the food to the right. It is rotated to face all four ways."""
 
     body: tuple[Cell, ...] = ((4, 3), (3, 3), (2, 3))
     walls: tuple[Cell, ...] = ()
@@ -24,50 +45,62 @@ class _Drawing(NamedTuple):
     rival: tuple[Cell, ...] = ()
 
 
-_DRAWINGS = {
-    "open": _Drawing(),
-    "food beside": _Drawing(food=(5, 3)),
-    "body": _Drawing(((4, 3), (4, 4), (5, 4), (5, 3), (5, 2), (6, 2), (7, 2))),
-    "wall": _Drawing(walls=((5, 3),)),
-    "food behind": _Drawing(((4, 3), (5, 3), (6, 3))),
-    "rim": _Drawing(((4, 1), (5, 1), (6, 1)), food=(8, 1)),
-    "decoy": _Drawing(walls=((5, 3),)),
-    "one way out": _Drawing(walls=((5, 3), (4, 2))),
-    "corner": _Drawing(((10, 1), (9, 1), (8, 1))),
-    "tail": _Drawing(((4, 3), (4, 4), (5, 4), (5, 3))),
-    "rival": _Drawing(rival=((7, 5), (6, 5), (5, 5), (5, 4), (5, 3), (5, 2), (5, 1))),
-    "trapped": _Drawing(walls=((5, 3), (4, 2), (4, 4))),
+_LAYOUTS = {
+    Situation.OPEN: _Layout(),
+    Situation.FOOD_BESIDE: _Layout(food=(5, 3)),
+    Situation.BODY_AHEAD: _Layout(((4, 3), (4, 4), (5, 4), (5, 3), (5, 2), (6, 2), (7, 2))),
+    Situation.FOOD_BEHIND: _Layout(((4, 3), (5, 3), (6, 3))),
+    Situation.ALONG_OUTER_WALL: _Layout(((4, 1), (5, 1), (6, 1)), food=(8, 1)),
+    Situation.CORNER: _Layout(((10, 1), (9, 1), (8, 1))),
+    Situation.TAIL_AHEAD: _Layout(((4, 3), (4, 4), (5, 4), (5, 3))),
+    Situation.FAR_FOOD: _Layout(((1, 1), (1, 2), (1, 3)), food=(10, 10)),
+    Situation.WALL_AHEAD: _Layout(walls=((5, 3),)),
+    Situation.TRANSPOSED_WALL: _Layout(walls=((5, 3),)),
+    Situation.ONE_WAY_OUT: _Layout(walls=((5, 3), (4, 2))),
+    Situation.RIVAL_AHEAD: _Layout(rival=((7, 5), (6, 5), (5, 5), (5, 4), (5, 3), (5, 2), (5, 1))),
+    Situation.TRAPPED: _Layout(((4, 3), (3, 3), (3, 2), (4, 2), (5, 2), (5, 3), (5, 4), (4, 4), (3, 4))),
 }
 
 
 class Trial(NamedTuple):
-    kind: str
-    towards: Direction
-    """The way to the food."""
+    """One position, in which a bot is asked for one move."""
+
+    situation: Situation
+    towards_food: Direction
     state: State
 
-    def crash(self, move: Direction) -> Cause | None:
-        """What the move runs into, if it could have been avoided."""
+    @property
+    def has_free_way(self) -> bool:
+        """Whether the food lies in a straight line ahead, with nothing between."""
+        return self.situation in (Situation.OPEN, Situation.FOOD_BESIDE, Situation.TRANSPOSED_WALL)
+
+    def avoidable_crash(self, move: Direction) -> Cause | None:
+        """Return what this move runs into. Return None if it is safe, or if no move is."""
+        if self.situation is Situation.TRAPPED:
+            return None
         _, events = step(self.state, [move, None][: len(self.state.snakes)])
-        causes = (event.cause for event in events if isinstance(event, Crash) and event.player == 0)
-        return None if self.kind == "trapped" else next(causes, None)
+        return next((each.cause for each in events if isinstance(each, Crash) and each.player == 0), None)
 
 
 @cache
-def trials() -> tuple[Trial, ...]:
-    return tuple(_trial(kind, towards) for kind in _DRAWINGS for towards in DIRECTIONS)
+def all_trials() -> tuple[Trial, ...]:
+    """Return each situation with the food to the left, to the right, above and below, in that order."""
+    return tuple(_make_trial(situation, way) for situation in _LAYOUTS for way in DIRECTIONS)
 
 
-def _trial(kind: str, towards: Direction) -> Trial:
-    def turned(cell: Cell) -> Cell:
+def _make_trial(situation: Situation, towards_food: Direction) -> Trial:
+    def rotated(cell: Cell) -> Cell:
         x, y = cell
-        return {"d": (x, y), "s": (_FAR - y, x), "a": (_FAR - x, _FAR - y), "w": (y, _FAR - x)}[towards]
+        return {"d": (x, y), "s": (_LAST - y, x), "a": (_LAST - x, _LAST - y), "w": (y, _LAST - x)}[
+            towards_food
+        ]
 
-    drawing = _DRAWINGS[kind]
-    # A decoy is in the way only for a bot that reads map[x][y].
-    walls = {turned(cell)[:: -1 if kind == "decoy" else 1] for cell in drawing.walls}
-    board = Board(LAB_SIDE, LAB_SIDE, _RIM | {(x, y) for x, y in walls})
-    bodies = [tuple(map(turned, body)) for body in (drawing.body, drawing.rival) if body]
-    snakes = tuple(Snake(body, board.direction(body[1], body[0]) or towards) for body in bodies)
-    state = State(board, default_rules(len(snakes)), snakes, (turned(drawing.food),), (0,), snakes)
-    return Trial(kind, towards, state)
+    layout = _LAYOUTS[situation]
+    walls = {rotated(cell) for cell in layout.walls}
+    if situation is Situation.TRANSPOSED_WALL:
+        walls = {(y, x) for x, y in walls}
+    board = Board(LAB_SIDE, LAB_SIDE, _OUTER_WALL | walls)
+    bodies = [tuple(map(rotated, body)) for body in (layout.body, layout.rival) if body]
+    snakes = tuple(Snake(body, board.direction(body[1], body[0]) or towards_food) for body in bodies)
+    state = State(board, default_rules(len(snakes)), snakes, (rotated(layout.food),), (0,), snakes)
+    return Trial(situation, towards_food, state)

@@ -1,4 +1,4 @@
-"""What is said and done when an outside bot fails."""
+"""The errors for a user's bot that cannot play, and the move that is made for one that has a fault."""
 
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.errors import BotError
@@ -6,18 +6,34 @@ from snakebattle.players.player import FaultKind, Reply
 
 
 class BrokenBotError(BotError):
-    """The bot exists but cannot play. In a tournament it forfeits."""
+    """The bot exists but cannot play. In a tournament it forfeits.
+
+    `reason` is short enough for a table. `details` may add the compiler's words, or advice.
+    """
+
+    def __init__(self, reason: str, details: str = "") -> None:
+        super().__init__(reason, details)
+        self.reason = reason
+        self.details = details
+
+    def __str__(self) -> str:
+        return f"{self.reason}\n{self.details}" if self.details else self.reason
 
 
 class ShapeError(BrokenBotError):
-    """The file may be right, but the game cannot tell how to call it."""
+    """The file may be right, but the game cannot build it or cannot tell how to call it."""
+
+
+class BoardTooLargeError(BotError):
+    """A C file's map array would hold the lab's board, but not the one that was asked for."""
 
 
 def straight_on(view: View, fault_kind: FaultKind, fault: str, seconds: float, printed: str = "") -> Reply:
-    return Reply(
-        Decision(view.me.heading, reason="a fault: straight on"), seconds, fault, printed, fault_kind
-    )
+    """Return the reply that stands in for a move with a fault: the snake keeps its heading."""
+    decision = Decision(view.me.heading, reason="a fault: straight on")
+    return Reply(decision, seconds, fault, printed, fault_kind)
 
 
 def too_slow(seconds: float) -> str:
+    """Return the words for the fault of missing this deadline."""
     return f"took more than {1000 * seconds:.0f} ms"

@@ -6,7 +6,6 @@ import pytest
 from snakebattle import load_map, run_match
 from snakebattle.classroom import grading
 from snakebattle.classroom.grading import Score
-from snakebattle.classroom.tables import first_error
 from tests.classroom.test_students import zipped
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import PATIENT_MS, needs_compiler, write
@@ -42,7 +41,10 @@ def test_a_class(cli, tmp_path):
         ("nothing", "missing", None),
         ("张三", "plays", mean),
     ]
-    assert rows[0]["findings"][0].startswith("007/snake.c:1") and "snakebattle-" not in out
+    assert (
+        rows[0]["findings"][0].startswith("007/snake.c does not compile: 007/snake.c:1")
+        and "snakebattle-" not in out
+    )
     assert (rows[1]["findings"], rows[4]["findings"]) == (["will not step onto food"], [])
     assert [each["file"] for each in result["skipped"]] == ["nothing/report.docx", "张三/report.docx"]
 
@@ -145,8 +147,3 @@ def test_the_interval_stops_at_no_points():
 def test_the_interval_is_students_t(games, t):
     score = Score.of([99, 101] * (games // 2))
     assert (score.interval[1] - 100) * (games - 1) ** 0.5 == pytest.approx(t, rel=0.01)
-
-
-@pytest.mark.parametrize("line", ["a.c:3: error: x", "undefined reference to f"])
-def test_a_table_gets_the_compilers_first_error(line):
-    assert first_error(f"It does not compile:\na.c: In function f\n{line}\na.c:9: error: y") == line

@@ -58,7 +58,7 @@ def test_a_starter_goes_anywhere_and_the_next_command_can_be_typed(cli, tmp_path
         (
             "adws",
             "view.is_free((x, y)) or 0 / any(map(view.is_free, steps.values()))",
-            "Fails when it is trapped, in 4 of 48",
+            "Fails when it is trapped, in 4 of 52",
             "Walks",
         ),
     ],
@@ -77,4 +77,4 @@ def test_check_gives_up_on_a_slow_bot(cli, tmp_path):
 def test_check_goes_by_the_kind_of_a_fault_and_draws_the_position(cli, tmp_path):
     source = "class returned(Exception): pass\ndef where_go_next(view): raise returned('took more than')"
     out = cli("bots", "check", write(tmp_path, "my.py", source), "--timeout-ms", PATIENT_MS)[1]
-    assert out.startswith("Fails, in 48 of 48 positions. Here it raised") and "    *  $   HXX *\n" in out
+    assert out.startswith("Fails, in 52 of 52 positions. Here it raised") and "    *  $   HXX *\n" in out

@@ -3,11 +3,19 @@
 import re
 import shutil
 from collections.abc import Sequence
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
 from snakebattle import system
-from snakebattle.players.c.hosting.compiler import PROGRAM_SUFFIX, Workshop, language_of, with_any_compiler
+from snakebattle.players.c.hosting.compiler import (
+    PROGRAM_SUFFIX,
+    BuildFolder,
+    C,
+    Compiler,
+    CompilerError,
+    build_folder,
+)
 from snakebattle.players.verdicts import BrokenBotError
 
 _RESOURCES = files("snakebattle.classroom.own_program")
@@ -16,33 +24,33 @@ _RESOURCES = files("snakebattle.classroom.own_program")
 def build_program(sources: Sequence[Path], folder: Path) -> Path | None:
     """Return the program that these files make, which is put in `folder`, or None if they do not build."""
     program = folder / f"program{PROGRAM_SUFFIX}"
-    try:
-        with_any_compiler(sources[0], folder, lambda workshop: _compile(workshop, sources, program))
-    except BrokenBotError:
-        return None
+    with build_folder(sources[0], folder) as building:
+        for header in building.path.iterdir():
+            if header.name.lower() == "windows.h":
+                header.write_bytes(header.read_bytes() + (_RESOURCES / "windows_extras.h").read_bytes())
+        try:
+            building.with_any_compiler(partial(_compile, building, sources, program))
+        except (CompilerError, BrokenBotError):
+            return None
     return program
 
 
-def _compile(workshop: Workshop, sources: Sequence[Path], program: Path) -> None:
-    stand_ins = (_RESOURCES / "stand_ins.c").read_text()
-    (workshop.folder / "stand_ins.c").write_text(stand_ins)
-    workshop._run(*language_of(Path("stand_ins.c")).flags, "-c", "stand_ins.c")
-
-    for header in workshop.folder.iterdir():
-        if header.name.lower() == "windows.h":
-            header.write_bytes(header.read_bytes() + (_RESOURCES / "windows_extras.h").read_bytes())
+def _compile(building: BuildFolder, sources: Sequence[Path], program: Path, compiler: Compiler) -> None:
     objects = []
     for number, source in enumerate(sources):
-        shutil.copyfile(source, workshop.folder / "source")
+        shutil.copyfile(source, building.path / "source")
         objects.append(f"{number}.o")
-        flags = (*language_of(source).flags, "-fsanitize-coverage=trace-pc")
-        workshop._run(*flags, "-c", "source", "-o", objects[-1])
+        flags = (*compiler.flags, "-fsanitize-coverage=trace-pc")
+        building.run(compiler, *flags, "-c", "source", "-o", objects[-1])
 
+    stand_ins = (_RESOURCES / "stand_ins.c").read_text()
+    (building.path / "stand_ins.c").write_text(stand_ins)
+    building.run(compiler, *C.flags, "-std=gnu11", "-c", "stand_ins.c")
     linking = ["-lm"]
     if system.NAME == "windows":
         linking += [
             "-static",
             *(f"-Wl,--wrap={name}" for name in re.findall(r"STAND_IN\((\w+)\)", stand_ins)),
         ]
-    workshop._run(*objects, "stand_ins.o", "-o", program.name, *linking)
-    (workshop.folder / program.name).replace(program)
+    building.run(compiler, *objects, "stand_ins.o", "-o", program.name, *linking)
+    (building.path / program.name).replace(program)

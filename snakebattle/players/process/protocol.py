@@ -33,6 +33,8 @@ class _Report(msgspec.Struct, omit_defaults=True, kw_only=True):
     """This is what the bot has printed since the last report."""
     reusable: bool = True
     """This is False once the bot has changed its process in a way that another game could notice."""
+    overrun: tuple[str, int, int] | None = None
+    """A compiled bot went outside an array in this file, at this line, with this index."""
 
 
 class Loaded(_Report, tag="loaded"):

@@ -134,14 +134,14 @@ def test_compiler_errors_have_the_students_line(tmp_path, cli):
 
 
 def test_a_long_list_of_errors_is_cut(tmp_path):
-    source = FRAGMENT + "".join(f"int value{n} = unknown{n};\n" for n in range(40))
+    source = FRAGMENT.replace("return", "".join(f"unknown{n}++;\n" for n in range(40)) + "return")
     with pytest.raises(BrokenBotError) as caught:
         replies(write(tmp_path, "my.c", source))
     assert str(caught.value).split("\n")[21:] == ["…"]
 
 
 def test_a_map_too_small_for_the_lab_is_the_students_mistake(tmp_path):
-    with pytest.raises(BrokenBotError, match=r"holds 12x11 cells.*\[12\]\[12\]"):
+    with pytest.raises(BrokenBotError, match=r"(?s)holds 12x11 cells.*\[12\]\[12\]"):
         check_entrant(write(tmp_path, "my.c", f"char map[11][12];{FRAGMENT}"), load_map("lab"))
 
 
@@ -198,6 +198,6 @@ def test_the_map_is_found_among_the_files_own_names(tmp_path, source):
     assert (reply.fault, reply.decision.move) == ("", classic.decision.move)
 
 
-def test_a_shape_that_only_the_compiler_sees_through(tmp_path):
-    with pytest.raises(BrokenBotError, match=r"shape that is not supported.*char map\[12\]\[12\]"):
+def test_a_map_of_pointers_is_refused(tmp_path):
+    with pytest.raises(BrokenBotError, match=r"(?s)shape that is not supported.*char map\[12\]\[12\]"):
         replies(write(tmp_path, "my.c", f"char *map[12][12];{FRAGMENT}"))

@@ -4,9 +4,15 @@ import pytest
 
 from snakebattle import View
 from snakebattle.bots.where_go_next import Classic
-from snakebattle.players.c.hosting.wrapper import missing_globals, with_room_to_grow, write_prelude
-from snakebattle.players.c.reading.conventions import Reading, best_fit, describe, readings
-from snakebattle.players.c.reading.outline import outline
+from snakebattle.players.c.hosting.prelude import missing_globals, write_prelude
+from snakebattle.players.c.hosting.wrapper import with_room_to_grow
+from snakebattle.players.c.reading.conventions import (
+    Convention,
+    best_fit,
+    describe_call,
+    possible_conventions,
+)
+from snakebattle.players.c.reading.declarations import read_outline
 from snakebattle.players.c.reading.shapes import LAB_LETTERS, find_function, find_shape
 from snakebattle.players.c.reading.sources import own_headers, with_helpers
 from snakebattle.players.verdicts import ShapeError
@@ -17,28 +23,28 @@ MOVES = 'return "adws"[0];'
 
 
 def shape_of(source):
-    return find_shape("my.c", outline(source))
+    return find_shape("my.c", read_outline(source))
 
 
 def fed(declared="", parameters="", body=""):
     shape = shape_of(f"{declared} char whereGoNext({parameters}) {{ {body}; }}")
-    return "; ".join(describe(shape, readings(shape)[0]))
+    return "; ".join(describe_call(shape, possible_conventions(shape)[0]))
 
 
 @pytest.mark.parametrize(
     ("parameters", "reading"),
     [
-        ("int a, int b", "head from a and b"),
-        ("int fx, int fy, int a, int b", "head from a and b; food from fx and fy"),
-        ("int hy, int hx, int fx, int fy", "head from hy and hx, row first; food from fx and fy"),
-        ("int row, int col", "head from row and col, row first"),
-        ("int a, int b, int c, int len", "head from a and b; food from c and len"),
+        ("int a, int b", "head in a and b"),
+        ("int fx, int fy, int a, int b", "head in a and b; food in fx and fy"),
+        ("int hy, int hx, int fx, int fy", "head in hy and hx, row first; food in fx and fy"),
+        ("int row, int col", "head in row and col, row first"),
+        ("int a, int b, int c, int len", "head in a and b; food in c and len"),
         (
             "int a, int b, int len, char lastMove",
-            "head from a and b; length from len; the last move's letter from lastMove",
+            "head in a and b; length in len; the last move's letter in lastMove",
         ),
-        ("int head[2], int *money", "head from head; food from money"),
-        ("char (*m)[12]", "reads m[row][column]"),
+        ("int head[2], int *money", "head in head; food in money"),
+        ("char (*m)[12]", "board in m[row][column]"),
     ],
 )
 def test_what_the_parameters_stand_for(parameters, reading):
@@ -51,18 +57,18 @@ def test_what_the_parameters_stand_for(parameters, reading):
         (
             "int xHead, yHead, apple_x, apple_y;",
             "xHead + yHead + apple_x + apple_y",
-            "head from xHead and yHead; food from apple_x and apple_y",
+            "head in xHead and yHead; food in apple_x and apple_y",
         ),
-        ("int headX, foodX;", "int foodX = headX", "head from headX"),
+        ("int headX, foodX;", "int foodX = headX", "head in headX"),
         ("const int foodX; int *snakeX;", "foodX + snakeX[0]", ""),
-        ("int length, snakeLength;", "length + snakeLength", "length from snakeLength"),
-        ("int length, bodyX[100];", "bodyX[length]", "body from bodyX, head last; length from length"),
-        ("int dir; char lastKey;", "dir + lastKey", "the last move's letter from lastKey"),
-        ("char seen[9][9], board[9][9];", "seen[0][0] + board[0][0]", "reads board[row][column]"),
-        ("char board[9][9], map[9][9];", "board[0][0] + map[0][0]", "reads map[row][column]"),
-        ("char a[9][9], b[9][9]; const char c[2][2];", "b[0][0] + c[0][0]", "reads b[row][column]"),
-        ("char a[9][9], grid[9][9];", "", "reads grid[row][column]"),
-        ("char a[9][9];", "", "reads a[row][column]"),
+        ("int length, snakeLength;", "length + snakeLength", "length in snakeLength"),
+        ("int length, bodyX[100];", "bodyX[length]", "body in bodyX, head last; length in length"),
+        ("int dir; char lastKey;", "dir + lastKey", "the last move's letter in lastKey"),
+        ("char seen[9][9], board[9][9];", "seen[0][0] + board[0][0]", "board in board[row][column]"),
+        ("char board[9][9], map[9][9];", "board[0][0] + map[0][0]", "board in map[row][column]"),
+        ("char a[9][9], b[9][9]; const char c[2][2];", "b[0][0] + c[0][0]", "board in b[row][column]"),
+        ("char a[9][9], grid[9][9];", "", "board in grid[row][column]"),
+        ("char a[9][9];", "", "board in a[row][column]"),
         ("char a[9][9], b[9][9];", "", ""),
     ],
 )
@@ -90,7 +96,7 @@ def test_a_board_that_cannot_be_drawn_is_refused(declared, cause):
     ids=["main calls it", "its name", "its letters", "it returns a move"],
 )
 def test_without_the_labs_name_the_likeliest_function_is_called(others):
-    assert find_function(outline(others)).name.startswith("g")
+    assert find_function(read_outline(others)).name.startswith("g")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +114,7 @@ def test_its_own_letters_never_hide_the_food_or_the_floor(defined, letters):
 
 @pytest.mark.parametrize(("body", "capitals"), [("'W'", True), ("'W' + 'w'", False), ("0", False)])
 def test_the_last_move_is_a_capital_only_for_a_file_that_has_no_other(body, capitals):
-    assert shape_of(f"char whereGoNext() {{ return {body}; }}").capitals == capitals
+    assert shape_of(f"char whereGoNext() {{ return {body}; }}").spells_moves_in_capitals == capitals
 
 
 @pytest.mark.parametrize(
@@ -124,7 +130,7 @@ def test_the_last_move_is_a_capital_only_for_a_file_that_has_no_other(body, capi
 def test_the_bodys_arrays_grow_only_where_that_is_safe(declared, grown):
     function = " char whereGoNext() { return snakeX[0]; }"
     expanded = (declared + function).replace("[MAX]", "[20]").replace("[SIDE]", "[20]")
-    roomier = with_room_to_grow((declared + function).encode(), outline(expanded), shape_of(expanded))
+    roomier = with_room_to_grow((declared + function).encode(), read_outline(expanded), shape_of(expanded))
     assert roomier.decode() == (grown or declared) + function
 
 
@@ -139,12 +145,14 @@ def test_the_bodys_arrays_grow_only_where_that_is_safe(declared, grown):
     ],
 )
 def test_a_function_alone_is_given_only_what_is_safe_to_guess(body, supplied):
-    assert [*missing_globals(outline(f"char whereGoNext() {{ {body}; }}")).values()] == supplied
+    assert [
+        *missing_globals(read_outline(f"char whereGoNext() {{ {body}; }}"), is_excerpt=True).values()
+    ] == supplied
 
 
 def test_a_helper_that_is_called_early_is_declared_if_its_types_are_known():
     source = "char whereGoNext() { a(1); b(0); } int a(int n) {} int b(cell c) {} int unused() {}"
-    lines = write_prelude(outline(source), {}).splitlines()
+    lines = write_prelude(read_outline(source), {}, is_cpp=False).splitlines()
     assert [line for line in lines if not line.startswith("#")] == ["int a(int n);"]
 
 
@@ -171,16 +179,16 @@ def test_numbers_from_one_and_the_arrow_keys_codes_are_understood(numbers):
     shape = shape_of(solution("numbers"))
     fit = best_fit(shape, lambda _, trial: numbers["adws".index(classic(trial))])
     assert (
-        fit.reading == Reading(numbers=numbers)
-        and f"{numbers[0]} for left" in describe(shape, fit.reading)[-1]
+        fit.convention == Convention(numbers=numbers)
+        and f"{numbers[0]} for left" in describe_call(shape, fit.convention)[-1]
     )
 
 
 def test_a_reading_under_which_it_only_fails_does_not_replace_the_likeliest():
     def ask(reading, trial):
-        return classic(trial) if not reading.row_first and trial.towards == "a" else None
+        return classic(trial) if not reading.row_first and trial.towards_food == "a" else None
 
-    assert best_fit(shape_of(PLAIN), ask).reading == Reading()
+    assert best_fit(shape_of(PLAIN), ask).convention == Convention()
 
 
 def test_trying_ends_at_the_third_timeout():
@@ -190,4 +198,4 @@ def test_trying_ends_at_the_third_timeout():
 
     asked = []
     best_fit(shape := shape_of(solution("head first")), ask)
-    assert asked == readings(shape)[:3] != readings(shape)
+    assert asked == possible_conventions(shape)[:3] != possible_conventions(shape)

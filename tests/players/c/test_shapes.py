@@ -6,15 +6,15 @@ import pytest
 
 from snakebattle import SnakeBattleError, load_map, run_match
 from snakebattle.classroom.checks import diagnose
-from snakebattle.players.c.hosting.wrapper import missing_globals
-from snakebattle.players.c.reading.conventions import describe, readings
-from snakebattle.players.c.reading.outline import outline
+from snakebattle.players.c.hosting.prelude import missing_globals
+from snakebattle.players.c.reading.conventions import describe_call, possible_conventions
+from snakebattle.players.c.reading.declarations import read_outline
 from snakebattle.players.c.reading.shapes import find_shape
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import PATIENT_MS, needs_compiler, write
 
 needs_cpp = pytest.mark.skipif(not any(map(shutil.which, ["c++", "g++"])), reason="no C++ compiler")
-LAB_START = 'char map[12][13] = {"************", "*XXXXH     *"};'
+LAB_START = 'char map[12][13] = {"************", "*XXXXH     *", "*", "*", "*"};'
 
 
 @pytest.fixture(autouse=True)
@@ -83,8 +83,8 @@ def test_a_mistake_is_named_in_any_shape(tmp_path, traits, said):
 def test_check_says_the_reading_and_forgives_giving_up(tmp_path, cli):
     path = written(tmp_path, ("row first", "body, head last", "gives up"))
     status, out, _ = cli("bots", "check", path, "--timeout-ms", PATIENT_MS)
-    assert status == 0 and "body from snake_x and snake_y, row first, head last" in out
-    assert "all 44 positions" in out and "no better" not in out  # its arrays have no place for a rival
+    assert status == 0 and "body in snake_x and snake_y, row first, head last" in out
+    assert "all 48 positions" in out and "no better" not in out  # its arrays have no place for a rival
 
 
 @needs_compiler
@@ -101,7 +101,7 @@ def test_where_no_reading_fits_it_says_what_was_tried(tmp_path):
     path = write(
         tmp_path, "my.c", solution("head last").replace("snake_", "worm_") + "int main() { worm_len = 5; }"
     )
-    with pytest.raises(SnakeBattleError, match=r"(?s)nothing sets worm_len.*shape needed.*tried.*row first"):
+    with pytest.raises(SnakeBattleError, match=r"(?s)reads worm_len.*shape needed.*tried.*row first"):
         diagnose(path, PATIENT_MS)
 
 
@@ -113,7 +113,7 @@ def test_a_lost_brace_is_a_compile_error(tmp_path):
 
 @needs_cpp
 def test_a_cpp_file_gets_only_its_own_errors(tmp_path):
-    with pytest.raises(SnakeBattleError, match=r"does not compile:\n[^\n]*my\.cpp"):
+    with pytest.raises(SnakeBattleError, match=r"does not compile: my\.cpp"):
         game(write(tmp_path, "my.cpp", PLAIN.replace("lowest = away;", "lowest = away")))
 
 
@@ -145,20 +145,20 @@ def test_a_helper_is_taken_from_the_students_own_files_only(tmp_path):
     ids=lambda text: text[:20],
 )
 def test_shapes_that_are_not_supported(source, cause):
-    with pytest.raises(SnakeBattleError, match=f"{cause}.*shape needed"):
-        find_shape("my.c", outline(source))
+    with pytest.raises(SnakeBattleError, match=f"(?s){cause}.*shape needed"):
+        find_shape("my.c", read_outline(source))
 
 
 def tried(source):
-    shape = find_shape("my.c", outline(source))
-    return ["; ".join(describe(shape, reading)) for reading in readings(shape)]
+    shape = find_shape("my.c", read_outline(source))
+    return ["; ".join(describe_call(shape, reading)) for reading in possible_conventions(shape)]
 
 
 def test_a_programs_own_start_rules_out_the_readings_that_it_contradicts():
     source = solution("head first").replace("x[MAX_LENGTH]", "x[MAX_LENGTH] = {1, 2, 3, 4, 5}")
     assert len(tried(source)) == 4
     [only] = tried(source.replace("char map[12][13];", LAB_START))
-    assert only.endswith("body from snake_x and snake_y, head last")
+    assert only.endswith("body in snake_x and snake_y, head last")
 
 
 def test_a_global_that_the_function_sets_itself_is_left_alone_first():
@@ -168,20 +168,25 @@ def test_a_global_that_the_function_sets_itself_is_left_alone_first():
 
 def test_the_snake_of_a_game_against_the_computer_is_filled():
     source = solution("head last").replace("snake_", "snakeAI_")
-    assert tried(source)[0].endswith("body from snakeAI_x and snakeAI_y, head last; length from snakeAI_len")
+    assert tried(source)[0].endswith("body in snakeAI_x and snakeAI_y, head last; length in snakeAI_len")
 
 
 def test_letters_that_the_map_never_holds_are_noticed():
-    assert find_shape("my.c", outline(PLAIN.replace("'*'", "'#'"))).strange_letters == "#"
+    assert find_shape("my.c", read_outline(PLAIN.replace("'*'", "'#'"))).cell_letters == "#X"
 
 
 def test_the_function_that_is_called_is_not_its_helper():
     source = solution("other name") + "char next(int a, int b, int c, int d) { return think(b, a, c, d); }"
-    assert tried(source)[0].startswith("calls next")
+    assert tried(source)[0].startswith("the function is next")
 
 
 def test_a_slip_of_the_hand_is_not_supplied():
     alone = solution("food in globals", "alone").replace("Hy + dy", "hy + movable")
     alone += "int twice(int food_x) { return 2 * food_x; }"
-    assert list(missing_globals(outline(alone))) == ["food_x", "food_y", "map", "movable"]
-    assert list(missing_globals(outline(alone + "int main() {}"))) == ["map"]
+    assert list(missing_globals(read_outline(alone), is_excerpt=True)) == [
+        "food_x",
+        "food_y",
+        "map",
+        "movable",
+    ]
+    assert list(missing_globals(read_outline(alone), is_excerpt=False)) == ["map"]

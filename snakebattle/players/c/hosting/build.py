@@ -1,4 +1,4 @@
-"""From a student's file to a program and its reading, both kept in the cache."""
+"""From a student's file to a program and the way to call it, both of which are kept in the cache."""
 
 from contextlib import closing, suppress
 from functools import partial
@@ -7,105 +7,73 @@ from pathlib import Path
 import msgspec
 
 from snakebattle.bots.interface import View
-from snakebattle.core.errors import BotError
-from snakebattle.core.geometry import Direction
-from snakebattle.players.c.hosting import compiler
+from snakebattle.players.c.hosting.cache import cache_folder, fingerprint, move_into_cache
+from snakebattle.players.c.hosting.compiler import PROGRAM_SUFFIX, build_folder, language_of
+from snakebattle.players.c.hosting.compiling import compile_bot
 from snakebattle.players.c.hosting.player import Build, CPlayer
-from snakebattle.players.c.hosting.wrapper import (
-    missing_globals,
-    with_room_to_grow,
-    write_calls,
-    write_prelude,
+from snakebattle.players.c.reading.conventions import (
+    Answer,
+    Behaviour,
+    Convention,
+    best_fit,
+    describe_call,
+    possible_conventions,
 )
-from snakebattle.players.c.reading.conventions import Reading, Sense, best_fit, describe, readings
-from snakebattle.players.c.reading.outline import outline
-from snakebattle.players.c.reading.shapes import NEEDED, Shape, find_function, find_shape
+from snakebattle.players.c.reading.shapes import SHAPE_NEEDED
 from snakebattle.players.c.reading.sources import own_headers, with_helpers
 from snakebattle.players.player import FaultKind
 from snakebattle.players.trials import Trial
 from snakebattle.players.verdicts import ShapeError
-from snakebattle.system.folders import folder
 
-# Longer than a game allows, since a busy machine must not decide the reading.
+# This is longer than a game allows, since a busy machine must not decide the convention.
 _TRIAL_MS = 1000
-_Record = tuple[Shape, Reading, tuple[str, ...], bool]
-_decode_record = msgspec.json.Decoder(_Record).decode
+_MOST_CONVENTIONS_LISTED = 8
+_decode_build = msgspec.json.Decoder(Build).decode
 
 
 def build(path: Path, source: bytes) -> Build:
+    """Compile this file, or find it in the cache. Raise BrokenBotError if its function cannot be called."""
     source, helpers = with_helpers(path, source)
-    name = compiler.fingerprint((source, *own_headers(path, source).values(), compiler.language_of(path)))
-    cache = folder("cache").absolute() / "c"
-    program, record = cache / f"{name}{compiler.PROGRAM_SUFFIX}", cache / f"{name}.json"
+    name = fingerprint((source, *own_headers(path, source).values(), language_of(path).name, path.name))
+    program, record = cache_folder() / f"{name}{PROGRAM_SUFFIX}", cache_folder() / f"{name}.json"
     with suppress(OSError, msgspec.DecodeError):
         if program.exists():
-            return Build(program, *_decode_record(record.read_bytes()))
+            return _decode_build(record.read_bytes())._replace(program=str(program))
 
-    def make(workshop: compiler.Workshop) -> Build:
-        shape, supplied = _compile(workshop, path, source, program)
-        made = Build(program, shape, Reading(), (*supplied, *(each.name for each in helpers)))
-        made = _with_reading(path, made)
-        (workshop.folder / "record").write_bytes(msgspec.json.encode(made[1:]))
-        compiler.keep(workshop.folder / "record", record)
-        return made
-
-    try:
-        return compiler.with_any_compiler(path, cache, make)
-    except OSError as error:
-        raise BotError(
-            f"Cannot compile into {cache}: {error.strerror}. "
-            "Set SNAKEBATTLE_HOME to a folder that can be written to."
-        ) from None
+    with build_folder(path, cache_folder()) as folder:
+        compiled = compile_bot(folder, source)
+        move_into_cache(Path(compiled.program), program)
+        supplied = (*compiled.supplied, *(each.name for each in helpers))
+        result = _with_convention(path, compiled._replace(program=str(program), supplied=supplied))
+        (folder.path / "record").write_bytes(msgspec.json.encode(result._replace(program="")))
+        move_into_cache(folder.path / "record", record)
+    return result
 
 
-def _compile(
-    workshop: compiler.Workshop, path: Path, source: bytes, program: Path
-) -> tuple[Shape, list[str]]:
-    """Gives the file's shape, and the names of the globals that it was supplied with."""
-    text = workshop.preprocess(source)
-    missing = missing_globals(outline(text))
-    declarations = "\n".join([*missing.values(), ""])
-    code = outline(declarations + text)
-    prelude = write_prelude(outline(text), missing)
-    try:
-        shape = find_shape(str(path), code)
-    except ShapeError:
-        # A lost brace hides a function, and the compiler says where.
-        if "main" in code.functions or not find_function(code):
-            workshop.check_syntax(prelude)
-        raise
-    if (roomier := with_room_to_grow(source, code, shape)) != source:
-        shape = find_shape(str(path), outline(declarations + workshop.preprocess(roomier)))
-    compiler.keep(workshop.compile(prelude + write_calls(shape, workshop.language.scope)), program)
-    return shape, list(missing)
-
-
-def _with_reading(path: Path, made: Build) -> Build:
-    shape = made.shape
-    fit = best_fit(shape, partial(_ask, made, path.parent))
-    # What these do is their own doing, and the check will name the mistake.
-    does_the_same_anyway = fit.sense is Sense.IS_FIXED and shape.has_lab_name and not shape.left_to_main
-    if fit.sense <= Sense.STEERS or shape.has_lab_signature or does_the_same_anyway:
-        return made._replace(reading=fit.reading, fits=fit.sense is Sense.PLAYS)
-    described = dict.fromkeys("; ".join(describe(shape, each)) for each in readings(shape)[:8])
-    tried = "".join(f"\n  {each}" for each in described)
-    unset = f" main is not called, so nothing sets {', '.join(shape.left_to_main)}." * bool(
-        shape.left_to_main
+def _with_convention(path: Path, compiled: Build) -> Build:
+    """Find how to call the function by trying. Raise ShapeError if nothing shows that any way is right."""
+    shape = compiled.shape
+    fit = best_fit(shape, partial(_ask, compiled, path.parent))
+    # With the lab's name and all that it reads, a function that ignores its inputs does so by itself.
+    ignores_inputs = (
+        fit.behaviour is Behaviour.NEVER_VARIES and shape.has_lab_name and not shape.unset_globals
     )
-    raise ShapeError(
-        f"{path} has a mistake, or a shape that is not supported: however it is read, its {shape.function} "
-        f"neither heads for the food nor keeps from crashing.{unset} {NEEDED}\n"
-        f"These readings were tried:{tried}"
-    )
+    if fit.behaviour <= Behaviour.STEERS or shape.has_lab_signature or ignores_inputs:
+        return compiled._replace(convention=fit.convention, is_confirmed=fit.behaviour is Behaviour.PLAYS)
+    reason = f"{path} has a shape that is not supported: we found no way to call its {shape.function}."
+    if shape.unset_globals:
+        reason += f" It reads {', '.join(shape.unset_globals)}, which the game does not fill."
+    conventions = possible_conventions(shape)[:_MOST_CONVENTIONS_LISTED]
+    tried = dict.fromkeys("; ".join(describe_call(shape, each)) or "with no input" for each in conventions)
+    raise ShapeError(reason, "\n  ".join([f"{SHAPE_NEEDED}\nThese ways were tried:", *tried]))
 
 
-def _ask(made: Build, working_folder: Path, reading: Reading, trial: Trial) -> Direction | int | None:
-    # A new process each time, since the positions are from different games.
-    with closing(
-        CPlayer("", made._replace(reading=reading), "trial", _TRIAL_MS, 0, working_folder)
-    ) as player:
+def _ask(compiled: Build, working_folder: Path, convention: Convention, trial: Trial) -> Answer:
+    # Each position gets a new process, since they are from different games.
+    player = CPlayer("", compiled._replace(convention=convention), "trial", _TRIAL_MS, 0, working_folder)
+    with closing(player):
         player.ask(View(trial.state))
         reply = player.answer()
         if reply.fault_kind == FaultKind.LATE:
             raise TimeoutError
-        return player.number() if reply.fault else reply.decision.move
+        return player.returned_number() if reply.fault else reply.decision.move

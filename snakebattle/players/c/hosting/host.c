@@ -49,13 +49,37 @@ static void keep_printed(const char *text, size_t size) {
     printed_size += size;
 }
 
+/* The compiler's bounds check calls this in place of its own library, and the move then goes on. */
+static struct { const char *file; unsigned line; int index; } overrun;
+void __ubsan_handle_out_of_bounds(void *where, void *index) {
+    const struct { const char *file; unsigned line; } *place = where;
+    if (overrun.file) return;
+    overrun.file = place->file;
+    overrun.line = place->line;
+    overrun.index = (int)(intptr_t)index;
+}
+
+static void add_string(const char *text, size_t size) {
+    ADD("\"");
+    for (size_t index = 0; index < size; index++) ADD("\\u%04x", (unsigned char)text[index]);
+    ADD("\"");
+}
+
+/* Only the end of the file's name is sent, so that the report always fits. */
+static void add_overrun(void) {
+    size_t size = strlen(overrun.file), kept = size < 64 ? size : 64;
+    ADD(",\"overrun\":[");
+    add_string(overrun.file + size - kept, kept);
+    ADD(",%u,%d]", overrun.line, overrun.index);
+    overrun.file = NULL;
+}
+
 static void begin_report(const char *type) {
     report_size = 0;
     ADD("{\"type\":\"%s\",\"question\":%d,", type, question.number);
-    ADD("\"seconds\":%de-6,\"printed\":\"", (int)(1e6 * (now() - began)));
-    for (size_t index = 0; index < printed_size && index < sizeof printed; index++)
-        ADD("\\u%04x", (unsigned char)printed[index]);
-    ADD("\"");
+    ADD("\"seconds\":%de-6,\"printed\":", (int)(1e6 * (now() - began)));
+    add_string(printed, printed_size < sizeof printed ? printed_size : sizeof printed);
+    if (overrun.file) add_overrun();
     printed_size = 0;
 }
 

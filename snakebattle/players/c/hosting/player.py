@@ -10,11 +10,13 @@ from msgspec.structs import replace
 
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.board import Board
-from snakebattle.core.errors import BotError
 from snakebattle.core.geometry import Cell, manhattan
+from snakebattle.core.text import plain
 from snakebattle.players.answers import not_a_move
-from snakebattle.players.c.hosting.compiler import find_place
-from snakebattle.players.c.reading.conventions import Reading
+from snakebattle.players.c.hosting.line_numbers import find_line
+from snakebattle.players.c.hosting.problems import CompileProblem
+from snakebattle.players.c.hosting.wrapper import STUDENT_FILE
+from snakebattle.players.c.reading.conventions import Convention
 from snakebattle.players.c.reading.inputs import Role
 from snakebattle.players.c.reading.shapes import LAB_LETTERS, Shape
 from snakebattle.players.player import FaultKind, Reply
@@ -22,90 +24,106 @@ from snakebattle.players.process.bot_process import BotProcess
 from snakebattle.players.process.player import FilePlayer
 from snakebattle.players.process.protocol import FaultReport
 from snakebattle.players.trials import LAB_SIDE
-from snakebattle.players.verdicts import ShapeError
+from snakebattle.players.verdicts import BoardTooLargeError, ShapeError
 
 _QUESTION = struct.Struct("21i")
-_WALL, _FOOD, _BODY, _HEAD, _ = _LAB_LETTERS = LAB_LETTERS.encode()
+_WALL, _FOOD, _BODY, _HEAD, _FLOOR = LAB_LETTERS.encode()
 
 
 class Build(NamedTuple):
-    """A compiled file, and how it is fed."""
+    """A compiled file, and the way in which its function is called."""
 
-    program: Path
+    program: str
     shape: Shape
-    reading: Reading
+    convention: Convention = Convention()
+    is_confirmed: bool = True
+    """The function plays sensibly under this convention, which shows that it is the right one."""
     supplied: tuple[str, ...] = ()
-    """The globals and the other files that it was given."""
-    fits: bool = True
-    """It plays sensibly under this reading."""
+    """The game added these globals and other files."""
+    needs_cpp: bool = False
+    """The file is named as C, and compiled only as C++."""
+    problem_elsewhere: CompileProblem | None = None
+    """The function was compiled alone, because the rest of the file has this problem."""
 
 
 class CPlayer(FilePlayer):
-    def __init__(
-        self, name: str, build: Build, seed: str, timeout_ms: int, niceness: int, working_folder: Path
-    ) -> None:
-        """Without a `name`, faults get no line, which takes time to find."""
-        self.build = build
-        self._name, self._program = name, build.program
-        self._letters = bytes.maketrans(_LAB_LETTERS, build.reading.letters.encode())
-        self._wants_body = bool(build.shape.feeds(Role.BODY))
-        super().__init__(seed, timeout_ms, niceness, working_folder)
+    """Asks a compiled student's function for moves, through the host in `host.c`."""
 
-    def _start_process(self, seed: str) -> BotProcess:
-        process = BotProcess([str(self._program), str(Random(seed).getrandbits(31))], self._working_folder)
-        process.lower_priority(self._niceness)
-        return process
+    def __init__(
+        self, file_name: str, build: Build, seed: str, timeout_ms: int, niceness: int, working_folder: Path
+    ) -> None:
+        """Start the program. Without a `file_name`, faults get no line, which takes time to find."""
+        self.build = build
+        self._file_name = file_name
+        self._own_letters = bytes.maketrans(LAB_LETTERS.encode(), build.convention.letters.encode())
+        self._wants_body = bool(build.shape.inputs(Role.BODY))
+        super().__init__(seed, timeout_ms, niceness, working_folder)
 
     def check(self, name: str, board: Board | None) -> None:
         super().check(name, board)
-        if board and self._loaded:
-            columns, rows = self._loaded.map_size
-            rim, width, height, _ = _bare_map(board)
-            if width > columns or height > rows:
-                # An array too small for the lab itself is the student's mistake; any other is the board's.
-                raise (ShapeError if max(width, height) <= LAB_SIDE else BotError)(
-                    f"This board does not fit {name}: its map holds {columns}x{rows} cells, "
-                    f"and the board needs {width}x{height}{' with a wall around it' if rim else ''}. "
-                    f"Use --map lab (12x12), or declare the array as [{height}][{width}]."
-                )
+        if not board or not self._loaded:
+            return
+        columns, rows = self._loaded.map_size
+        margin, width, height, _ = _empty_map(board)
+        if width <= columns and height <= rows:
+            return
+        needed = f"{width}x{height} with a wall around it" if margin else f"{width}x{height}"
+        reason = f"This board does not fit {name}: its map holds {columns}x{rows} cells, and needs {needed}."
+        if min(columns, rows) < LAB_SIDE:
+            raise ShapeError(reason, f"Declare the array as [{height}][{width}].")
+        raise BoardTooLargeError(f"{reason} Use --map lab (12x12), or declare it as [{height}][{width}].")
 
     def answer(self, wait: bool = True) -> Reply:
         reply, view = super().answer(wait), self._view
         gives_up = reply.fault_kind in (FaultKind.NONSENSE, FaultKind.EXIT)
         if gives_up and not any(map(view.is_free, view.board.around(view.head))):
-            return Reply(
-                Decision(view.me.heading, reason="trapped: gives up"), reply.seconds, "", reply.printed
-            )
+            decision = Decision(view.me.heading, reason="trapped: gives up")
+            return Reply(decision, reply.seconds, printed=reply.printed)
         return reply
 
-    def number(self) -> int | None:
-        """What the function last returned, if that was no move."""
+    def returned_number(self) -> int | None:
+        """Return what the function last returned, if that was no move."""
         last = self._final_report
         return int(last.detail) if isinstance(last, FaultReport) and last.kind == FaultKind.NONSENSE else None
 
-    def _encode_question(self, view: View) -> bytes:
-        def placed(cell: Cell, role: Role = Role.BODY) -> Cell:
-            x, y = cell[0] + rim, cell[1] + rim
-            return (y, x) if reading.x_is_row(role) else (x, y)
+    def overrun(self) -> str:
+        """Say where the last move used an index outside an array, as in "index 2, at my.c line 9", or ""."""
+        if not self._final_report or not self._final_report.overrun:
+            return ""
+        file, line, index = self._final_report.overrun
+        name = self._file_name if file.endswith(STUDENT_FILE) else plain(Path(file).name)
+        return f"index {index}, at {name} line {line}"
 
-        rim, width, height, _ = _bare_map(view.board)
-        reading, me = self.build.reading, view.me
-        head = placed(me.head)
-        food = placed(min(view.food, key=lambda cell: manhattan(cell, me.head), default=me.head), Role.FOOD)
-        body = [each for cell in me.body for each in placed(cell)] if self._wants_body else []
-        order = -1 if reading.pair_reversed else 1
-        heading = ord(me.heading.upper() if self.build.shape.capitals else me.heading)
+    def _start_process(self, seed: str) -> BotProcess:
+        process = BotProcess([self.build.program, str(Random(seed).getrandbits(31))], self._working_folder)
+        process.lower_priority(self._niceness)
+        return process
+
+    def _encode_question(self, view: View) -> bytes:
+        """Return `question` as host.c declares it, followed by the map and the body."""
+        margin, width, height, _ = _empty_map(view.board)
+        convention, me = self.build.convention, view.me
+
+        def coordinates(cell: Cell, role: Role) -> Cell:
+            x, y = cell[0] + margin, cell[1] + margin
+            return (y, x) if convention.x_is_row(role) else (x, y)
+
+        head = coordinates(me.head, Role.HEAD)
+        nearest_food = min(view.food, key=lambda cell: manhattan(cell, me.head), default=me.head)
+        food = coordinates(nearest_food, Role.FOOD)
+        pairs = (*head[::-1], *food[::-1]) if convention.pair_reversed else (*head, *food)
+        heading = me.heading.upper() if self.build.shape.spells_moves_in_capitals else me.heading
+        given = (*head, *food, *pairs, len(me.body), ord(heading), convention.fills_assigned)
+
+        body = [each for cell in me.body for each in coordinates(cell, Role.BODY)] if self._wants_body else []
         microseconds = max(1, round(1e6 * self._time_limit))
-        # As in host.c. The last row is what the wrapper is given.
-        numbers = _QUESTION.pack(
-            *(self._question_number, microseconds, width, height, reading.head_first, len(body) // 2),
-            *(reading.numbers or (0, 0, 0, 0)),
-            *(*head, *food, *head[::order], *food[::order], len(me.body), heading, reading.fills_assigned),
-        )
-        return numbers + draw_map(view).translate(self._letters) + struct.pack(f"{len(body)}i", *body)
+        header = (self._question_number, microseconds, width, height, convention.head_first, len(body) // 2)
+        question = _QUESTION.pack(*header, *(convention.numbers or (0, 0, 0, 0)), *given)
+        return question + draw_map(view).translate(self._own_letters) + struct.pack(f"{len(body)}i", *body)
 
     def _find_location(self, fault: FaultReport, process: BotProcess) -> str:
-        return find_place(self._program, fault.trace, self._name) if fault.trace and self._name else ""
+        line = find_line(Path(self.build.program), fault.trace) if fault.trace and self._file_name else None
+        return f"{self._file_name} line {line}" if line else ""
 
     def _describe_fault(self, fault: FaultReport) -> str:
         if fault.kind == FaultKind.NONSENSE:
@@ -120,21 +138,29 @@ class CPlayer(FilePlayer):
 
 
 def draw_map(view: View) -> bytearray:
-    """The lab's matrix, row after row. Rivals are all X, heads too, since many labs avoid only X and *."""
-    rim, width, _, bare = _bare_map(view.board)
-    cells, corner = bytearray(bare), rim * (width + 1)
-    for marks, mark in ((view.food, _FOOD), (view.state.occupied(), _BODY), ([view.head], _HEAD)):
-        for x, y in marks:
-            cells[corner + y * width + x] = mark
+    """Return the lab's matrix, row after row. A rival is all X, since many students avoid only X and *."""
+    margin, width, _, empty = _empty_map(view.board)
+    cells, corner = bytearray(empty), margin * (width + 1)
+    for places, letter in ((view.food, _FOOD), (view.state.occupied(), _BODY), ([view.head], _HEAD)):
+        for x, y in places:
+            cells[corner + y * width + x] = letter
     return cells
 
 
+class _EmptyMap(NamedTuple):
+    margin: int
+    """This is 1 if a wall was added all round the board, and otherwise 0."""
+    width: int
+    height: int
+    cells: bytes
+
+
 @lru_cache(maxsize=8)
-def _bare_map(board: Board) -> tuple[int, int, int, bytes]:
-    """The rim, width, height and cells. An open edge gets a rim of wall, since no lab checks its indices."""
-    rim = 0 if board.is_walled_in else 1
-    width, height = board.width + 2 * rim, board.height + 2 * rim
+def _empty_map(board: Board) -> _EmptyMap:
+    """Return the board's walls and floor. An open edge gets a wall, since no student checks an index."""
+    margin = 0 if board.is_walled_in else 1
+    width, height = board.width + 2 * margin, board.height + 2 * margin
     cells = bytearray([_WALL]) * (width * height)
     for x, y in board.floor:
-        cells[(y + rim) * width + x + rim] = ord(" ")
-    return rim, width, height, bytes(cells)
+        cells[(y + margin) * width + x + margin] = _FLOOR
+    return _EmptyMap(margin, width, height, bytes(cells))

@@ -1,164 +1,187 @@
-"""The ways in which one shape may be meant, which only trying can tell apart."""
+"""What a file's text leaves open, such as whether x is the row, and settling it by trying each way."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
-from itertools import permutations, product
+from itertools import product
 from typing import Any, NamedTuple
 
 from snakebattle.core.geometry import DIRECTIONS, Direction
-from snakebattle.players.c.reading.inputs import Role
+from snakebattle.players.c.reading.inputs import Input, Role
 from snakebattle.players.c.reading.shapes import LAB_LETTERS, Shape
-from snakebattle.players.trials import Trial, trials
+from snakebattle.players.trials import LAB_FLOOR_CELLS, Situation, Trial, all_trials
+
+_BLOCKED_SITUATIONS = (Situation.BODY_AHEAD, Situation.WALL_AHEAD, Situation.FOOD_BEHIND)
+_MOST_TIMEOUTS = 3
 
 
-class Reading(NamedTuple):
+class Convention(NamedTuple):
+    """One way to fill a function's inputs and to understand its answer."""
+
     row_first: bool = False
     """What the file calls x is the row."""
     food_row_first: bool = False
-    """The same, for the food alone."""
+    """What the file calls the food's x is the row, though the snake's x may be the column."""
     head_first: bool = False
+    """The arrays of the body start with the head."""
     pair_reversed: bool = False
     """An array of two coordinates has y before x."""
     letters: str = LAB_LETTERS
+    """The map is drawn with these for wall, food, body, head and floor."""
     fills_assigned: bool = False
     """Even the globals that the function sets itself are filled."""
     numbers: tuple[int, ...] = ()
-    """What it returns for left, right, up and down, if not the letters."""
+    """It returns these for left, right, up and down. This is empty if it returns letters."""
 
     def x_is_row(self, role: Role) -> bool:
         return self.row_first or (self.food_row_first and role is Role.FOOD)
 
 
-def _head_orders(shape: Shape) -> list[bool]:
-    likelier = bool(shape.starts_head_first)
-    return [likelier, not likelier] if shape.feeds(Role.BODY) and not shape.draws_its_start else [likelier]
+Answer = Direction | int | None
+"""A function's answer is a move, a number that is no move, or None for any other fault."""
 
 
-def _has_pair(shape: Shape) -> bool:
-    return any(not feed.axis for role in (Role.HEAD, Role.FOOD) for feed in shape.feeds(role))
-
-
-# For each field of Reading, the values that a shape leaves open, likeliest first. No row turns the map
-# alone, reorders the letters of the moves, or turns the food unasked: those would hide real mistakes.
-_CHOICES: dict[str, Callable[[Shape], Iterable[Any]]] = {
-    "fills_assigned": lambda shape: [False, any(feed.assigned for feed in shape.globals)],
-    "letters": lambda shape: [LAB_LETTERS, shape.letters],
-    "pair_reversed": lambda shape: [False, _has_pair(shape)],
-    "food_row_first": lambda shape: [False, shape.places_food_by_row],
-    "row_first": lambda shape: [False, not shape.x_is_column],
-    "head_first": _head_orders,
-}
-_NUMBERINGS = (
-    *permutations(range(4)),
-    *permutations(range(1, 5)),
-    (75, 77, 72, 80),  # the arrow keys, as getch gives them
-)
-# The kinds of trial in which the way to the food is free, and those in which it is not.
-_DIRECT = ("open", "food beside", "decoy")
-_BLOCKED = ("body", "wall", "food behind")
-_MOST_TIMEOUTS = 3
-LAB_FLOOR = 100
-
-Ask = Callable[[Reading, Trial], Direction | int | None]
-"""Gives the move, a number that is none, or None for a fault. Raises TimeoutError."""
-
-
-class Sense(IntEnum):
-    """What a function's answers show under a reading, from the most to the least."""
+class Behaviour(IntEnum):
+    """What a function's answers show under one convention, from the most sensible to the least."""
 
     PLAYS = auto()
-    """It always heads for the food or never crashes, which a wrong reading would not bring about."""
+    """It always heads for the food or never crashes, which a wrong convention would not bring about."""
     STEERS = auto()
-    """It has a move for each way that the food lies, but mixes them up."""
-    IS_FIXED = auto()
-    """It gives one answer, or fails, whatever it is fed."""
-    NONE = auto()
+    """It has a different move for each way that the food lies, but not always the right one."""
+    NEVER_VARIES = auto()
+    """It gives one answer, or fails, in every position."""
+    ERRATIC = auto()
 
 
 class Fit(NamedTuple):
-    sense: Sense
-    mistakes: int
-    """How many kinds it would take to explain the answers."""
-    cost: float
-    reading: Reading
+    """How well one convention explains a function's answers. Less is better in each field."""
+
+    behaviour: Behaviour
+    kinds_of_mistake: int
+    weighted_mistakes: float
+    convention: Convention
 
 
-def readings(shape: Shape) -> list[Reading]:
-    values = (dict.fromkeys(choices(shape)) for choices in _CHOICES.values())
-    return [Reading(**dict(zip(_CHOICES, each, strict=True))) for each in product(*values)]
+def possible_conventions(shape: Shape) -> list[Convention]:
+    """Return the conventions that this shape leaves open, the likeliest first.
+
+    None transposes the map alone, or reorders the letters of the moves, since that would hide real mistakes.
+    """
+    likely_order = bool(shape.starts_head_first)
+    order_is_open = bool(shape.inputs(Role.BODY)) and not shape.draws_lab_start
+    has_pair = any(not each.axis for each in (*shape.inputs(Role.HEAD), *shape.inputs(Role.FOOD)))
+    choices: dict[str, list[Any]] = {
+        "fills_assigned": [False, any(each.is_assigned for each in shape.globals)],
+        "letters": [shape.letters, LAB_LETTERS],
+        "pair_reversed": [False, has_pair],
+        "food_row_first": [False, shape.places_food_by_row],
+        "row_first": [False, not shape.x_is_column],
+        "head_first": [likely_order, not likely_order] if order_is_open else [likely_order],
+    }
+    combinations = dict.fromkeys(product(*choices.values()))
+    return [Convention(**dict(zip(choices, values, strict=True))) for values in combinations]
 
 
-def best_fit(shape: Shape, ask: Ask) -> Fit:
-    """The reading that leaves the fewest mistakes. Of equals, the likeliest."""
-    # Most who leave one end of the body out mean the head, so a step onto the tail hints at the wrong end.
-    order_unknown = bool(shape.feeds(Role.BODY)) and shape.starts_head_first is None
-    tried = [each for each in trials() if each.kind in (*_DIRECT, *_BLOCKED, *["tail"] * order_unknown)]
+def best_fit(shape: Shape, ask: Callable[[Convention, Trial], Answer]) -> Fit:
+    """Return the convention under which the function makes the fewest mistakes, and of equals the likeliest.
+
+    `ask` calls the function in one position, and raises TimeoutError if it takes too long.
+    """
+    trials = [each for each in all_trials() if each.has_free_way or each.situation in _BLOCKED_SITUATIONS]
+    if shape.inputs(Role.BODY) and shape.starts_head_first is None:
+        # Most who skip one end of the body mean the head, so a step onto the tail hints at the wrong end.
+        trials += [each for each in all_trials() if each.situation is Situation.TAIL_AHEAD]
     fits, timeouts = [], 0
-    for reading in readings(shape):
+    for convention in possible_conventions(shape):
         try:
-            answers = [ask(reading, trial) for trial in tried]
+            answers = [ask(convention, trial) for trial in trials]
         except TimeoutError:
-            answers, timeouts = [None] * len(tried), timeouts + 1
-        numbered = shape.may_return_numbers and not any(isinstance(each, Direction) for each in answers)
-        for numbers in [(), *(each for each in _NUMBERINGS if numbered and set(each) <= set(answers))]:
-            fits.append(_fit(reading._replace(numbers=numbers), tried, answers))
-        if timeouts == _MOST_TIMEOUTS or any(not fit.cost for fit in fits):
+            answers = [None] * len(trials)
+            timeouts += 1
+        if shape.may_return_numbers:
+            convention = convention._replace(numbers=_numbers_for_moves(trials, answers))
+        fits.append(_measure_fit(convention, trials, answers))
+        if timeouts == _MOST_TIMEOUTS or not fits[-1].weighted_mistakes:
             break
-    best = min(fits, key=lambda fit: fit[:3])
-    # Another reading must prove itself before it replaces the likeliest.
-    return best if best.sense <= Sense.STEERS else fits[0]
+    best = min(fits, key=lambda fit: (fit.behaviour, fit.kinds_of_mistake, fit.weighted_mistakes))
+    # Another convention must prove itself before it replaces the likeliest.
+    return best if best.behaviour <= Behaviour.STEERS else fits[0]
 
 
-def _fit(reading: Reading, tried: Sequence[Trial], answers: Sequence[Direction | int | None]) -> Fit:
-    meanings: dict[object, Direction] = dict(zip(reading.numbers or DIRECTIONS, DIRECTIONS, strict=True))
-    moves = dict(zip(tried, map(meanings.get, answers), strict=True))
-    crashes = Counter(trial.crash(move) if move else "fault" for trial, move in moves.items())
-    del crashes[None]
-    detours = Counter(
-        trial.kind for trial, move in moves.items() if trial.kind in _DIRECT and move != trial.towards
-    )
-    onto_tail = sum(trial.kind == "tail" and move == trial.towards for trial, move in moves.items())
-    if not (crashes and detours["open"]):
-        sense = Sense.PLAYS
-    elif {move for trial, move in moves.items() if trial.kind == "open"} == set(DIRECTIONS):
-        sense = Sense.STEERS
+def _numbers_for_moves(trials: Sequence[Trial], answers: Sequence[Answer]) -> tuple[int, ...]:
+    """Return the numbers that it gave for food to the left, right, above and below, if all four differ."""
+    pairs = zip(trials, answers, strict=True)
+    numbers = [each for trial, each in pairs if trial.situation is Situation.OPEN and isinstance(each, int)]
+    return tuple(numbers) if len(set(numbers)) == len(DIRECTIONS) else ()
+
+
+def _measure_fit(convention: Convention, trials: Sequence[Trial], answers: Sequence[Answer]) -> Fit:
+    meanings: dict[Answer, Direction] = dict(zip(convention.numbers or DIRECTIONS, DIRECTIONS, strict=True))
+    crashes: Counter[str] = Counter()
+    detours: Counter[Situation] = Counter()
+    moves_in_the_open = set()
+    steps_onto_tail = 0
+    for trial, answer in zip(trials, answers, strict=True):
+        move = meanings.get(answer)
+        if cause := (trial.avoidable_crash(move) if move else "fault"):
+            crashes[cause] += 1
+        if trial.has_free_way and move != trial.towards_food:
+            detours[trial.situation] += 1
+        if trial.situation is Situation.OPEN:
+            moves_in_the_open.add(move)
+        if trial.situation is Situation.TAIL_AHEAD and move == trial.towards_food:
+            steps_onto_tail += 1
+    if not (crashes and detours[Situation.OPEN]):
+        behaviour = Behaviour.PLAYS
+    elif moves_in_the_open == set(DIRECTIONS):
+        behaviour = Behaviour.STEERS
     else:
-        sense = Sense.IS_FIXED if len(set(answers)) == 1 else Sense.NONE
-    cost = 10 * detours["open"] + 2 * crashes.total() + detours.total() + onto_tail / 10
-    return Fit(sense, len(crashes) + len(detours), cost, reading)
+        behaviour = Behaviour.NEVER_VARIES if len(set(answers)) == 1 else Behaviour.ERRATIC
+    weighted = 10 * detours[Situation.OPEN] + 2 * crashes.total() + detours.total() + steps_onto_tail / 10
+    return Fit(behaviour, len(crashes) + len(detours), weighted, convention)
 
 
-def describe(shape: Shape, reading: Reading) -> list[str]:
-    """The reading in a student's words, phrase by phrase."""
+def describe_call(shape: Shape, convention: Convention) -> list[str]:
+    """Return phrases that tell a student how the game calls the function, such as "food in Fx and Fy"."""
+
+    def filled(inputs: Sequence[Input], role: Role) -> list[Input]:
+        with_role = [each for each in inputs if each.role is role]
+        return [each for each in with_role if convention.fills_assigned or not each.is_assigned]
 
     def names(role: Role) -> list[str]:
-        feeds = [feed for feed in shape.feeds(role) if reading.fills_assigned or not feed.assigned]
-        return list(dict.fromkeys(feed.variable.name for feed in feeds))
+        return list(dict.fromkeys(each.variable.name for each in filled(shape.inputs(role), role)))
 
-    phrases = [] if shape.has_lab_name else [f"calls {shape.function}"]
-    phrases += [f"reads {name}[row][column]" for name in names(Role.MAP)]
-    for role, place in product((Role.HEAD, Role.FOOD, Role.BODY), (shape.parameters, shape.globals)):
-        if feeds := [feed for feed in place if feed.role is role and feed.variable.name in names(role)]:
-            y_first = feeds[0].axis == "y" if feeds[0].axis else reading.pair_reversed
-            phrase = f"{role} from {' and '.join(feed.variable.name for feed in feeds)}"
-            phrase += ", row first" * (reading.x_is_row(role) != y_first)
-            phrases.append(
-                phrase + f", head {'first' if reading.head_first else 'last'}" * (role is Role.BODY)
-            )
-    bounds = [feed.variable.bounds[0] for feed in shape.feeds(Role.BODY)]
-    if (longest := min(map(int, filter(str.isdecimal, bounds)), default=LAB_FLOOR)) < LAB_FLOOR:
+    phrases = [] if shape.has_lab_name else [f"the function is {shape.function}"]
+    phrases += [f"board in {name}[row][column]" for name in names(Role.MAP)]
+    for role in (Role.HEAD, Role.FOOD, Role.BODY):
+        groups = filled(shape.parameters, role), filled(shape.globals, role)
+        phrases += [_describe_coordinates(group, convention) for group in groups if group]
+    bounds = [each.variable.bounds[0] for each in shape.inputs(Role.BODY)]
+    longest = min((int(bound) for bound in bounds if bound.isdecimal()), default=LAB_FLOOR_CELLS)
+    if longest < LAB_FLOOR_CELLS:
         phrases.append(f"only the {longest} cells nearest the head fit there")
-    phrases += [f"length from {name}" for name in names(Role.LENGTH)]
-    phrases += [f"the last move's letter from {name}" for name in names(Role.HEADING)]
-    if reading.letters != LAB_LETTERS:
-        phrases.append(f"its own letters: {legend(reading.letters)}")
-    if reading.numbers:
-        meanings = sorted(zip(reading.numbers, DIRECTIONS, strict=True))
-        phrases.append("returns " + ", ".join(f"{number} for {move.word}" for number, move in meanings))
+    phrases += [f"length in {name}" for name in names(Role.LENGTH)]
+    phrases += [f"the last move's letter in {name}" for name in names(Role.HEADING)]
+    if convention.letters != LAB_LETTERS:
+        phrases.append(f"its own letters: {describe_letters(convention.letters)}")
+    if convention.numbers:
+        meanings = sorted(zip(convention.numbers, DIRECTIONS, strict=True))
+        phrases.append("it returns " + ", ".join(f"{number} for {move.word}" for number, move in meanings))
     return phrases
 
 
-def legend(letters: str) -> str:
+def _describe_coordinates(inputs: Sequence[Input], convention: Convention) -> str:
+    role, axis = inputs[0].role, inputs[0].axis
+    phrase = f"{role} in {' and '.join(each.variable.name for each in inputs)}"
+    is_y_first = axis == "y" if axis else convention.pair_reversed
+    if convention.x_is_row(role) != is_y_first:
+        phrase += ", row first"
+    if role is Role.BODY:
+        phrase += ", head first" if convention.head_first else ", head last"
+    return phrase
+
+
+def describe_letters(letters: str) -> str:
+    """Return a legend such as "'*' wall, '$' food, …" for letters in the order of LAB_LETTERS."""
     meanings = ("wall", "food", "body", "head", "floor")
     return ", ".join(f"'{letter}' {meaning}" for letter, meaning in zip(letters, meanings, strict=True))

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from snakebattle.players.c.reading.outline import POINTER, Function, Outline, Variable, root
+from snakebattle.players.c.reading.outline import POINTER, Function, Outline, Variable, global_of
 from snakebattle.players.verdicts import ShapeError
 
 
 class Role(StrEnum):
+    """What the game puts into a parameter or a global."""
+
     MAP = auto()
     HEAD = auto()
     FOOD = auto()
@@ -18,14 +20,25 @@ class Role(StrEnum):
     HEADING = auto()
 
 
+class Input(NamedTuple):
+    """A parameter or a global that the game fills before each call."""
+
+    variable: Variable
+    role: Role
+    axis: str = ""
+    """This is "x" or "y" for a coordinate. It is "" for anything else, such as an array of both."""
+    is_assigned: bool = False
+    """The function sets this global itself, so it may be the function's own memory."""
+
+
 _AXES = {"x": "x", "col": "x", "column": "x", "j": "x", "y": "y", "row": "y", "i": "y"}
 _AXIS = f"(?P<axis>{'|'.join(_AXES)})"
 _FOOD = r"(?:snake)?(?:f|\$|food|money|apple|fruit)(?:pos|position|place|location)?"
 _HEAD = r"(?:snake)?(?:h|head)(?:pos|position)?"
 _MAP = r".*(?:map|board|grid|field).*"
 _SNAKE = r"(?:ai)?sna[ck]+e?(?:ai)?"
-# A role, the pairs of brackets after the name, and the name in lower case without underscores.
-_NAMES = (
+# Each row has a role, the pairs of brackets after the name, and the name in lower case without underscores.
+_USUAL_NAMES = (
     (Role.MAP, 2, _MAP),
     (Role.HEAD, 0, _HEAD + _AXIS),
     (Role.HEAD, 0, _AXIS + "head"),
@@ -39,110 +52,135 @@ _NAMES = (
 )
 
 
-class Feed(NamedTuple):
-    """A parameter or a global that the game fills."""
-
-    variable: Variable
-    role: Role
-    axis: str = ""
-    """x or y, or neither for an array of both."""
-    assigned: bool = False
-    """The function sets this global itself, so it may be the function's own memory."""
-
-
-def feed_by_name(variable: Variable) -> Feed | None:
+def input_by_name(variable: Variable) -> Input | None:
+    """Return the input that this variable is, if it has one of the names that students usually give."""
     name = re.sub(r"[_.\[\]]", "", variable.name.lower())
-    for role, dimensions, pattern in _NAMES:
+    for role, dimensions, pattern in _USUAL_NAMES:
         if len(variable.bounds) == dimensions and (found := re.fullmatch(pattern, name)):
-            return Feed(variable, role, _AXES.get(found.groupdict().get("axis", ""), ""))
+            return Input(variable, role, _AXES.get(found.groupdict().get("axis", ""), ""))
     return None
-
-
-def _is_number(variable: Variable) -> bool:
-    return not variable.has("unknown") and not variable.has("struct")
 
 
 def are_four_numbers(variables: Sequence[Variable]) -> bool:
     return len(variables) == 4 and not any(each.bounds for each in variables)
 
 
-def parameter_feeds(function: Function) -> tuple[Feed, ...]:
-    feeds: dict[Variable, Feed] = {}
-    for each in function.parameters:
-        feed = Feed(_checked_map(each, True), Role.MAP) if len(each.bounds) == 2 else feed_by_name(each)
-        if not _is_number(each) or (each.bounds and not feed):
-            raise ShapeError(f"the game cannot tell what {function.name}'s parameter {each.name} is for")
-        if feed and (each.bounds or feed.role in (Role.LENGTH, Role.HEADING)):
-            feeds[each] = feed
-    if are_four_numbers(function.parameters) and len(feeds) != 2:
-        feeds = {}
-    coordinates = [each for each in function.parameters if each not in feeds]
-    if len(coordinates) not in (0, 2, 4):
-        names = ", ".join(each.name for each in coordinates)
+def parameter_inputs(outline: Outline, function: Function) -> tuple[Input, ...]:
+    """Return an input for each parameter, in order, or raise ShapeError if one cannot be understood."""
+    named = [_named_parameter(function, each) for each in function.parameters]
+    inputs = {place: each for place, each in enumerate(named) if each}
+    # Four plain numbers are the lab's own, even if one happens to be called `len`.
+    if are_four_numbers(function.parameters) and len(inputs) != 2:
+        inputs = {}
+    others = {place: each for place, each in enumerate(function.parameters) if place not in inputs}
+    inputs |= _coordinates(others)
+    compared = {letter for each in outline.reachable_from(function) for letter in each.body.compared_letters}
+    for each in inputs.values():
+        is_letter = each.variable.has_type_word("char") or compared & set("adwsADWS")
+        if each.role is Role.HEADING and not is_letter:
+            raise ShapeError(f"the game cannot tell which numbers its parameter {each.variable.name} takes")
+    return tuple(inputs[place] for place in sorted(inputs))
+
+
+def _named_parameter(function: Function, parameter: Variable) -> Input | None:
+    """Return the input for a parameter, or None for a plain number, which may be a coordinate."""
+    if len(parameter.bounds) == 2:
+        return Input(_checked_map(parameter, is_parameter=True), Role.MAP)
+    named = input_by_name(parameter)
+    is_number = parameter.holds_integers or parameter.base_type in ("float", "double")
+    if not is_number or (parameter.bounds and not named):
+        raise ShapeError(f"the game cannot tell what {function.name}'s parameter {parameter.name} is for")
+    return named if named and (parameter.bounds or named.role in (Role.LENGTH, Role.HEADING)) else None
+
+
+def _coordinates(parameters: dict[int, Variable]) -> dict[int, Input]:
+    """Share these parameters between the head and the food: by name if possible, and else the head first."""
+    if len(parameters) not in (0, 2, 4):
+        names = ", ".join(each.name for each in parameters.values())
         raise ShapeError(f"the game cannot tell which of {names} are the head and the food")
-    food = [each for each in coordinates if (feed := feed_by_name(each)) and feed.role is Role.FOOD]
-    food = food if len(food) == 2 else coordinates[2:]
-    for role, pair in ((Role.FOOD, food), (Role.HEAD, [each for each in coordinates if each not in food])):
-        ends = [re.search(f"{_AXIS}$", each.name.lower()) for each in pair]
-        axes = "yx" if [end and _AXES[end[0]] for end in ends] == ["y", "x"] else "xy"
-        feeds |= {each: Feed(each, role, axis) for each, axis in zip(pair, axes, strict=False)}
-    return tuple(feeds[each] for each in function.parameters)
+    named = {place: input_by_name(each) for place, each in parameters.items()}
+    food = [place for place, each in named.items() if each and each.role is Role.FOOD]
+    if len(food) != 2:
+        food = list(parameters)[2:]
+    head = [place for place in parameters if place not in food]
+    inputs = {}
+    for role, places in ((Role.FOOD, food), (Role.HEAD, head)):
+        is_y_first = [_axis_in_name(parameters[place]) for place in places] == ["y", "x"]
+        for place, axis in zip(places, "yx" if is_y_first else "xy", strict=False):
+            inputs[place] = Input(parameters[place], role, axis)
+    return inputs
 
 
-def _checked_map(variable: Variable, is_parameter: bool = False) -> Variable:
-    if not variable.has("char") or len(variable.bounds) != 2 or POINTER in variable.bounds[is_parameter:]:
-        raise ShapeError(f"its board, {variable.name}, must be an array of char")
-    return variable
+def _axis_in_name(variable: Variable) -> str:
+    ending = re.search(f"{_AXIS}$", variable.name.lower())
+    return _AXES[ending[0]] if ending else ""
 
 
-def global_feeds(code: Outline, function: Function, parameters: Sequence[Feed]) -> tuple[Feed, ...]:
-    names = code.used_by(function)
-    used = [each for name, each in code.variables.items() if name in names]
-    used += code.members(function)
-    assigned = {name for each in code.reach(function) for name in each.assigns}
-    feeds = [
-        feed._replace(assigned=root(each.name) in assigned)
+def global_inputs(outline: Outline, function: Function, parameters: Sequence[Input]) -> tuple[Input, ...]:
+    """Return the globals to fill, the map first. Raise ShapeError if its map cannot be drawn."""
+    names = outline.names_used_by(function)
+    used = [each for name, each in outline.variables.items() if name in names]
+    used += outline.members_used_by(function)
+    assigned = {name for each in outline.reachable_from(function) for name in each.body.assigns}
+    inputs = [
+        found._replace(is_assigned=global_of(each.name) in assigned)
         for each in used
-        if (feed := feed_by_name(each)) and feed.role is not Role.MAP
-        if re.fullmatch(r"((static|extern|unsigned|signed|short|long|int|char)\b\s*)+", each.type)
-        if POINTER not in each.bounds and (feed.role is not Role.HEADING or each.has("char"))
+        if (found := input_by_name(each)) and _can_be_filled(found)
     ]
-    if not any(feed.role is Role.BODY for feed in (*feeds, *parameters)):
+    if not any(each.role is Role.BODY for each in (*inputs, *parameters)):
         # On its own, `length` may as well be the board's.
-        feeds = [
-            each for each in feeds if each.role is not Role.LENGTH or "sna" in each.variable.name.lower()
+        inputs = [
+            each for each in inputs if each.role is not Role.LENGTH or "sna" in each.variable.name.lower()
         ]
-    board = _board(code, used, any(feed.role is Role.MAP for feed in parameters))
-    return (*([Feed(board, Role.MAP)] if board else []), *feeds)
+    if board := _find_map(outline, used, any(each.role is Role.MAP for each in parameters)):
+        inputs.insert(0, Input(board, Role.MAP))
+    return tuple(inputs)
+
+
+def _can_be_filled(found: Input) -> bool:
+    variable = found.variable
+    if found.role is Role.MAP or POINTER in variable.bounds or "const" in variable.type:
+        return False
+    return variable.has_type_word("char") if found.role is Role.HEADING else variable.holds_integers
 
 
 def _is_drawable(grid: Variable) -> bool:
-    return len(grid.bounds) == 2 and POINTER not in grid.bounds and grid.has("char") and not grid.has("const")
+    is_array = len(grid.bounds) == 2 and POINTER not in grid.bounds
+    return is_array and grid.has_type_word("char") and not grid.has_type_word("const")
 
 
-def _is_called_a_board(variable: Variable) -> bool:
+def _is_named_like_a_map(variable: Variable) -> bool:
     holds_cells = variable.bounds or "vector" in variable.type
     return bool(holds_cells and re.fullmatch(_MAP, variable.name.lower()))
 
 
-def _board(code: Outline, used: list[Variable], is_parameter: bool) -> Variable | None:
-    own = code.variables.get("map")
+def _find_map(outline: Outline, used: list[Variable], has_map_parameter: bool) -> Variable | None:
+    """Return the global that is the board, if there is one."""
+    drawable_in_use = [each for each in used if _is_drawable(each)]
     # One that seems unused may be reached through a pointer.
-    declared = [*filter(_is_drawable, code.variables.values())]
-    drawable = [*filter(_is_drawable, used)]
-    choices = (
-        [own] if own and (own in used or own in declared) else [],
-        [*filter(_is_called_a_board, drawable)],
-        [] if is_parameter else drawable,
-        [] if is_parameter else [*filter(_is_called_a_board, used)][:1],
-        [*filter(_is_called_a_board, declared)][:1],
-        [] if is_parameter or len(declared) > 1 else declared,
-    )
-    boards = next(filter(None, choices), [])
+    drawable = [each for each in outline.variables.values() if _is_drawable(each)]
+    # The first of these lists that is not empty holds the board.
+    candidates = [
+        [each for each in (*used, *drawable) if each.name == "map"][:1],
+        [each for each in drawable_in_use if _is_named_like_a_map(each)],
+    ]
+    if not has_map_parameter:
+        candidates += [drawable_in_use, [each for each in used if _is_named_like_a_map(each)][:1]]
+    candidates.append([each for each in drawable if _is_named_like_a_map(each)][:1])
+    if not has_map_parameter and len(drawable) == 1:
+        candidates.append(drawable)
+    boards = next((each for each in candidates if each), [])
     if len(boards) > 1:
-        raise ShapeError(
-            f"the game cannot tell which of {', '.join(each.name for each in boards)} is the board"
-        )
-    if boards and boards[0].has("const"):
+        names = ", ".join(each.name for each in boards)
+        raise ShapeError(f"the game cannot tell which of {names} is the board")
+    if boards and boards[0].has_type_word("const"):
         raise ShapeError(f"its board, {boards[0].name}, must be an array of char that is not const")
-    return _checked_map(boards[0]) if boards else None
+    return _checked_map(boards[0], is_parameter=False) if boards else None
+
+
+def _checked_map(variable: Variable, *, is_parameter: bool) -> Variable:
+    # A parameter such as `char (*map)[12]` is given an array.
+    fixed_bounds = variable.bounds[1:] if is_parameter else variable.bounds
+    if not variable.has_type_word("char") or len(variable.bounds) != 2 or POINTER in fixed_bounds:
+        raise ShapeError(f"its board, {variable.name}, must be an array of char")
+    return variable

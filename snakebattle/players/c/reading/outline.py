@@ -1,177 +1,165 @@
-"""What C text declares: its functions and globals, and the names that each function uses."""
+"""What a C file declares: its functions, globals and macros, and the names that each function uses."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
-_NAME = r"[A-Za-z_$][\w$]*+"
-_LITERAL = r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
-_COMMENT_OR_LITERAL = re.compile(rf"//[^\r\n]*|/\*.*?(?:\*/|\Z)|({_LITERAL})", re.DOTALL)
-_DIRECTIVE = re.compile(r"(?m)^[ \t]*#(?:\\\r?\n|.)*")
-_SIGNATURE = re.compile(rf"([^=()]*?)(?<![\w$])({_NAME})\s*\(([^{{}}]*)\)\s*(?:noexcept\s*)?")
-_DECLARATOR = re.compile(
-    rf"([\w\s:<>]*?)([\s*&(]*+(?:const\b\s*)?)(?<![\w$])({_NAME})[\s)]*+((?:\[[^\]]*\]\s*)*)"
-)
-_LOCAL = re.compile(
-    rf"(?:[;{{}}]|\bfor\s*\()\s*+(?=((?!(?:return|else|do|case|goto)\b){_NAME}(?:<[^;]*?>)?[\s*&]++{_NAME}[^;]*))"
-)
-_INDEX = r"\[(?:[^\[\]]|\[[^\[\]]*\])*+\]"
-_INDICES = rf"(?:\s*{_INDEX}|\s*(?:\.|->)\s*\w+)*+"
-_PATH = re.compile(rf"(?<![\w$.>])(?=({_NAME}(?:\s*{_INDEX}|\s*\.\s*\w+)++))")
-_ASSIGNED = re.compile(
-    rf"(?<![\w$.])(?=({_NAME}){_INDICES}\s*(?:[-+*/%|&^]?=(?!=)|\+\+|--))|(?:\+\+|--)\s*({_NAME})"
-)
-_ATTRIBUTE = re.compile(r"__attribute__\s*\(\((?:[^()]|\([^()]*\))*+\)\)")
-_LONGEST_HEAD = 2000
 POINTER = "*"
+"""This stands among a variable's bounds for a level that is a pointer and not an array."""
+
+_INTEGER_WORDS = {"unsigned", "signed", "short", "long", "int", "char", "size_t", "bool", "_Bool"}
+_QUALIFIERS = {"static", "extern", "const", "constexpr", "volatile", "register", "inline"}
 
 
 class Variable(NamedTuple):
+    """A global, a parameter or a member of a struct, as it is declared."""
+
     name: str
     type: str
+    """These are the words before the name, such as "static char". Typedefs are replaced by their meaning."""
     bounds: tuple[str, ...] = ()
-    """What stands in each pair of brackets. `char (*map)[12]` has POINTER and 12."""
-    value: str = ""
+    """This is what stands in each pair of brackets. `char (*map)[12]` has POINTER and "12"."""
+    initializer: str = ""
+    namespace: str = ""
+    """This is what C++ needs before the name, such as "game::"."""
 
-    def has(self, word: str) -> bool:
+    def has_type_word(self, word: str) -> bool:
         return word in self.type.split()
+
+    @property
+    def base_type(self) -> str:
+        """The type without words such as `static` and `const`."""
+        return " ".join(word for word in self.type.split() if word not in _QUALIFIERS)
+
+    @property
+    def holds_integers(self) -> bool:
+        return bool(self.base_type) and set(self.base_type.split()) <= _INTEGER_WORDS
+
+
+class Call(NamedTuple):
+    """A call in a function's body. Each argument is its text without spaces."""
+
+    function: str
+    arguments: tuple[str, ...]
+
+
+@dataclass
+class Body:
+    """What a function's body does. Its own parameters and local variables are left out of the names."""
+
+    uses: set[str] = field(default_factory=set)
+    assigns: set[str] = field(default_factory=set)
+    reads_first: set[str] = field(default_factory=set)
+    """It reads these names before it has given them a value, going by the order of the text."""
+    paths: set[str] = field(default_factory=set)
+    """These are the elements and members that it names, with empty brackets: `map[][]` or `snake[].x`."""
+    cell_indices: set[tuple[str, str]] = field(default_factory=set)
+    """These are the two indices of each expression such as `map[foodX][foodY]`."""
+    calls: list[Call] = field(default_factory=list)
+    compared_letters: set[str] = field(default_factory=set)
+    """These are the characters that stand after `case`, or beside `==` or `!=`."""
+    cell_letters: set[str] = field(default_factory=set)
+    """These are the characters with which it compares a cell of a two-dimensional array."""
+    has_static_local: bool = False
 
 
 class Function(NamedTuple):
+    """A function that the file defines."""
+
     name: str
     signature: str
-    returns: str
+    returns: Variable
+    """This has the type of its result, and POINTER as a bound if that is a pointer."""
     parameters: tuple[Variable, ...]
-    body: str
-    uses: frozenset[str]
-    """The names in its body that are not its own."""
-    assigns: frozenset[str]
+    body: Body
+    literals: frozenset[str]
+    """These are the characters and strings in its body, without their quotes."""
+    namespace: str = ""
+    is_method: bool = False
+
+
+class Declaration(NamedTuple):
+    """Where one top-level declaration or definition lies in the text, and how it is tied to the others."""
+
+    start: int
+    end: int
+    defines: frozenset[str]
+    mentions: frozenset[str]
+    has_syntax_error: bool
 
 
 @dataclass
 class Outline:
-    code: str
-    """Without comments and directives."""
-    macros: dict[str, str]
+    """All that we know of a file from its text."""
+
     functions: dict[str, Function] = field(default_factory=dict)
     variables: dict[str, Variable] = field(default_factory=dict)
     prototypes: set[str] = field(default_factory=set)
+    macros: dict[str, str] = field(default_factory=dict)
+    typedefs: dict[str, Variable] = field(default_factory=dict)
+    structs: dict[str, dict[str, Variable]] = field(default_factory=dict)
+    """This gives the members of each struct, by the type that a `Variable` of that struct has."""
+    named_letters: dict[str, str] = field(default_factory=dict)
+    """This gives the character of each macro, enumerator or variable that is defined as one."""
+    literals: set[str] = field(default_factory=set)
+    """These are the characters and strings of the whole file, without their quotes."""
+    array_sizes: list[str] = field(default_factory=list)
+    """These are the sizes in the declarations of all its arrays, local ones too."""
+    declarations: list[Declaration] = field(default_factory=list)
 
-    def reach(self, function: Function) -> list[Function]:
-        """The function, and all that it calls."""
+    def reachable_from(self, function: Function) -> list[Function]:
+        """Return the function, followed by all that it calls directly or through others."""
         reached, seen = [function], {function.name}
         for caller in reached:
-            called = sorted((caller.uses & self.functions.keys()) - seen)
+            called = sorted((caller.body.uses & self.functions.keys()) - seen)
             seen.update(called)
-            reached += map(self.functions.__getitem__, called)
+            reached += [self.functions[name] for name in called]
         return reached
 
-    def used_by(self, function: Function) -> set[str]:
-        return {name for each in self.reach(function) for name in each.uses}
+    def names_used_by(self, function: Function) -> set[str]:
+        """Return the names that the function, or anything that it calls, takes from outside itself."""
+        return {name for each in self.reachable_from(function) for name in each.body.uses}
 
-    def members(self, function: Function) -> Iterator[Variable]:
-        """Those of global structs that it uses, named as in `food.x` and `snake[].x`."""
-        bodies = "".join(_masked(each.body) for each in self.reach(function))
-        paths = {re.sub(_INDEX, "[]", "".join(each.split())) for each in _PATH.findall(bodies)}
-        used = self.used_by(function) & self.variables.keys()
-        for path in sorted(each for each in paths if "." in each and root(each) in used):
-            whole = self.variables[root(path)]
-            if not whole.has("extern") and not whole.has("const"):
-                inner = map(self._member_bound, re.findall(r"\.([\w$]+)\[\]", path))
-                yield Variable(path.removesuffix("[]"), "int", (*whole.bounds, *inner))
+    def members_used_by(self, function: Function) -> Iterator[Variable]:
+        """Yield the members of global structs that it uses, with names such as `food.x` and `snake[].x`."""
+        paths = {path for each in self.reachable_from(function) for path in each.body.paths}
+        for path in sorted(paths):
+            if "." in path and (member := self._member_at(path)):
+                yield member
 
-    def _member_bound(self, member: str) -> str:
-        declared = re.search(rf"[\w,]\s*(?<![\w$]){re.escape(member)}\s*\[([^\]]*)\]\s*[,;]", self.code)
-        return declared[1].strip() if declared else POINTER
+    def _member_at(self, path: str) -> Variable | None:
+        first, *members = path.replace("[]", "").split(".")
+        whole = variable = self.variables.get(first)
+        if not whole or whole.has_type_word("extern") or whole.has_type_word("const"):
+            return None
+        bounds = whole.bounds
+        for member in members:
+            variable = variable and self.structs.get(variable.base_type, {}).get(member)
+            if not variable:
+                return None
+            bounds += variable.bounds
+        return variable and Variable(path.rstrip("[]"), variable.type, bounds, namespace=whole.namespace)
 
-    def defined(self) -> set[str]:
-        return {*self.functions, *(name for name, each in self.variables.items() if not each.has("extern"))}
+    def defined_names(self) -> set[str]:
+        """Return the functions and globals that the file defines, and does not merely declare."""
+        variables = {name for name, each in self.variables.items() if not each.has_type_word("extern")}
+        return variables | self.functions.keys()
+
+    def declared_names(self) -> set[str]:
+        """Return every name that the file declares at its top level, types and macros included."""
+        return {name for each in self.declarations for name in each.defines} | self.macros.keys()
+
+    def mentioned_names(self) -> set[str]:
+        return {name for each in self.declarations for name in each.mentions}
 
 
-def root(path: str) -> str:
-    """The global that a member is part of."""
+def global_of(path: str) -> str:
+    """Return the name of the global that a path such as `snake[].x` starts from."""
     return re.split(r"[.\[]", path)[0]
 
 
-@lru_cache(maxsize=256)
-def outline(text: str) -> Outline:
-    """Exact for what the preprocessor has written, and a fair guess for a file as it was typed."""
-    text = _COMMENT_OR_LITERAL.sub(lambda found: found[1] or " ", text)
-    macros = dict(re.findall(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(.*\S)", text))
-    found = Outline(_ATTRIBUTE.sub(" ", _DIRECTIVE.sub("", text)), macros)
-    for head, body in _statements(found.code):
-        signature = _signature(head)
-        if signature and body:
-            found.functions[signature[2]] = _function(signature, body)
-        elif signature and "(" not in signature[3]:
-            found.prototypes.add(signature[2])
-        elif not re.match(r"\s*(typedef|using)\b", head):
-            for variable in _variables(head):
-                if not (variable.has("extern") and variable.name in found.variables):
-                    found.variables[variable.name] = variable
-    return found
-
-
-def _masked(code: str) -> str:
-    """As long as the code, with nothing in its strings and characters."""
-    return re.sub(_LITERAL, lambda found: '"' + " " * (len(found[0]) - 2) + '"', code)
-
-
-def _signature(head: str) -> re.Match[str] | None:
-    return _SIGNATURE.fullmatch(head) if len(head) < _LONGEST_HEAD else None
-
-
-def _statements(code: str) -> Iterator[tuple[str, str]]:
-    """Each declaration at the top level, and its body if it is a function's."""
-    start = opened = depth = 0
-    for mark in re.finditer(r"[{};]", _masked(code)):
-        if mark[0] == "{":
-            if not depth and re.fullmatch(r'\s*(extern\s*"C"|namespace)\s*', code[start : mark.start()]):
-                start = mark.end()
-                continue
-            opened = opened if depth else mark.start()
-            depth += 1
-        elif not depth:
-            yield code[start : mark.start()].strip(), ""
-            start = mark.end()
-        elif mark[0] == "}":
-            depth -= 1
-            if not depth and _signature(head := code[start:opened].strip()):
-                yield head, code[opened : mark.end()]
-                start = mark.end()
-
-
-def _pieces(code: str) -> Iterator[str]:
-    """Split at the commas that are in no brackets."""
-    start = depth = 0
-    for mark in re.finditer(r"[,(){}\[\]]", _masked(code)):
-        depth += (mark[0] in "({[") - (mark[0] in ")}]")
-        if mark[0] == "," and not depth:
-            yield code[start : mark.start()]
-            start = mark.end()
-    yield code[start:]
-
-
-def _variables(declaration: str) -> Iterator[Variable]:
-    shared_type = ""
-    for piece in _pieces(re.sub(r"^([\w\s]*)\{[^{}]*\}", r"\1 ", declaration)):
-        declarator, _, value = piece.partition("=")
-        if found := _DECLARATOR.fullmatch(" ".join(declarator.split())[:_LONGEST_HEAD]):
-            shared_type = shared_type or found[1].strip()
-            bounds = [each.strip() for each in re.findall(r"\[([^\]]*)\]", found[4])]
-            stars = [POINTER] * found[2].count("*")
-            bounds = stars + bounds if "(" in found[2] else bounds + stars
-            yield Variable(found[3], shared_type, tuple(bounds), value.strip())
-
-
-def _function(signature: re.Match[str], body: str) -> Function:
-    declared = [] if signature[3].strip() in ("", "void") else _pieces(signature[3])
-    parameters = tuple(next(_variables(each), Variable(each.strip(), "unknown")) for each in declared)
-    code = _masked(body)
-    own = {each.name for each in parameters}
-    own |= {each.name for declaration in _LOCAL.findall(code) for each in _variables(declaration)}
-    uses = frozenset(re.findall(rf"(?<![\w$.])(?<!->){_NAME}", code)) - own
-    assigns = uses & {before or after for before, after in _ASSIGNED.findall(code)}
-    return Function(signature[2], signature[0], signature[1].strip(), parameters, body, uses, assigns)
+def spells_all_moves(literals: Iterable[str]) -> bool:
+    """Say whether a, d, w and s all occur among these literals, one by one or as a string of four."""
+    spelt = "".join(text for text in literals if re.fullmatch("(?i)[adws]|[adws]{4}", text))
+    return len(set(spelt.lower())) == 4

@@ -1,56 +1,68 @@
-"""What a student's function wants: which function it is, and all that its text says of how to feed it."""
+"""The shape of a student's file: which function to call, and all that the text says of how to call it."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from snakebattle.players.c.reading.inputs import (
-    Feed,
+    Input,
     Role,
     are_four_numbers,
-    feed_by_name,
-    global_feeds,
-    parameter_feeds,
+    global_inputs,
+    input_by_name,
+    parameter_inputs,
 )
-from snakebattle.players.c.reading.outline import Function, Outline, root
+from snakebattle.players.c.reading.outline import Function, Outline, global_of, spells_all_moves
 from snakebattle.players.verdicts import ShapeError
 
-SIGNATURE = "char whereGoNext(int Hx, int Hy, int Fx, int Fy)"
-NEEDED = f"The shape needed is {SIGNATURE}, with a global char map[12][12] that it reads as map[y][x]."
+SHAPE_NEEDED = (
+    "The shape needed is char whereGoNext(int Hx, int Hy, int Fx, int Fy), "
+    "with a global char map[12][12] that it reads as map[y][x]."
+)
 LAB_LETTERS = "*$XH "
-"""Wall, food, body, head and floor."""
+"""These are the lab's letters for wall, food, body, head and floor."""
 
-
-# The names of the macros or constants that give each of LAB_LETTERS.
+# These find the names of the macros or constants that give each of LAB_LETTERS.
 _LETTER_NAMES = ("wall", "food|money", "body", "head", "blank|black|empty|space")
 _LAB_NAME = re.compile(r"where_?go_?next", re.IGNORECASE)
 _LIKELY_NAME = re.compile(r"where|next|auto|smart|decide|choose|(?:\b|_)ai|ai\b", re.IGNORECASE)
+_KEYBOARD_CALLS = {"getchar", "getch", "_getch", "scanf", "cin"}
 
 
 class Shape(NamedTuple):
+    """What the text of a file says about its function. `conventions.py` settles the rest by trying."""
+
     function: str
-    parameters: tuple[Feed, ...]
-    globals: tuple[Feed, ...]
+    namespace: str
+    parameters: tuple[Input, ...]
+    globals: tuple[Input, ...]
     letters: str
-    """What the file calls each of LAB_LETTERS."""
-    capitals: bool
-    """It spells its moves ADWS."""
+    """These are the file's own letters for each of LAB_LETTERS."""
+    spells_moves_in_capitals: bool
     may_return_numbers: bool
-    left_to_main: tuple[str, ...]
-    """Globals that the function reads, and only the rest of the program sets."""
-    strange_letters: str
-    """Those that it compares with, and that the lab's map never holds."""
+    may_remember: bool
+    """It keeps a value from one call to the next, so a position from nowhere may be unfair to it."""
+    unset_globals: tuple[str, ...]
+    """It reads these globals, and neither it nor the game gives them the values that its program would."""
+    cell_letters: str
+    """These are the characters with which it compares the cells of the map."""
+    drawn_letters: str
+    """These are the characters that the rest of the file may put into its own map."""
+    drawn_size: tuple[int, int] | None
+    """These are the columns and rows of the map that the file starts with, if it spells them out."""
     starts_head_first: bool | None
-    """As the first values of its body's arrays suggest."""
-    draws_its_start: bool
-    """Its map starts as the lab's does, which makes that suggestion certain."""
+    """This is what the first values in the arrays of its body suggest, if they have any."""
+    draws_lab_start: bool
+    """Its map starts as the lab's does, which makes `starts_head_first` certain."""
     x_is_column: bool
-    """The rest of its program leaves no doubt of that."""
+    """The rest of its program leaves no doubt that x is the column."""
     places_food_by_row: bool
     """It has `map[foodX][foodY]`, whatever x means to its snake."""
+    has_main: bool
 
-    def feeds(self, role: Role) -> list[Feed]:
-        return [feed for feed in (*self.parameters, *self.globals) if feed.role is role]
+    def inputs(self, role: Role) -> list[Input]:
+        """Return the parameters and globals that have this role."""
+        return [each for each in (*self.parameters, *self.globals) if each.role is role]
 
     @property
     def has_lab_name(self) -> bool:
@@ -58,115 +70,163 @@ class Shape(NamedTuple):
 
     @property
     def has_lab_signature(self) -> bool:
-        return self.has_lab_name and are_four_numbers([feed.variable for feed in self.parameters])
+        return self.has_lab_name and are_four_numbers([each.variable for each in self.parameters])
 
 
-def lab_function(code: Outline) -> Function | None:
-    return next((each for name, each in code.functions.items() if _LAB_NAME.fullmatch(name)), None)
+def lab_function(outline: Outline) -> Function | None:
+    """Return whereGoNext, whatever its case and underscores."""
+    return next((each for name, each in outline.functions.items() if _LAB_NAME.fullmatch(name)), None)
 
 
-def find_function(code: Outline) -> Function | None:
-    """whereGoNext, or else the function that looks most like it."""
-    if function := lab_function(code):
+def find_function(outline: Outline) -> Function | None:
+    """Return whereGoNext, or else the function that looks most like it."""
+    if function := lab_function(outline):
         return function
-    likely = [
-        each
-        for each in code.functions.values()
-        if each.name != "main"
-        and re.search(r"\b(char|int)\b[^*]*$", each.returns)
-        and (_LIKELY_NAME.search(each.name) or _spells_moves(each.body))
-        and not each.uses & {"getchar", "getch", "_getch", "scanf", "cin"}
-    ]
+    likely = [each for each in outline.functions.values() if _may_choose_a_move(each)]
     # A helper may be right where the function that calls it is wrong.
-    helpers = {name for each in likely for name in code.used_by(each) - {each.name}}
-    outermost = [each for each in likely if each.name not in helpers]
-    in_use = code.used_by(code.functions["main"]) if "main" in code.functions else set()
-    return max(
-        outermost,
-        key=lambda each: (
-            each.name in in_use,
-            bool(_LIKELY_NAME.search(each.name)),
-            _spells_moves(each.body),
-        ),
-        default=None,
-    )
+    helpers = {name for each in likely for name in outline.names_used_by(each) - {each.name}}
+    main = outline.functions.get("main")
+    called_by_main = outline.names_used_by(main) if main else set()
+
+    def likeness(function: Function) -> tuple[bool, ...]:
+        has_likely_name = bool(_LIKELY_NAME.search(function.name))
+        return function.name in called_by_main, has_likely_name, spells_all_moves(function.literals)
+
+    return max((each for each in likely if each.name not in helpers), key=likeness, default=None)
 
 
-def find_shape(name: str, code: Outline) -> Shape:
-    if not (function := find_function(code)):
-        raise ShapeError(f"{name} has no whereGoNext, and no other function that returns a move. {NEEDED}")
-    reached = code.reach(function)
+def _may_choose_a_move(function: Function) -> bool:
+    returns = function.returns
+    if function.name == "main" or function.body.uses & _KEYBOARD_CALLS or returns.bounds:
+        return False
+    returns_a_move = returns.has_type_word("char") or returns.has_type_word("int")
+    return returns_a_move and bool(_LIKELY_NAME.search(function.name) or spells_all_moves(function.literals))
+
+
+def find_shape(file_name: str, outline: Outline) -> Shape:
+    """Return the shape of this file, or raise ShapeError if the game cannot call it."""
+    function = find_function(outline)
+    if not function:
+        reason = f"{file_name} has no whereGoNext, and we found no other function that returns a move."
+        raise ShapeError(reason, SHAPE_NEEDED)
     try:
-        if found := re.search(r"(\bvoid|\*)$", function.returns):
-            returned = "a pointer" if found[0] == "*" else "nothing"
-            raise ShapeError(f"its {function.name} returns {returned}, and must return the move's letter")
-        parameters = parameter_feeds(function)
-        fed = global_feeds(code, function, parameters)
+        _check_callable(function)
+        parameters = parameter_inputs(outline, function)
+        filled = global_inputs(outline, function, parameters)
     except ShapeError as error:
-        raise ShapeError(f"{name} has a shape that is not supported: {error}. {NEEDED}") from None
-    bodies = "".join(each.body for each in reached)
-    set_elsewhere = {name for each in code.functions.values() for name in each.assigns}
-    set_elsewhere -= {name for each in reached for name in each.assigns}
-    # A struct stays among them while the function reads a member that the game does not fill.
-    unfed = {
-        root(each.name) for each in code.members(function) if each not in (feed.variable for feed in fed)
-    }
-    set_elsewhere -= {root(each.variable.name) for each in fed} - unfed
-    compared = re.findall(r"(?:[!=]=|\bcase)\s*'(.)'", bodies)
-    start = _start(code)
-    draws_its_start = bool(start and re.search(r'"\*X+H', code.code))
-    food = {feed.axis: feed.variable.name for feed in fed if feed.role is Role.FOOD}
+        raise ShapeError(f"{file_name} has a shape that is not supported: {error}.", SHAPE_NEEDED) from None
+
+    reached = outline.reachable_from(function)
+    literals = {text for each in reached for text in each.literals}
+    # A function that has the letters at hand and returns their index has forgotten to look it up.
+    letters_at_hand = outline.literals if function.returns.has_type_word("char") else function.literals
+    rows = _drawn_rows(outline)
+    start = _starting_body(outline)
+    draws_lab_start = bool(start and any(re.match(r"\*X+H", row) for row in rows))
+    food = {each.axis: each.variable.name for each in filled if each.role is Role.FOOD}
+    cell_indices = {indices for each in outline.functions.values() for indices in each.body.cell_indices}
     return Shape(
         function.name,
+        function.namespace,
         parameters,
-        fed,
-        _letters(code),
-        capitals="'W'" in bodies and "'w'" not in bodies,
-        # A function that has the letters at hand and returns their index has forgotten to look it up.
-        may_return_numbers=not _spells_moves(code.code if "char" in function.returns else function.body),
-        left_to_main=tuple(sorted(set_elsewhere & code.used_by(function) & set(code.variables))),
-        strange_letters="".join(sorted(set(compared) - set(LAB_LETTERS + "adwsADWS"))),
-        starts_head_first=start[1] if start else None,
-        draws_its_start=draws_its_start,
+        filled,
+        letters=_own_letters(outline, rows),
+        spells_moves_in_capitals="W" in literals and "w" not in literals,
+        may_return_numbers=not spells_all_moves(letters_at_hand),
+        may_remember=_may_remember(outline, reached),
+        unset_globals=_unset_globals(outline, function, filled),
+        cell_letters="".join(sorted({letter for each in reached for letter in each.body.cell_letters})),
+        drawn_letters=_drawn_letters(outline, reached, rows),
+        drawn_size=(len(rows[0]), len(rows)) if rows else None,
+        starts_head_first=start.is_head_first if start else None,
+        draws_lab_start=draws_lab_start,
         x_is_column=bool(
-            start and draws_its_start and _is_given_column(code, function, parameters, start[0])
+            start and draws_lab_start and _takes_as_x(outline, function, parameters, start.array)
         ),
-        places_food_by_row=f"[{food.get('x')}][{food.get('y')}]" in "".join(code.code.split()),
+        places_food_by_row=(food.get("x"), food.get("y")) in cell_indices,
+        has_main="main" in outline.functions,
     )
 
 
-def _spells_moves(code: str) -> bool:
-    spelt = re.findall(r"""'([adws])'|"([adws]{4})\"""", code.lower())
-    return len({letter for one, four in spelt for letter in one + four}) == 4
+def _check_callable(function: Function) -> None:
+    if function.is_method:
+        raise ShapeError(f"its {function.name} is a member of a class")
+    if function.returns.bounds:
+        raise ShapeError(f"its {function.name} returns a pointer, and not the move's letter")
+    if function.returns.has_type_word("void"):
+        raise ShapeError(f"its {function.name} returns nothing, and not the move's letter")
 
 
-def _letters(code: Outline) -> str:
-    constants = {name: value for name, value in code.macros.items() if re.fullmatch("'.'", value)}
-    constants |= dict(re.findall(r"\b(\w+)\s*=\s*('.')", code.code))
-    letters = "".join(
-        next((value[1] for name, value in constants.items() if re.search(pattern, name.lower())), usual)
-        for pattern, usual in zip(_LETTER_NAMES, LAB_LETTERS, strict=True)
-    )
+def _may_remember(outline: Outline, reached: Sequence[Function]) -> bool:
+    assigned = {name for each in reached for name in each.body.assigns} & outline.variables.keys()
+    return any(each.body.has_static_local or each.body.reads_first & assigned for each in reached)
+
+
+def _unset_globals(outline: Outline, function: Function, filled: Sequence[Input]) -> tuple[str, ...]:
+    reached = outline.reachable_from(function)
+    others = [each for each in outline.functions.values() if each not in reached]
+    set_here = {name for each in reached for name in each.body.assigns}
+    set_elsewhere = {name for each in others for name in each.body.assigns}
+    never_set = {name for name, each in outline.variables.items() if not each.initializer} - set_here
+    # What the function itself sets before anything reads it is only its scratch space.
+    scratch = function.body.assigns - function.body.reads_first
+    read = {name for each in reached for name in each.body.reads_first} - scratch
+    # A struct counts as filled only if every member that the function reads is.
+    variables = [each.variable for each in filled]
+    partly_filled = {
+        global_of(each.name) for each in outline.members_used_by(function) if each not in variables
+    }
+    wholly_filled = {global_of(each.name) for each in variables} - partly_filled
+    return tuple(sorted((read & outline.variables.keys() & (set_elsewhere | never_set)) - wholly_filled))
+
+
+def _drawn_rows(outline: Outline) -> list[str]:
+    """Return the rows with which the file's own map starts, if they are written as strings."""
+    for variable in outline.variables.values():
+        rows = re.findall(r'"([^"]*)"', variable.initializer)
+        if len(variable.bounds) == 2 and len(rows) > 4 and len(set(rows[0])) == 1:
+            return rows
+    return []
+
+
+def _drawn_letters(outline: Outline, reached: Sequence[Function], rows: Sequence[str]) -> str:
+    others = [each for each in outline.functions.values() if each not in reached]
+    letters = {text for each in others for text in each.literals if len(text) == 1}
+    return "".join(sorted(letters.union(*rows)))
+
+
+def _own_letters(outline: Outline, rows: Sequence[str]) -> str:
+    usual = rows[0][0] + LAB_LETTERS[1:] if rows else LAB_LETTERS
+    letters = ""
+    for pattern, default in zip(_LETTER_NAMES, usual, strict=True):
+        named = (letter for name, letter in outline.named_letters.items() if re.search(pattern, name.lower()))
+        letters += next(named, default)
+    food, floor = letters[1], letters[4]
     # Food that looked like floor would hide that a function never eats.
-    return letters if letters.count(letters[1]) == letters.count(letters[4]) == 1 else LAB_LETTERS
+    return letters if letters.count(food) == letters.count(floor) == 1 else LAB_LETTERS
 
 
-def _start(code: Outline) -> tuple[Feed, bool] | None:
-    """The array of the body along which the snake starts, and whether it counts down."""
-    for variable in code.variables.values():
-        values = [int(each) for each in re.findall(r"\b\d{1,3}\b", variable.value)[:2]]
-        feed = feed_by_name(variable)
-        if feed and feed.role is Role.BODY and len(set(values)) == 2 and all(values):
-            return feed, values[0] > values[1]
+class _StartingBody(NamedTuple):
+    array: Input
+    """This is the array of the coordinate along which the snake lies."""
+    is_head_first: bool
+
+
+def _starting_body(outline: Outline) -> _StartingBody | None:
+    for variable in outline.variables.values():
+        values = [int(each) for each in re.findall(r"\b\d{1,3}\b", variable.initializer)[:2]]
+        array = input_by_name(variable)
+        if array and array.role is Role.BODY and len(set(values)) == 2 and all(values):
+            return _StartingBody(array, values[0] > values[1])
     return None
 
 
-def _is_given_column(code: Outline, function: Function, parameters: Sequence[Feed], columns: Feed) -> bool:
-    """Whether the program's own game puts the head's column into what the function takes for x."""
-    place = next((at for at, feed in enumerate(parameters) if feed[1:3] == (Role.HEAD, "x")), None)
-    if place is None:
-        return columns.axis == "x" and columns.variable.name in code.used_by(function)
-    call = (
-        rf"\b{re.escape(function.name)}\s*\((?:[^,;]*,){{{place}}}\s*{re.escape(columns.variable.name)}\s*\["
-    )
-    return bool(re.search(call, code.code))
+def _takes_as_x(outline: Outline, function: Function, parameters: Sequence[Input], columns: Input) -> bool:
+    """Say whether the file's own game gives the function an element of `columns` as the head's x."""
+    array = columns.variable.name
+    places = [place for place, each in enumerate(parameters) if (each.role, each.axis) == (Role.HEAD, "x")]
+    if not places:
+        return columns.axis == "x" and array in outline.names_used_by(function)
+    calls = [call for each in outline.functions.values() for call in each.body.calls]
+    given = [call.arguments[places[0] :] for call in calls if call.function == function.name]
+    return any(arguments[0].startswith(f"{array}[") for arguments in given if arguments)

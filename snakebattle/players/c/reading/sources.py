@@ -1,15 +1,18 @@
-"""The other files that belong to a student's file: its headers, and the sources that define its helpers."""
+"""Which text belongs to a student's function: its headers, its helpers' files, and its part of the file."""
 
 import os
 import re
 from codecs import BOM_UTF8
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
 from snakebattle.core.text import plain
-from snakebattle.players.c.reading.inputs import feed_by_name
-from snakebattle.players.c.reading.outline import Outline, outline
+from snakebattle.players.c.reading.declarations import read_outline
+from snakebattle.players.c.reading.inputs import input_by_name
+from snakebattle.players.c.reading.outline import Outline
 from snakebattle.players.c.reading.shapes import find_function, lab_function
+from snakebattle.players.c.reading.syntax import as_code
 from snakebattle.players.verdicts import ShapeError
 
 _INCLUDE = re.compile(rb'#[ \t]*include\s*"([^"\n\0]+)"')
@@ -18,11 +21,13 @@ _LARGEST_HEADER = 2**22
 
 
 def header_folders(path: Path) -> list[Path]:
+    """Return the folders in which this file's own headers are looked for."""
     folder = path.absolute().parent
     return [folder, folder / "include", folder.parent / "include"]
 
 
 def own_headers(path: Path, source: bytes) -> dict[Path, bytes]:
+    """Return the contents of the student's headers that the source includes, directly or through others."""
     headers: dict[Path, bytes] = {}
     including = [(path.parent, source)]
     for folder, text in including:
@@ -31,9 +36,8 @@ def own_headers(path: Path, source: bytes) -> dict[Path, bytes]:
                 places = (each / os.fsdecode(name) for each in [folder, *header_folders(path)])
                 header = next((each.resolve() for each in places if each.is_file()), None)
                 if header and header.stat().st_size > _LARGEST_HEADER:
-                    raise ShapeError(
-                        f"The header {plain(header.name)} is larger than {_LARGEST_HEADER // 2**20} MB."
-                    )
+                    limit = f"{_LARGEST_HEADER // 2**20} MB"
+                    raise ShapeError(f"The header {plain(header.name)} is larger than {limit}.")
                 if header and header not in headers:
                     headers[header] = header.read_bytes()
                     including.append((header.parent, headers[header]))
@@ -41,17 +45,15 @@ def own_headers(path: Path, source: bytes) -> dict[Path, bytes]:
 
 
 def typed_outline(path: Path, source: bytes) -> Outline:
-    """Of the file and its headers, without a compiler."""
-    return outline(as_code(b"\n".join([*own_headers(path, source).values(), source])))
-
-
-def as_code(source: bytes) -> str:
-    """Only ASCII matters to the shape, whatever the encoding of the comments."""
-    return source.decode("ascii", errors="ignore")
+    """Return the outline of the file and its headers as they were typed. This needs no compiler."""
+    return read_outline("\n".join(map(as_code, [*own_headers(path, source).values(), source])))
 
 
 def with_helpers(path: Path, source: bytes) -> tuple[bytes, list[Path]]:
-    """The source, followed by each file beside it that defines what it only declares; and those files."""
+    """Append each file beside this one that defines something that its function needs and it only declares.
+
+    Return the longer source, and the files that were appended.
+    """
     helpers: list[Path] = []
     while helper := _next_helper(path, source, helpers):
         helpers.append(helper)
@@ -64,20 +66,49 @@ def with_helpers(path: Path, source: bytes) -> tuple[bytes, list[Path]]:
 
 
 def _next_helper(path: Path, source: bytes, taken: list[Path]) -> Path | None:
-    code = typed_outline(path, source)
-    promised = code.prototypes | {name for name, each in code.variables.items() if not feed_by_name(each)}
-    if not (promised := promised - code.defined()) or not (function := find_function(code)):
+    outline = typed_outline(path, source)
+    function = find_function(outline)
+    if not function:
         return None
-    if not (wanted := promised & code.used_by(function)):
+    declared = outline.prototypes | {
+        name for name, each in outline.variables.items() if not input_by_name(each)
+    }
+    wanted = (declared - outline.defined_names()) & outline.names_used_by(function)
+    if not wanted:
         return None
     for other in sorted(path.parent.glob(f"*{path.suffix}")):
         with suppress(OSError):
             if other in (path, *taken) or not other.is_file() or other.stat().st_size > _LARGEST_PART:
                 continue
-            theirs = outline(as_code(other.read_bytes()))
-            # In a folder of a whole class, a classmate's solution must lend nothing.
-            is_apart = lab_function(theirs) or function.name in theirs.functions
-            is_apart = is_apart or ("main" in theirs.functions and function.name not in theirs.code)
-            if wanted & theirs.defined() and not is_apart:
+            theirs = read_outline(as_code(other.read_bytes()))
+            if wanted & theirs.defined_names() and not _is_another_solution(theirs, function.name):
                 return other
     return None
+
+
+def _is_another_solution(outline: Outline, function_name: str) -> bool:
+    """Say whether this file may be a classmate's, which must lend nothing."""
+    if lab_function(outline) or function_name in outline.functions:
+        return True
+    return "main" in outline.functions and function_name not in outline.mentioned_names()
+
+
+def only_what_is_needed(source: bytes, names: Collection[str]) -> bytes:
+    """Blank out each top-level declaration that these names do not depend on. Line numbers stay the same."""
+    declarations = read_outline(as_code(source)).declarations
+    needed = set(names)
+    while more := {name for each in declarations if each.defines & needed for name in each.mentions} - needed:
+        needed |= more
+    kept = bytearray(source)
+    for each in declarations:
+        text = source[each.start : each.end]
+        # One that defines no name, such as `using namespace std;`, may be needed all the same.
+        is_spare = not each.defines & needed and (each.defines or each.has_syntax_error)
+        if is_spare and not text.startswith(b"#"):
+            kept[each.start : each.end] = re.sub(rb"[^\r\n]", b" ", text)
+    return bytes(kept)
+
+
+def without_include(source: bytes, header: str) -> bytes:
+    """Remove each `#include` of this header. Line numbers stay the same."""
+    return re.sub(rb'#[ \t]*include[ \t]*[<"]%b[>"]' % re.escape(header.encode()), b"", source)
