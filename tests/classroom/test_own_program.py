@@ -200,6 +200,13 @@ def test_what_no_snake_does_is_not_followed(output):
     assert Trail(read_frames(output)).is_lost
 
 
+def test_a_last_move_onto_the_tail_may_have_been_a_collision():
+    wall = "**********\n"
+    output = f"{wall}*XX     $*\n*XH      *\n{wall}{wall}*XH     $*\n*XX      *\n{wall}"
+    trail = Trail(read_frames(output))
+    assert (trail.moves, trail.is_dead, trail.had_way_out) == (1, False, False)
+
+
 def test_passing_over_food_is_not_a_meal():
     assert not Trail(read_frames(printed("XH$", " XH", "  XH", "  $XH"))).is_food_confirmed
 

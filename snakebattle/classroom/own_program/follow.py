@@ -28,7 +28,7 @@ class Trail:
 
         self._food_letter = _find_food_letter(frames.cells[start:])
         self._steps = (-1, 1, -frames.width, frames.width)
-        self._has_collided = False
+        self._has_collided = self._follows_tail = False
         self._still_frames = self._moves_since_meal = 0
         self._last_move_without_food: int | None = None
 
@@ -57,8 +57,10 @@ class Trail:
     @property
     def had_way_out(self) -> bool:
         """Whether the snake had two safe moves in a row left. One may have been made, and not printed."""
-        frame = self.last_living_frame
-        first_moves = self._free_places_beside(frame.index(HEAD))
+        # To many programs, a move onto the tail is a collision.
+        if self._follows_tail:
+            return False
+        first_moves = self._free_places_beside(self.last_living_frame.index(HEAD))
         return any(self._free_places_beside(place) for place in first_moves)
 
     @property
@@ -126,8 +128,8 @@ class Trail:
             meals += 1
 
         # The cell that the tail has just left is free, and then the snake covers as many cells as before.
-        follows_tail = before[end] == BODY and _length(after) >= _length(before)
-        self._has_collided = self._is_solid(before[end]) and not follows_tail
+        self._follows_tail = before[end] == BODY and _length(after) >= _length(before)
+        self._has_collided = self._is_solid(before[end]) and not self._follows_tail
         self.directions.add(step)
         self.moves += 1
         self.food += meals

@@ -6,15 +6,16 @@ import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from snakebattle.classroom.disks import stopping_if_full
 from snakebattle.classroom.own_program.build import build_program
 from snakebattle.classroom.own_program.follow import Trail
 from snakebattle.classroom.own_program.frames import read_frames
 from snakebattle.classroom.own_program.results import NoResult, OwnGame, OwnProgram
 from snakebattle.players.process.protocol import MEMORY_LIMIT
 from snakebattle.system.processes import Process
+from snakebattle.system.scratch import scratch_folder
 
 _MAIN = re.compile(rb"\bmain\s*\(")
 _FILE_NAME = re.compile(rb'"(?:\./)?([\w-]{1,100}\.\w{1,10})"')
@@ -42,13 +43,13 @@ def run_own_program(
     """Build a C or C++ program from these files, run it once for each game, and return what was seen.
 
     Nothing that the student did raises an exception. The lack of a compiler raises `BotError`, and a full
-    disk raises `OSError`.
+    disk raises `DiskError`.
     """
     sources = [path, *other_sources]
     if not any(_MAIN.search(source.read_bytes()) for source in sources):
         return NoResult.NO_MAIN
-    with TemporaryDirectory(prefix="snakebattle-", ignore_cleanup_errors=True) as folder:
-        program = build_program(sources, Path(folder))
+    with scratch_folder() as folder, stopping_if_full(folder):
+        program = build_program(sources, folder)
         if not program:
             return NoResult.DOES_NOT_BUILD
         return _play_games(program, _find_data_files(sources), range(seed, seed + games))
@@ -116,8 +117,7 @@ def _judge_game(trail: Trail, events: set[str]) -> OwnGame | NoResult:
 
 def _run_once(program: Path, data_files: set[Path], seed: int) -> _Run:
     """Run the program in a new folder, so that no game finds what another has saved."""
-    with TemporaryDirectory(dir=program.parent, ignore_cleanup_errors=True) as temporary:
-        folder = Path(temporary)
+    with scratch_folder() as folder:
         for name, content in (("keys", _KEYS), ("output", b""), ("report", b"")):
             (folder / name).write_bytes(content)
         (folder / "work").mkdir()
