@@ -21,7 +21,7 @@ from snakebattle.games.game import Fault, Game, Printed
 from snakebattle.games.matrix import matrix
 from snakebattle.games.narration import cell_contents, which_is_better
 from snakebattle.games.setup import Setup
-from snakebattle.mapping.formats.reader import read_map, read_text
+from snakebattle.mapping.formats.reader import read_map, read_map_text
 from snakebattle.modes.practice import FromPosition
 from snakebattle.players.roster import check_bot, player_name
 
@@ -63,7 +63,7 @@ def explain(
 
 
 def _position(path: Path, options: GameFlags) -> State:
-    text = read_text(path)
+    text = read_map_text(path)
     if _JSON_OBJECT.match(text):
         return _requested_position(text, options)
     try:

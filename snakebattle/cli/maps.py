@@ -16,7 +16,14 @@ from snakebattle.mapping.checks import MapReport, check_file
 from snakebattle.mapping.fit import terminal_size
 from snakebattle.mapping.formats.reader import read_map
 from snakebattle.mapping.formats.writer import map_text
-from snakebattle.mapping.library import describe, find_map, load_map, map_files, parse_size, user_folder
+from snakebattle.mapping.library import (
+    find_map,
+    load_map,
+    map_description,
+    map_files,
+    parse_size,
+    user_maps_folder,
+)
 from snakebattle.mapping.styles import STYLES
 from snakebattle.system.files import write_new_file
 
@@ -38,11 +45,11 @@ def list_maps() -> None:
     for name, path in map_files().items():
         try:
             board = read_map(path)
-            rows.append((plain(name), _size((board.width, board.height)), describe(path)))
+            rows.append((plain(name), _size((board.width, board.height)), map_description(path)))
         except MapError:
             rows.append((plain(name), "", "It has errors, which `maps check` lists."))
     print_table(["map", ">size", "about"], rows)
-    print(f"\nPlay one with --map NAME. Your own go in {user_folder()}")
+    print(f"\nPlay one with --map NAME. Your own go in {user_maps_folder()}")
 
 
 @app.command()
@@ -140,7 +147,7 @@ def _print_report(file: str, report: MapReport) -> None:
     print(f"{file}: {verdict}")
     for kind, problems in (("error", report.errors), ("warning", report.warnings)):
         for problem in problems:
-            print(f"  {problem.at(kind)}")
+            print(f"  {problem.describe(kind)}")
     if report.board:
         print(f"  {_needs(report.board)}")
 

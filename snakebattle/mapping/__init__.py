@@ -1,1 +1,1 @@
-"""Maps: the library, the checks and the generator, with file formats and editing in folders."""
+"""Finding, checking and generating maps. `formats` reads and writes them, and `editing` changes them."""

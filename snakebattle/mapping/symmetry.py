@@ -7,24 +7,27 @@ from snakebattle.core.geometry import Cell
 
 
 class Mirror(StrEnum):
+    """A kind of symmetry. The values are the words that the editor shows."""
+
     OFF = "off"
     FOUR_WAYS = "four ways"
     LEFT_RIGHT = "left-right"
     TOP_BOTTOM = "top-bottom"
     HALF_TURN = "half turn"
 
-    def images(self, cell: Cell, width: int, height: int) -> list[Cell]:
-        """The cell and its twins, in the order in which they suit starts 1 to 4."""
+    def reflect(self, cell: Cell, width: int, height: int) -> list[Cell]:
+        """Return the cell and then its mirror images, in the order in which they suit starts 1 to 4."""
         x, y = cell
-        across, down = width - 1 - x, height - 1 - y
-        twins = {
+        far_x, far_y = width - 1 - x, height - 1 - y
+        images = {
             Mirror.OFF: [],
-            Mirror.FOUR_WAYS: [(across, down), (across, y), (x, down)],
-            Mirror.LEFT_RIGHT: [(across, y)],
-            Mirror.TOP_BOTTOM: [(x, down)],
-            Mirror.HALF_TURN: [(across, down)],
+            Mirror.FOUR_WAYS: [(far_x, far_y), (far_x, y), (x, far_y)],
+            Mirror.LEFT_RIGHT: [(far_x, y)],
+            Mirror.TOP_BOTTOM: [(x, far_y)],
+            Mirror.HALF_TURN: [(far_x, far_y)],
         }
-        return [cell, *twins[self]]
+        return [cell, *images[self]]
 
-    def spread(self, cells: Iterable[Cell], width: int, height: int) -> set[Cell]:
-        return {image for cell in cells for image in self.images(cell, width, height)}
+    def reflect_all(self, cells: Iterable[Cell], width: int, height: int) -> set[Cell]:
+        """Return the cells together with all their mirror images."""
+        return {image for cell in cells for image in self.reflect(cell, width, height)}

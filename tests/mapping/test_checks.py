@@ -7,17 +7,17 @@ import pytest
 
 from snakebattle.core.board import Board
 from snakebattle.core.geometry import Direction, border, box
-from snakebattle.mapping.checks import check_board, check_file, review
+from snakebattle.mapping.checks import board_report, check_board, check_file
 from snakebattle.mapping.fit import terminal_size
 from snakebattle.mapping.formats.reader import parse_map
 from tests.mapping.test_library import FLAWED
 
 
 def test_the_check_finds_each_flaw_and_all_its_cells():
-    findings = {each.summary: each for each in check_board(parse_map(FLAWED, ""))}
-    assert list(findings) == ["Unfair starts", "Sealed room", "Dead end"]
-    assert set(findings["Sealed room"].cells) == {(1, 5), (2, 5)}
-    assert (findings["Dead end"].cell, set(findings["Dead end"].cells)) == ((10, 4), {(10, 3), (10, 4)})
+    problems = {each.summary: each for each in check_board(parse_map(FLAWED, ""))}
+    assert list(problems) == ["Unfair starts", "Sealed room", "Dead end"]
+    assert set(problems["Sealed room"].area) == {(1, 5), (2, 5)}
+    assert (problems["Dead end"].cell, set(problems["Dead end"].area)) == ((10, 4), {(10, 3), (10, 4)})
 
 
 def test_the_check_finds_starts_that_cannot_play():
@@ -42,7 +42,7 @@ def test_the_check_looks_past_the_first_two_starts(third, walls, summaries):
     assert [each.summary for each in check_board(crowd)] == summaries
 
 
-def test_the_terminal_that_a_map_needs():
+def test_the_terminal_size_allows_for_the_frame_and_has_a_minimum():
     assert terminal_size(Board(26, 20), half_blocks=False) == (54, 24)
     assert terminal_size(Board(78, 21), half_blocks=True) == (80, 15)
     assert terminal_size(Board(4, 4), half_blocks=False) == (40, 12)
@@ -87,21 +87,21 @@ def test_check_sums_up_each_file_and_the_terminal_that_it_needs(cli, tmp_path):
     assert "lists 1 more error" in cli("maps", "show", bad)[2]
 
 
-def found_on(board):
+def problem_summaries(board):
     return [each.summary for each in check_board(board)]
 
 
 @pytest.mark.parametrize(("width", "found"), [(18, []), (19, ["Unfair starts"])])
 def test_starts_are_fair_down_to_four_fifths(width, found):
     """The first snake reaches eight columns first, and the second all the rest."""
-    assert found_on(Board(width, 4, starts=((3, 1), (12, 1)))) == found
+    assert problem_summaries(Board(width, 4, starts=((3, 1), (12, 1)))) == found
 
 
 def test_food_beside_a_start_that_was_picked_for_the_map_is_unfair():
     corner = box(15, 10, 4, 1) | box(18, 10, 1, 4)
-    [finding] = check_board(Board(26, 20, border(26, 20) | corner, food=((16, 13),)))
-    assert finding.cell == (16, 13)
-    assert "snake 2 has its nearest food within 1 step, and snake 1 within 18." in finding.message
+    [problem] = check_board(Board(26, 20, border(26, 20) | corner, food=((16, 13),)))
+    assert problem.cell == (16, 13)
+    assert "snake 2 has its nearest food within 1 step, and snake 1 within 18." in problem.message
 
 
 @pytest.mark.parametrize(
@@ -116,43 +116,46 @@ def test_food_beside_a_start_that_was_picked_for_the_map_is_unfair():
     ids=["middle", "one step off", "two steps off", "one each", "two for one"],
 )
 def test_drawn_food_must_be_about_as_near_to_every_snake(columns, found):
-    assert found_on(Board(31, 4, starts=((4, 1), (26, 1)), food=tuple((x, 1) for x in columns))) == found
+    assert (
+        problem_summaries(Board(31, 4, starts=((4, 1), (26, 1)), food=tuple((x, 1) for x in columns)))
+        == found
+    )
 
 
 def test_food_that_a_snake_lies_on_never_appears_and_favours_nobody():
     doorposts = frozenset({(4, 0), (4, 2), (26, 0), (26, 2)})
     board = Board(31, 4, doorposts, starts=((4, 1), (26, 1)), heading=Direction.RIGHT, food=((3, 1),))
-    assert found_on(board) == []
+    assert problem_summaries(board) == []
 
 
 def test_unfair_starts_are_told_once_at_the_snake_that_loses_most_in_a_duel():
     board = Board(30, 4, starts=((12, 1), (3, 1), (27, 1)))
-    [finding] = check_board(board)
-    assert finding.cell == (3, 1)
-    assert "of 2 snakes, snake 2 reaches 32 cells first, and snake 1 reaches 88." in finding.message
+    [problem] = check_board(board)
+    assert problem.cell == (3, 1)
+    assert "of 2 snakes, snake 2 reaches 32 cells first, and snake 1 reaches 88." in problem.message
 
 
 @pytest.mark.parametrize(("x", "found"), [(2, []), (1, ["Snake 1 faces a wall"])])
 def test_a_run_of_two_cells_is_enough(x, found):
-    assert found_on(Board(12, 4, starts=((x, 1), (11 - x, 2)), heading=Direction.LEFT)) == found
+    assert problem_summaries(Board(12, 4, starts=((x, 1), (11 - x, 2)), heading=Direction.LEFT)) == found
 
 
 def test_a_start_with_no_room_is_an_error_and_a_rival_with_none_only_a_warning():
     [cramped] = check_board(Board(8, 4, frozenset({(6, 0), (7, 1)}), starts=((2, 2), (7, 0))))
-    assert (cramped.cell, cramped.error) == ((7, 0), True)
-    findings, snakes = review(Board(4, 4, border(4, 4)))
-    assert (findings[0].error, len(snakes)) == (False, 1)
+    assert (cramped.cell, cramped.is_error) == ((7, 0), True)
+    problems, snakes = board_report(Board(4, 4, border(4, 4)))
+    assert (problems[0].is_error, len(snakes)) == (False, 1)
 
 
-def test_the_review_lays_every_snake_that_the_map_has_a_start_for():
+def test_the_report_lays_every_snake_that_the_map_has_a_start_for():
     starts = ((3, 3), (16, 8), (16, 3))
-    assert tuple(snake.head for snake in review(Board(20, 12, starts=starts)).snakes) == starts
+    assert tuple(snake.head for snake in board_report(Board(20, 12, starts=starts)).snakes) == starts
 
 
-def test_each_sealed_room_and_each_dead_end_is_a_finding_from_the_top_down():
+def test_each_sealed_room_and_each_dead_end_is_a_problem_from_the_top_down():
     rows = ["*********.", "**.*******", "**...*****", *["." * 10] * 4, "*.********", "**.*******"]
-    findings = [each for each in check_board(parse_map("\n".join(rows), "")) if each.cells]
-    assert [(each.summary, each.cell) for each in findings] == [
+    problems = [each for each in check_board(parse_map("\n".join(rows), "")) if each.area]
+    assert [(each.summary, each.cell) for each in problems] == [
         ("Sealed room", (9, 0)),
         ("Sealed room", (2, 8)),
         ("Dead end", (2, 1)),

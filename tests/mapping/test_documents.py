@@ -8,9 +8,9 @@ import pytest
 from snakebattle.core.board import Board
 from snakebattle.core.errors import DiskError, MapError
 from snakebattle.core.geometry import border
-from snakebattle.mapping.editing.document import Document, path_for
-from snakebattle.mapping.editing.draft import Draft, Tool
-from snakebattle.mapping.formats.reader import read
+from snakebattle.mapping.editing.document import Document, user_map_path
+from snakebattle.mapping.editing.draft import Draft, Material
+from snakebattle.mapping.formats.reader import try_parse_map
 from snakebattle.mapping.library import load_map
 from tests.mapping.test_editing import BOX, GRID
 
@@ -23,7 +23,7 @@ def test_saving_keeps_every_other_line_byte_for_byte(tmp_path):
     file.write_bytes(text.encode("gbk"))
     document = Document.open(str(file))
     draft = Draft(document.board)
-    draft.paint([(1, 3)], Tool.WALL)
+    draft.paint([(1, 3)], Material.WALL)
     draft.toggle_wrap()
     document.save(draft.board, document.path)
     assert file.read_bytes() == text.replace("#      #", "##     #").replace("no", "yes").encode("gbk")
@@ -33,8 +33,8 @@ def test_a_built_in_map_is_saved_as_a_copy_that_has_a_name():
     document = Document.open("lab")
     assert document.path is None
     with pytest.raises(MapError, match="built-in"):
-        path_for("Lab")
-    saved = document.save(document.board, path_for("My ../Lab!"), "My Lab")
+        user_map_path("Lab")
+    saved = document.save(document.board, user_map_path("My ../Lab!"), "My Lab")
     assert saved.text.startswith("name: My Lab\n; The bare box")
     assert load_map("my-lab") == load_map("lab")
 
@@ -51,7 +51,7 @@ def test_another_programs_file_is_saved_as_a_copy(text, tmp_path):
     (tmp_path / "theirs").write_text(text)
     document = Document.open(str(tmp_path / "theirs"))
     assert document.path is None
-    document.save(document.board, path_for("pit"))
+    document.save(document.board, user_map_path("pit"))
     assert load_map("pit") == document.board
 
 
@@ -63,13 +63,13 @@ def test_a_failed_save_says_why(tmp_path):
 
 
 def test_a_new_name_belongs_among_the_users_maps_and_a_path_stays_where_it_is(tmp_path):
-    assert Document.open("My Yard").path == path_for("my yard")
+    assert Document.open("My Yard").path == user_map_path("my yard")
     assert Document.open(str(tmp_path / "new.txt")).path == tmp_path / "new.txt"
     assert Document.open("random", seed=3).board == load_map("random", seed=3)
-    Document.open().save(BOX, path_for("my yard"))
+    Document.open().save(BOX, user_map_path("my yard"))
     assert Document.open("My Yard").board == BOX
     with pytest.raises(MapError, match="letter or a digit"):
-        path_for("../")
+        user_map_path("../")
 
 
 def test_an_nsnake_levels_notes_become_comments(tmp_path):
@@ -95,14 +95,14 @@ def test_an_nsnake_levels_notes_become_comments(tmp_path):
     ],
     ids=["a key goes", "a key below the grid", "a comment between rows", "a c file's header"],
 )
-def test_where_the_other_lines_go(text, changes, saved):
-    document = Document(read(text, "yard").board, text)
+def test_saving_keeps_comments_and_header_lines_in_their_places(text, changes, saved):
+    document = Document(try_parse_map(text, "yard").board, text)
     assert document.text_for(replace(document.board, **changes)) == saved
 
 
 def test_a_title_that_would_pass_for_a_row_of_the_new_grid_becomes_a_comment():
     text = f"*** Yard ***\n{GRID}"
-    document = Document(read(text, "yard").board, text)
+    document = Document(try_parse_map(text, "yard").board, text)
     assert document.text_for(Board(12, 4, name="yard")) == "; *** Yard ***\n" + "............\n" * 4
 
 
@@ -124,4 +124,4 @@ def test_a_new_map_is_a_box_named_after_its_file_and_a_size_has_no_file():
     assert (sized.board, sized.path, Document.open().path) == (Board(9, 7), None, None)
     for name in ("Random", "9x7"):
         with pytest.raises(MapError, match="already means"):
-            path_for(name)
+            user_map_path(name)

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from snakebattle.core.board import Board
 from snakebattle.core.geometry import Direction, border
 from snakebattle.core.starts import place_snakes
-from snakebattle.mapping.checks import review
+from snakebattle.mapping.checks import board_report
 from snakebattle.mapping.editing import draft as drafts
 from snakebattle.mapping.editing.document import Document
-from snakebattle.mapping.editing.draft import Draft, Tool
+from snakebattle.mapping.editing.draft import Draft, Material
 from snakebattle.mapping.editing.pen import Pen
-from snakebattle.mapping.formats.reader import read
+from snakebattle.mapping.formats.reader import try_parse_map
 from snakebattle.mapping.formats.writer import grid_lines
 from snakebattle.mapping.library import load_map
 from snakebattle.mapping.symmetry import Mirror
@@ -26,8 +26,8 @@ GRID = "########\n#XXH   #\n#    $ #\n#      #\n########\n"
 def test_a_stroke_is_mirrored_and_undone_as_one():
     draft = Draft(BOX)
     draft.mirror = Mirror.LEFT_RIGHT
-    draft.paint([(2, 2)], Tool.WALL)
-    draft.paint([(2, 3), (-1, 3), (10, 3), (2, -1), (2, 8)], Tool.WALL, carry_on=True)
+    draft.paint([(2, 2)], Material.WALL)
+    draft.paint([(2, 3), (-1, 3), (10, 3), (2, -1), (2, 8)], Material.WALL, continue_stroke=True)
     drawn = draft.board
     assert drawn.walls - BOX.walls == {(2, 2), (2, 3), (7, 2), (7, 3)}
     assert (draft.undo(), draft.board, draft.undo()) == (True, BOX, False)
@@ -37,9 +37,9 @@ def test_a_stroke_is_mirrored_and_undone_as_one():
 
 def test_a_stroke_that_begins_on_a_wall_is_not_merged_with_the_last():
     draft = Draft(BOX)
-    draft.paint([(2, 2)], Tool.WALL)
-    draft.paint([(0, 4)], Tool.WALL)
-    draft.paint([(1, 4)], Tool.WALL, carry_on=True)
+    draft.paint([(2, 2)], Material.WALL)
+    draft.paint([(0, 4)], Material.WALL)
+    draft.paint([(1, 4)], Material.WALL, continue_stroke=True)
     draft.undo()
     assert draft.board.walls - BOX.walls == {(2, 2)}
 
@@ -66,7 +66,7 @@ def test_resizing_moves_the_frame_and_drops_what_falls_outside():
 
 cells = st.tuples(st.integers(0, 8), st.integers(0, 5))
 edits = st.one_of(
-    st.tuples(st.just("paint"), st.lists(cells, max_size=4), st.sampled_from(Tool)),
+    st.tuples(st.just("paint"), st.lists(cells, max_size=4), st.sampled_from(Material)),
     st.tuples(st.just("place_start"), st.integers(0, 3), st.tuples(st.integers(0, 3), st.integers(0, 3))),
     st.tuples(st.just("resize"), st.integers(4, 12), st.integers(4, 9)),
     st.tuples(st.sampled_from(["toggle_wrap", "undo", "redo"])),
@@ -76,11 +76,11 @@ edits = st.one_of(
 @given(st.lists(st.tuples(st.sampled_from(Mirror), edits), max_size=12))
 def test_whatever_is_drawn_is_what_the_file_holds_and_can_be_undone(steps):
     text = f"# Yard 1\n{GRID}"
-    document = Document(read(text, "yard").board, text)
+    document = Document(try_parse_map(text, "yard").board, text)
     draft = Draft(document.board)
     for draft.mirror, (action, *arguments) in steps:
         getattr(draft, action)(*arguments)
-    assert read(document.text_for(draft.board), "yard").board == draft.board
+    assert try_parse_map(document.text_for(draft.board), "yard").board == draft.board
     while draft.undo():
         pass
     assert draft.board == document.board
@@ -94,7 +94,7 @@ def test_the_pen_draws_only_while_it_is_down_and_never_leaves_the_map():
     pen.move_by(9, 0)
     pen.lift_or_lower()
     pen.move_by(0, -9)
-    assert (pen.at, draft.board.walls) == ((5, 0), {(2, 2), (3, 2), (4, 2), (5, 2)})
+    assert (pen.cell, draft.board.walls) == ((5, 0), {(2, 2), (3, 2), (4, 2), (5, 2)})
     draft.undo()
     assert not draft.board.walls
 
@@ -104,7 +104,7 @@ def test_the_pen_toggles_its_own_mark_and_replaces_any_other():
     pen, marks = Pen(draft), []
     for step in (0, 0, 0, 2, 0, 1, 0):
         pen.next_brush(step)
-        pen.toggle()
+        pen.draw_or_erase()
         marks.append(grid_lines(draft.board)[2][3])
     assert "".join(marks) == "*.*$.1."
 
@@ -113,21 +113,21 @@ def test_a_new_change_ends_what_could_be_redone():
     draft = Draft(BOX)
     draft.toggle_wrap()
     draft.undo()
-    draft.paint([(2, 2)], Tool.FOOD)
+    draft.paint([(2, 2)], Material.FOOD)
     assert not draft.redo()
 
 
-def test_the_mirrors_go_round():
-    draft, twins = Draft(BOX), []
+def test_the_mirror_setting_cycles_through_every_symmetry():
+    draft, images = Draft(BOX), []
     for _ in range(5):
         draft.next_mirror()
-        twins.append(draft.images((1, 2))[1:])
-    assert twins == [[(8, 5), (8, 2), (1, 5)], [(8, 2)], [(1, 5)], [(8, 5)], []]
+        images.append(draft.mirrored_cells((1, 2))[1:])
+    assert images == [[(8, 5), (8, 2), (1, 5)], [(8, 2)], [(1, 5)], [(8, 5)], []]
 
 
 def test_a_drawn_body_ends_where_it_is_painted_over_or_the_edges_part():
     draft = Draft(Board(6, 4, wrap=True, starts=((1, 0),), body=((1, 0), (0, 0), (5, 0), (4, 0), (3, 0))))
-    draft.paint([(4, 0)], Tool.FLOOR)
+    draft.paint([(4, 0)], Material.FLOOR)
     assert len(draft.board.body) == 3
     draft.toggle_wrap()
     assert draft.board.body == ((1, 0), (0, 0))
@@ -135,7 +135,7 @@ def test_a_drawn_body_ends_where_it_is_painted_over_or_the_edges_part():
 
 def test_starting_afresh_keeps_the_name_and_the_author():
     draft = Draft(replace(BOX, name="Mine", author="Ada"))
-    draft.start_from(load_map("lab"))
+    draft.replace_drawing(load_map("lab"))
     assert (draft.board, draft.board.name, draft.board.author) == (load_map("lab"), "Mine", "Ada")
 
 
@@ -155,7 +155,7 @@ def test_the_mirror_pairs_the_starts_but_not_on_its_own_line(mirror, seat, cell,
 
 
 def test_the_heading_and_the_body_go_when_the_first_start_moves_and_only_then():
-    draft = Draft(read(GRID, "").board)
+    draft = Draft(try_parse_map(GRID, "").board)
     draft.place_start(1, (5, 3))
     assert (draft.board.heading, len(draft.board.body)) == (Direction.RIGHT, 3)
     draft.place_start(0, (2, 3))
@@ -163,7 +163,7 @@ def test_the_heading_and_the_body_go_when_the_first_start_moves_and_only_then():
 
 
 def test_the_first_start_turns_clockwise_past_the_ways_that_have_no_room():
-    draft, headings = Draft(replace(read(GRID, "").board, starts=((3, 1), (5, 3)))), []
+    draft, headings = Draft(replace(try_parse_map(GRID, "").board, starts=((3, 1), (5, 3)))), []
     for _ in range(3):
         draft.turn_first_start()
         headings.append(draft.board.heading.word)
@@ -186,10 +186,10 @@ def test_resizing_adds_no_frame_where_there_was_none_and_takes_the_drawing_along
 
 
 def test_what_changes_nothing_is_no_step_and_the_oldest_steps_go_first(monkeypatch):
-    monkeypatch.setattr(drafts, "_CELLS_OF_UNDO", 2 * 10 * 8)
+    monkeypatch.setattr(drafts, "_MAX_CELLS_IN_UNDO_STACK", 2 * 10 * 8)
     draft = Draft(BOX)
     for x in (1, 2, 3, 3):
-        draft.paint([(x, 1)], Tool.FOOD)
+        draft.paint([(x, 1)], Material.FOOD)
     assert [draft.undo() for _ in range(3)] == [True, True, False]
     assert draft.board.food == ((1, 1),)
 
@@ -197,26 +197,26 @@ def test_what_changes_nothing_is_no_step_and_the_oldest_steps_go_first(monkeypat
 @pytest.mark.parametrize("between", ["undo", "toggle_wrap"])
 def test_anything_else_ends_a_stroke(between):
     draft = Draft(BOX)
-    draft.paint([(2, 2)], Tool.WALL)
+    draft.paint([(2, 2)], Material.WALL)
     getattr(draft, between)()
     before = draft.board
-    draft.paint([(3, 2)], Tool.WALL, carry_on=True)
+    draft.paint([(3, 2)], Material.WALL, continue_stroke=True)
     assert (draft.undo(), draft.board) == (True, before)
 
 
 def test_a_stroke_goes_on_over_cells_that_it_does_not_change():
     draft = Draft(BOX)
     for x in (1, 0, 2):
-        draft.paint([(x, 2)], Tool.WALL, carry_on=True)
+        draft.paint([(x, 2)], Material.WALL, continue_stroke=True)
     assert (draft.undo(), draft.board) == (True, BOX)
 
 
 def test_a_drag_draws_the_whole_way_but_never_a_start():
     draft = Draft(Board(6, 4))
     pen = Pen(draft)
-    pen.press((0, 0), Tool.WALL)
-    pen.drag((1, 3), Tool.WALL)
-    pen.drag((0, 3), 0)
+    pen.press_at((0, 0), Material.WALL)
+    pen.drag_to((1, 3), Material.WALL)
+    pen.drag_to((0, 3), 0)
     assert draft.board == Board(6, 4, frozenset({(0, 0), (0, 1), (1, 2), (1, 3)}))
 
 
@@ -226,15 +226,15 @@ def test_the_pen_stays_on_a_map_that_shrinks_and_its_brushes_go_round():
     draft.resize(6, 4)
     pen.move_by(-1, 0)
     pen.next_brush(-1)
-    assert (pen.at, pen.brush) == ((4, 3), 3)
+    assert (pen.cell, pen.brush) == ((4, 3), 3)
     pen.move_by(-9, 0)
     pen.next_brush()
-    assert (pen.at, pen.brush) == ((0, 3), Tool.WALL)
+    assert (pen.cell, pen.brush) == ((0, 3), Material.WALL)
 
 
 @pytest.mark.parametrize("starts", [(), (None, (6, 10))], ids=["none drawn", "a rival where it starts alone"])
 def test_turning_the_first_start_leaves_it_where_the_editor_showed_it(starts):
     draft = Draft(Board(26, 20, starts=starts))
-    shown = review(draft.board).snakes[0].head
+    shown = board_report(draft.board).snakes[0].head
     draft.turn_first_start()
     assert draft.board.starts == (shown, *starts[1:])

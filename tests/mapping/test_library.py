@@ -1,4 +1,4 @@
-"""The shipped maps, finding maps, fair starts, the generator, and their commands."""
+"""The shipped maps, problem maps, fair starts, the generator, and their commands."""
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +13,7 @@ from snakebattle.mapping.checks import check_board, floor_shares
 from snakebattle.mapping.formats.reader import parse_map
 from snakebattle.mapping.formats.writer import map_text
 from snakebattle.mapping.generator import generate
-from snakebattle.mapping.library import built_in_maps, default_map, describe, load_map, map_names
+from snakebattle.mapping.library import built_in_maps, default_map, load_map, map_description, map_names
 from snakebattle.mapping.styles import STYLES
 from snakebattle.mapping.symmetry import Mirror
 
@@ -30,7 +30,7 @@ name: Flawed
 
 
 def is_symmetric(board, mirror):
-    return mirror.spread(board.walls, board.width, board.height) == board.walls
+    return mirror.reflect_all(board.walls, board.width, board.height) == board.walls
 
 
 @pytest.mark.parametrize("name", built_in_maps())
@@ -39,7 +39,7 @@ def test_a_shipped_map_is_sound_and_fair(name):
     assert board.width <= 26 and board.height <= 20
     assert check_board(board) == []
     assert is_symmetric(board, Mirror.HALF_TURN)
-    assert list(board.starts[:2]) == Mirror.HALF_TURN.images(board.starts[0], board.width, board.height)
+    assert list(board.starts[:2]) == Mirror.HALF_TURN.reflect(board.starts[0], board.width, board.height)
     for count in (1, 2, 3, 4):
         for snake in place_snakes(board, count):
             assert clear_steps_ahead(board, snake.head, snake.heading) >= 4
@@ -47,7 +47,7 @@ def test_a_shipped_map_is_sound_and_fair(name):
     assert min(shares) >= FAIR_RATIO * max(shares)
 
 
-def test_the_maps_that_others_rely_on():
+def test_the_maps_that_other_code_relies_on_keep_their_shape():
     assert map_names()[0] == "crossroads"
     assert load_map("LAB").walls == border(12, 12)
     assert load_map("portals").wrap
@@ -72,7 +72,7 @@ def test_the_users_maps_have_names_and_hide_no_built_in_one(home):
         ("", "one of"),
     ],
 )
-def test_a_map_that_cannot_be_had_gets_a_cure(source, cause):
+def test_a_map_that_cannot_be_had_gets_advice(source, cause):
     with pytest.raises(MapError, match=cause):
         load_map(source)
 
@@ -188,7 +188,7 @@ def test_a_users_map_may_be_an_nsnake_level_and_hides_no_built_in_one_in_any_cas
         "comment = Deep\n; second\nstart\n" + "#    #\n" * 4 + "end"
     )
     assert map_names()[len(built_in_maps()) :] == ["Lab.txt", "pit"]
-    assert (load_map("lab").name, load_map("pit").width, describe(level)) == ("Lab", 6, "Deep")
+    assert (load_map("lab").name, load_map("pit").width, map_description(level)) == ("Lab", 6, "Deep")
 
 
 def test_a_file_wins_over_a_users_map_of_its_name_and_may_be_given_from_home(home, tmp_path, monkeypatch):

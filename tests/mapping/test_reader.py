@@ -12,7 +12,7 @@ from snakebattle.core.geometry import Direction, border, box, reading_order
 from snakebattle.core.starts import lay_snake
 from snakebattle.mapping.checks import check_file
 from snakebattle.mapping.formats.body import trace_body
-from snakebattle.mapping.formats.reader import MOST_MAP_BYTES, parse_map, read, read_map, trimmed
+from snakebattle.mapping.formats.reader import MAX_MAP_BYTES, parse_map, read_map, trim_starts, try_parse_map
 from snakebattle.mapping.formats.writer import map_text
 
 ROWS = ["************", "*XXXXH     *", "*    **  $ *", "*        2 *", "************"]
@@ -160,7 +160,7 @@ def test_a_trapped_snake_is_still_a_position():
     assert parse_map("******\n*H*$ *\n***  *\n******", "").body == ((1, 1),)
 
 
-def test_an_nsnake_level():
+def test_an_nsnake_level_loads_as_it_is():
     text = "; hello\nname = Pit\n# note\nstart\n########\n#@ o 2 #\n#\n########\nend\n; bye"
     board = parse_map(text, "level")
     assert board == Board(8, 4, border(8, 4) - {(7, 2)}, starts=((1, 1),), heading=Direction.RIGHT)
@@ -178,7 +178,7 @@ def test_a_tab_in_an_nsnake_level_is_floor_and_the_check_says_so(tmp_path):
     ("content", "cause"),
     [
         (CLEAN.encode("utf-16"), "Save it as UTF-8"),
-        (b"*" * (MOST_MAP_BYTES + 1), "too large"),
+        (b"*" * (MAX_MAP_BYTES + 1), "too large"),
         (b"", "no grid"),
     ],
     ids=["utf-16", "oversized", "empty"],
@@ -223,12 +223,14 @@ def boards(draw):
     heads = [cell if lay_snake(bare, cell) and draw(st.booleans()) else None for cell in free[:4]]
     food = tuple(sorted(free[4 : draw(st.integers(4, 6))], key=reading_order))
     heading = draw(st.none() | st.sampled_from(Direction))
-    return Board(width, height, walls, bare.wrap, trimmed(heads), heading, food=food, name="A: b", author="c")
+    return Board(
+        width, height, walls, bare.wrap, trim_starts(heads), heading, food=food, name="A: b", author="c"
+    )
 
 
 @given(boards())
 def test_any_board_survives_writing_and_reading(board):
-    again = read(map_text(board), "other").board
+    again = try_parse_map(map_text(board), "other").board
     assert (again, again.name, again.author) == (board, "A: b", "c")
 
 
@@ -241,8 +243,8 @@ def test_any_text_gives_a_board_or_a_message(edits):
     text = CLEAN
     for at, new in edits:
         text = text[:at] + new + text[at + 1 :]
-    reading = read(text, "")
-    assert (reading.board is None) == bool(reading.scan.errors)
+    parsed = try_parse_map(text, "")
+    assert (parsed.board is None) == bool(parsed.source.errors)
 
 
 def test_a_c_array_may_be_all_floor_but_for_one_row():
@@ -262,9 +264,9 @@ def test_a_c_array_may_be_all_floor_but_for_one_row():
         ("date: Monday", "name", "f" * 59 + "…"),
     ],
 )
-def test_a_header_line(lines, key, value):
-    reading = read(f"{lines}\n......\n..H...\n......\n......", "f" * 61)
-    assert (getattr(reading.board, key), reading.scan.doubts) == (value, [])
+def test_a_header_line_sets_its_value(lines, key, value):
+    parsed = try_parse_map(f"{lines}\n......\n..H...\n......\n......", "f" * 61)
+    assert (getattr(parsed.board, key), parsed.source.warnings) == (value, [])
 
 
 def test_the_largest_grid_and_the_largest_file_are_allowed(tmp_path):
@@ -272,8 +274,8 @@ def test_the_largest_grid_and_the_largest_file_are_allowed(tmp_path):
     assert read_map(tmp_path / "map.txt") == Board(256, 4)
 
 
-def test_a_strange_character_is_one_error_for_each_row():
-    errors = read(with_row(3, "* ? ?    2 *"), "").scan.errors
+def test_an_unknown_character_is_one_error_for_each_row():
+    errors = try_parse_map(with_row(3, "* ? ?    2 *"), "").source.errors
     assert [(each.line, each.column) for each in errors] == [(4, 3)]
 
 
@@ -281,9 +283,9 @@ def test_a_strange_character_is_one_error_for_each_row():
     "text", ["1...  \n" + "....  \n" * 2 + " ...  ", "1.....\n" + "......\n" * 2 + "      "]
 )
 def test_spaces_that_may_be_padding_get_a_warning(text):
-    reading = read(text, "")
-    assert reading.board == Board(6, 4, starts=((0, 0),))
-    assert ["makes it 6x4" in each.message for each in reading.scan.doubts] == [True]
+    parsed = try_parse_map(text, "")
+    assert parsed.board == Board(6, 4, starts=((0, 0),))
+    assert ["makes it 6x4" in each.message for each in parsed.source.warnings] == [True]
 
 
 def test_comments_and_trailing_spaces_are_no_part_of_an_nsnake_level():

@@ -1,1 +1,1 @@
-"""What the editor works on: a file, its draft, and the pen."""
+"""The map editor without its screen: the open file, the drawing, the pen, and backups of unsaved work."""

@@ -17,30 +17,31 @@ from msgspec import Struct, convert, structs
 from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
 from snakebattle.mapping.editing.document import Document
-from snakebattle.mapping.formats.reader import read
+from snakebattle.mapping.formats.reader import try_parse_map
 from snakebattle.mapping.formats.writer import map_text
 from snakebattle.system.files import naming_the_cause, write_atomically
 from snakebattle.system.folders import folder
 from snakebattle.system.locks import try_lock
 
 
-class _Stored(Struct):
+class _BackupContent(Struct):
     """What a backup file holds, as JSON."""
 
     version: Literal[1]
     drawing: str
-    """The unsaved map, as map text."""
+    """This is the unsaved map, as a map's text."""
     original: str
-    """The text that the editor had opened or last saved."""
+    """This is the text that the editor had opened or last saved."""
     path: str | None
     has_file: bool
 
 
 class UnsavedWork(NamedTuple):
+    """A drawing that was never saved, and the document that it was made in."""
+
     document: Document
     board: Board
-    changed: datetime
-    """When it was last changed, in local time."""
+    last_changed: datetime
 
 
 def backup_folder() -> Path:
@@ -48,6 +49,8 @@ def backup_folder() -> Path:
 
 
 class Backup:
+    """The file in which one editor keeps a copy of its unsaved drawing."""
+
     def __init__(self, path: Path | None = None) -> None:
         """Without a path it is a new backup, whose file appears with the first write."""
         self._path = path or backup_folder() / f"{os.urandom(8).hex()}.json"
@@ -55,7 +58,7 @@ class Backup:
         self._lock: BinaryIO | None = None
 
     def lock(self) -> bool:
-        """Make the backup this editor's own. Returns False if another editor has it."""
+        """Make the backup this editor's own. Return False if another editor has it."""
         self._lock = self._lock or try_lock(self._lock_path)
         return self._lock is not None
 
@@ -66,18 +69,21 @@ class Backup:
             self._lock = None
 
     def write(self, document: Document, board: Board) -> None:
+        """Store this drawing in place of the last, or raise `DiskError`."""
         with naming_the_cause(self._path):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self.lock()
         path = str(document.path.absolute()) if document.path else None
-        stored = _Stored(1, map_text(document.named(board)), document.text, path, document.has_file)
+        stored = _BackupContent(
+            1, map_text(document.with_name_and_author(board)), document.text, path, document.has_file
+        )
         # Unlike msgspec, json can carry the bytes of a comment or a path that are not UTF-8.
         write_atomically(self._path, json.dumps(structs.asdict(stored)).encode())
 
     def read(self) -> UnsavedWork:
-        stored = convert(json.loads(self._path.read_bytes()), _Stored)
-        board = read(stored.drawing, "").board
-        original = board and read(stored.original, board.name).board
+        stored = convert(json.loads(self._path.read_bytes()), _BackupContent)
+        board = try_parse_map(stored.drawing, "").board
+        original = board and try_parse_map(stored.original, board.name).board
         if not board or not original:
             raise MapError(f"{self._path} does not hold a map.")
         path = Path(stored.path) if stored.path else None
@@ -93,8 +99,8 @@ class Backup:
 
 
 def abandoned_backups() -> Iterator[tuple[Backup, UnsavedWork]]:
-    """What ended editors have left, newest first. The caller must unlock or delete each backup it gets."""
-    for path in sorted(backup_folder().glob("*.json"), key=_last_changed, reverse=True):
+    """Yield what ended editors have left, newest first. The caller must unlock or delete each backup."""
+    for path in sorted(backup_folder().glob("*.json"), key=_modification_time, reverse=True):
         backup = Backup(path)
         try:
             work = backup.read() if backup.lock() else None
@@ -106,7 +112,7 @@ def abandoned_backups() -> Iterator[tuple[Backup, UnsavedWork]]:
             yield backup, work
 
 
-def _last_changed(path: Path) -> float:
+def _modification_time(path: Path) -> float:
     try:
         return path.stat().st_mtime
     except OSError:  # its editor has just deleted it

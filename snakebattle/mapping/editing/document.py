@@ -10,21 +10,21 @@ from snakebattle.core.board import Board
 from snakebattle.core.errors import MapError
 from snakebattle.core.geometry import border
 from snakebattle.core.text import plain
-from snakebattle.mapping.formats.header import KEYS, LONGEST_MAP_NAME, setting_key
-from snakebattle.mapping.formats.problems import BadMap
-from snakebattle.mapping.formats.reader import read, read_text
-from snakebattle.mapping.formats.scan import Scan
+from snakebattle.mapping.formats.header import HEADER_KEYS, MAX_MAP_NAME_LENGTH, header_key
+from snakebattle.mapping.formats.problems import MapFileError
+from snakebattle.mapping.formats.reader import read_map_text, try_parse_map
+from snakebattle.mapping.formats.source import MapSource
 from snakebattle.mapping.formats.writer import grid_lines, header_lines, map_text
 from snakebattle.mapping.generator import DEFAULT_SIZE
-from snakebattle.mapping.library import built_in_maps, find_map, is_reserved, load_map, user_folder
+from snakebattle.mapping.library import built_in_maps, find_map, is_reserved_name, load_map, user_maps_folder
 from snakebattle.system.files import write_atomically
 
 # Bytes that are not UTF-8, such as a comment in GBK, go back into the file as they came.
-_KEEP_BYTES = "surrogateescape"
+_KEEP_INVALID_BYTES = "surrogateescape"
 
 
 class FileChange(Enum):
-    """What has happened to a map's file behind the editor's back."""
+    """What another program has done to a map's file while it was open in the editor."""
 
     CHANGED = auto()
     CREATED = auto()
@@ -33,51 +33,52 @@ class FileChange(Enum):
 
 @dataclass(frozen=True)
 class Document:
+    """A map as it was opened or last saved. The changes since then are in a `Draft`."""
+
     board: Board
-    """As it was opened or last saved."""
     text: str
     path: Path | None = None
-    """None until it has a file that saving may replace."""
+    """Saving writes to this path. It is None if the user must first choose a name."""
     has_file: bool = False
-    """Whether there was a file at `path`, with this text, when it was opened or last saved."""
+    """This says whether there was a file at `path` when the map was opened or last saved."""
 
     @staticmethod
     def open(source: str | None = None, *, seed: int = 0) -> "Document":
-        """A map by any name that `--map` takes. A file that is not there yet starts as an empty box."""
+        """Open a map by any name that `--map` takes. A file that does not exist starts as an empty box."""
         path = find_map(source) if source else None
         if path:
-            return Document._of(read_text(path, _KEEP_BYTES), path)
-        if source and is_reserved(source):
+            return Document._from_file_text(read_map_text(path, _KEEP_INVALID_BYTES), path)
+        if source and is_reserved_name(source):
             board = load_map(source, seed=seed)
             return Document(board, map_text(board))
         path = Path(source) if source else None
         if path and source == path.stem:
             # A bare name belongs among the user's maps.
-            path = path_for(path.stem)
+            path = user_map_path(path.stem)
             if path.exists():
                 return Document.open(str(path))
-        name = plain(path.stem, LONGEST_MAP_NAME) if path else "New map"
+        name = plain(path.stem, MAX_MAP_NAME_LENGTH) if path else "New map"
         board = Board(*DEFAULT_SIZE, border(*DEFAULT_SIZE), name=name)
         return Document(board, map_text(board), path)
 
     @staticmethod
-    def _of(text: str, path: Path) -> "Document":
-        reading = read(text, path.stem)
-        if reading.board is None:
-            raise BadMap(str(path), reading.scan.errors)
-        built_in = path.resolve() in {each.resolve() for each in built_in_maps().values()}
+    def _from_file_text(text: str, path: Path) -> "Document":
+        parsed = try_parse_map(text, path.stem)
+        if parsed.board is None:
+            raise MapFileError(str(path), parsed.source.errors)
+        is_built_in = path.resolve() in {each.resolve() for each in built_in_maps().values()}
         # A C file or an nsnake level has other readers, which our format would fail.
-        is_ours = reading.scan.format == "plain" and not built_in and os.access(path, os.W_OK)
-        return Document(reading.board, text, path if is_ours else None, has_file=is_ours)
+        may_replace = parsed.source.format == "plain" and not is_built_in and os.access(path, os.W_OK)
+        return Document(parsed.board, text, path if may_replace else None, has_file=may_replace)
 
     def path_to_save_to(self) -> Path | None:
-        """Its own file, unless it has none or that has been made read-only since it was opened."""
+        """Return the path, or None if there is none or the file has become read-only."""
         if self.path and os.access(self.path, os.F_OK) and not os.access(self.path, os.W_OK):
             return None
         return self.path
 
     def file_change(self) -> FileChange | None:
-        """What another program has done to the file since it was opened or last saved, if anything."""
+        """Return what another program has done to the file since it was opened or last saved, or None."""
         if self.path is None:
             return None
         if not os.access(self.path, os.F_OK):
@@ -86,73 +87,82 @@ class Document:
             return FileChange.CREATED
         try:
             # The text is compared, because a file's time can change without it, and the other way round.
-            return None if read_text(self.path, _KEEP_BYTES) == self.text else FileChange.CHANGED
-        except BadMap:
+            return None if read_map_text(self.path, _KEEP_INVALID_BYTES) == self.text else FileChange.CHANGED
+        except MapFileError:
             return FileChange.CHANGED
 
     def reloaded(self) -> "Document":
-        """The map as its file has it now."""
+        """Return the document as its file is now, or raise `MapFileError`."""
         assert self.path
-        return Document._of(read_text(self.path, _KEEP_BYTES), self.path)
+        return Document._from_file_text(read_map_text(self.path, _KEEP_INVALID_BYTES), self.path)
 
-    def named(self, board: Board, name: str | None = None) -> Board:
-        """The drawing, with this map's author and, unless another is given, its name."""
-        return replace(board, name=plain(name or self.board.name, LONGEST_MAP_NAME), author=self.board.author)
+    def with_name_and_author(self, board: Board, name: str | None = None) -> Board:
+        """Return the board with this document's author and, unless another is given, its name."""
+        return replace(
+            board, name=plain(name or self.board.name, MAX_MAP_NAME_LENGTH), author=self.board.author
+        )
 
     def save(self, board: Board, path: Path, name: str | None = None) -> "Document":
-        board = self.named(board, name)
+        """Write the board to this path, and return the document as it then is."""
+        board = self.with_name_and_author(board, name)
         text = self.text_for(board)
-        write_atomically(path, text.encode("utf-8", _KEEP_BYTES))
+        write_atomically(path, text.encode("utf-8", _KEEP_INVALID_BYTES))
         return Document(board, text, path, has_file=True)
 
     def text_for(self, board: Board) -> str:
-        scan = read(self.text, "").scan
-        above, below = _other_lines(scan)
-        old, new = header_lines(self.board), header_lines(board)
-        if scan.format == "nsnake":
-            old.pop("heading", None)  # It was in the @, and now needs a line.
-        for key in (key for key in old | new if old.get(key) != new.get(key)):
-            at = next((index for index, line in enumerate(above) if setting_key(line) == key), len(above))
-            above, below = ([line for line in part if setting_key(line) != key] for part in (above, below))
-            above[at:at] = [new[key]] if key in new else []
-        hashes = any("#" in row.text for row in scan.rows)
-        grid = grid_lines(board, "#" if hashes else "*")
-        ending = "\r\n" if "\r\n" in self.text else "\n"
-        text = ending.join([*above, *grid, *below, ""])
-        again = read(text, "").board
-        if again is None or grid_lines(again) != grid_lines(board):
+        """Return the document's text with this board in it. Comments and line ends stay as they were."""
+        source = try_parse_map(self.text, "").source
+        above, below = _lines_above_and_below_grid(source)
+        old_header, new_header = header_lines(self.board), header_lines(board)
+        if source.format == "nsnake":
+            old_header.pop("heading", None)  # It was in the @, and now needs a line.
+        for key in old_header | new_header:
+            if old_header.get(key) == new_header.get(key):
+                continue
+            index = next((index for index, line in enumerate(above) if header_key(line) == key), len(above))
+            above = [line for line in above if header_key(line) != key]
+            below = [line for line in below if header_key(line) != key]
+            if key in new_header:
+                above.insert(index, new_header[key])
+        uses_hashes = any("#" in row.text for row in source.grid_rows)
+        grid = grid_lines(board, "#" if uses_hashes else "*")
+        line_end = "\r\n" if "\r\n" in self.text else "\n"
+        text = line_end.join([*above, *grid, *below, ""])
+        read_back = try_parse_map(text, "").board
+        if read_back is None or grid_lines(read_back) != grid_lines(board):
             # Beside the new grid a title can look like one of its rows.
-            text = ending.join([*map(_as_comment, above), *grid, *map(_as_comment, below), ""])
+            text = line_end.join([*map(_as_comment, above), *grid, *map(_as_comment, below), ""])
         return text
 
 
-def path_for(name: str) -> Path:
-    """The file among the user's maps for a map of this name."""
+def user_map_path(name: str) -> Path:
+    """Return the path among the user's maps for a map of this name, or raise `MapError` if it is unfit."""
     stem = "-".join(re.findall(r"[^\W_]+", name.lower()))
     if not stem:
         raise MapError("A name needs a letter or a digit.")
-    if is_reserved(stem):
+    if is_reserved_name(stem):
         raise MapError(f"{stem} already means a built-in map. Choose another name.")
-    return user_folder() / f"{stem}.txt"
+    return user_maps_folder() / f"{stem}.txt"
 
 
-def _other_lines(scan: Scan) -> tuple[list[str], list[str]]:
-    """What goes above the grid and below it. A comment between two rows moves above."""
-    lines = scan.outside()
+def _lines_above_and_below_grid(source: MapSource) -> tuple[list[str], list[str]]:
+    """Return the lines to write above the grid and below it. A comment between two rows moves above."""
+    lines = source.lines_outside_grid()
     if lines and not lines[-1].text:
         lines.pop()
-    if scan.format == "c":
-        lines = [line for line in lines if setting_key(line.text) in KEYS]
-    elif scan.format == "nsnake":
-        kept = (line for line in lines if line.text.strip() not in ("start", "end"))
-        lines = [line._replace(text=_as_comment(line.text)) for line in kept]
-    last = scan.rows[-1].line
-    return [line.text for line in lines if line.line < last], [
-        line.text for line in lines if line.line > last
-    ]
+    if source.format == "c":
+        lines = [line for line in lines if header_key(line.text) in HEADER_KEYS]
+    elif source.format == "nsnake":
+        notes = [line for line in lines if line.text.strip() not in ("start", "end")]
+        lines = [line._replace(text=_as_comment(line.text)) for line in notes]
+    last_row = source.grid_rows[-1]
+    above = [line.text for line in lines if line.number < last_row.number]
+    below = [line.text for line in lines if line.number > last_row.number]
+    return above, below
 
 
 def _as_comment(line: str) -> str:
-    if setting_key(line) or line.startswith("; ") or line.strip() in ("", ";"):
+    """Return the line as a comment, unless it is one already, is blank, or belongs to the header."""
+    if header_key(line) or line.startswith("; ") or line.strip() in ("", ";"):
         return line.strip()
     return f"; {line.removeprefix(';')}"

@@ -6,47 +6,57 @@ from random import Random
 from snakebattle.core.board import Board
 from snakebattle.core.geometry import Cell
 
-_MOST_EFFORT = 30_000_000
-_EFFORT_OF_A_STEP = 150
-_CHANCE_TO_RETREAT = 0.2
-_GREED = 2
+# Effort is counted in cells that are looked at, so that the search gives up at the same point everywhere.
+_MAX_EFFORT = 30_000_000
+_EFFORT_PER_STEP = 150
+_CHANCE_TO_BACKTRACK = 0.2
+_MEAN_NOISE = 0.5
+"""A random amount of about this size is added to each cell's count of neighbours, so that tries differ."""
 
 
 def trace_body(board: Board, head: Cell, cells: Iterable[Cell]) -> tuple[Cell, ...] | None:
-    """A line from the head through every cell, or None if a bounded search finds none.
+    """Return a path from the head through every cell, or None if a bounded search finds none.
 
-    The line grows greedily. When it is stuck, its tip joins a cell of the line that it touches, and the
+    The path grows greedily. When it is stuck, its tip joins a cell of the path that it touches, and the
     loop is cut open just after that cell (Pósa's rotation): the same cells, with another tip.
     """
-    rest = set(cells)
-    touching = {
-        cell: [near for near in board.around(cell) if near in rest or near == head] for cell in (head, *rest)
+    unvisited = set(cells)
+    neighbours = {
+        cell: [near for near in board.around(cell) if near in unvisited or near == head]
+        for cell in (head, *unvisited)
     }
 
-    def onward(cell: Cell) -> list[Cell]:
-        return [near for near in touching[cell] if near in rest]
+    def unvisited_neighbours(cell: Cell) -> list[Cell]:
+        return [near for near in neighbours[cell] if near in unvisited]
+
+    def openness(cell: Cell) -> float:
+        return len(unvisited_neighbours(cell)) + random.expovariate(1 / _MEAN_NOISE)
 
     # A cell that touches only one other can only be the tail, so it waits until the end.
-    tails = {cell for cell in rest if len(touching[cell]) < 2}
+    tails = {cell for cell in unvisited if len(neighbours[cell]) < 2}
     if len(tails) > 1:
         return None
     random = Random(0)
-    body = [head]
+    path = [head]
     effort = 0
-    while rest and effort < _MOST_EFFORT:
-        effort += _EFFORT_OF_A_STEP
-        if ways := [near for near in onward(body[-1]) if near not in tails or len(rest) == 1]:
+    while unvisited and effort < _MAX_EFFORT:
+        effort += _EFFORT_PER_STEP
+        options = [
+            near for near in unvisited_neighbours(path[-1]) if near not in tails or len(unvisited) == 1
+        ]
+        if options:
             # The most hemmed-in cell nearly always goes first, so that none is left behind.
-            body.append(min(ways, key=lambda near: len(onward(near)) + random.expovariate(_GREED)))
-            rest.remove(body[-1])
+            path.append(min(options, key=openness))
+            unvisited.remove(path[-1])
             continue
-        effort += len(body)
-        pivots = [near for near in touching[body[-1]] if near not in rest and near not in body[-2:]]
-        if pivots and random.random() > _CHANCE_TO_RETREAT:
-            cut = body.index(random.choice(pivots)) + 1
-            body[cut:] = reversed(body[cut:])
+        effort += len(path)
+        pivots = [near for near in neighbours[path[-1]] if near not in unvisited and near not in path[-2:]]
+        if pivots and random.random() > _CHANCE_TO_BACKTRACK:
+            cut = path.index(random.choice(pivots)) + 1
+            path[cut:] = reversed(path[cut:])
         else:
-            keep = max(1, len(body) - int(random.paretovariate(0.8)))
-            rest.update(body[keep:])
-            del body[keep:]
-    return None if rest else tuple(body)
+            # It usually goes back a few cells, and now and then a long way.
+            kept_length = max(1, len(path) - int(random.paretovariate(0.8)))
+            unvisited.update(path[kept_length:])
+            del path[kept_length:]
+    return None if unvisited else tuple(path)

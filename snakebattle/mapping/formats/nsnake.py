@@ -1,21 +1,23 @@
-"""An nsnake level, whose grid lies between the lines `start` and `end`."""
+"""Finding the grid in a level of the game nsnake, where it lies between the lines `start` and `end`."""
 
-from snakebattle.mapping.formats.scan import Row, Scan, has_frame
+from snakebattle.mapping.formats.source import MapSource, SourceLine, has_visible_edges
 
 
-def scan_nsnake(lines: list[Row]) -> Scan | None:
+def find_nsnake_grid(lines: list[SourceLine]) -> MapSource | None:
+    """Return the lines with their grid, or None if no line says `start`."""
     start = next((line for line in lines if line.text.strip() == "start"), None)
     if start is None:
         return None
-    scan, rest = Scan(lines, format="nsnake"), lines[start.line :]
-    end = next((index for index, row in enumerate(rest) if row.text.strip() == "end"), None)
+    source = MapSource(lines, format="nsnake")
+    after_start = lines[start.number :]
+    end = next((index for index, line in enumerate(after_start) if line.text.strip() == "end"), None)
     if end is None:
-        scan.errors.append(start.problem(0, "This `start` has no `end`. Add that line under the grid."))
-    rows = [row for row in rest[:end] if row.text and not row.text.startswith(";")]
-    visible = [row for row in rows if row.text.strip()]
-    if visible and has_frame(visible):
-        rows = [row._replace(text=row.text.rstrip()) for row in visible]
-    # There anything but a wall is floor, and so is what a short row lacks.
+        source.errors.append(start.problem_at(0, "This `start` has no `end`. Add that line under the grid."))
+    rows = [line for line in after_start[:end] if line.text and not line.text.startswith(";")]
+    visible_rows = [row for row in rows if row.text.strip()]
+    if visible_rows and has_visible_edges(visible_rows):
+        rows = [row._replace(text=row.text.rstrip()) for row in visible_rows]
+    # In nsnake, the cells that a short row lacks are floor.
     width = max((len(row.text) for row in rows), default=0)
-    scan.rows = [row._replace(text=row.text.ljust(width)) for row in rows]
-    return scan
+    source.grid_rows = [row._replace(text=row.text.ljust(width)) for row in rows]
+    return source

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.mapping.editing.backup import Backup, UnsavedWork, abandoned_backups
-from snakebattle.mapping.editing.document import FileChange, path_for
-from snakebattle.mapping.formats.header import LONGEST_MAP_NAME
-from snakebattle.mapping.library import is_reserved
+from snakebattle.mapping.editing.document import FileChange, user_map_path
+from snakebattle.mapping.formats.header import MAX_MAP_NAME_LENGTH
+from snakebattle.mapping.library import is_reserved_name
 from snakebattle.tui.screens.ask import Ask
 from snakebattle.tui.screens.dialogs import Choose
 from snakebattle.tui.shell import AppShell
@@ -15,61 +15,66 @@ from snakebattle.tui.shell import AppShell
 EDITOR_KEYS = {
     "mouse": "Drag to draw. Drag with the right button to erase.",
     "arrows wasd": "Move. So do hjkl, home, end and the page keys.",
-    "space": "Use the brush here, or take its mark away again.",
-    "tab": "The next brush.",
-    "p": "Pen down or up. With it down, moving draws.",
-    "* x f": "Put a wall, floor or the first food here.",
-    "1 2 3 4": "Start this snake here. Faint ones are placed for you.",
-    "o": "Turn snake 1. Unturned, a start faces its longest free run.",
+    "space": "Draw here with the brush. Press it again to erase.",
+    "tab": "Choose the next brush.",
+    "p": "Lower or lift the pen. While down, moving draws.",
+    "* x f": "Put a wall, floor or the game's first food here.",
+    "1 2 3 4": "Start that snake here. Faint ones are placed for you.",
+    "o": "Turn snake 1. The others face where they have room.",
     "m": "Mirror all that you draw, starts included.",
-    "r": "Resize.",
+    "r": "Change the size of the map.",
     "e": "Make the edges wrap round, or solid.",
     "g": "Replace the drawing with a generated one.",
-    "n": "Go to the next problem.",
-    "u y": "Undo and redo.",
+    "n": "Go to the next problem, and read what is wrong.",
+    "u y": "Undo, or redo.",
     "t": "Try the map against an AI. Esc comes back.",
-    "ctrl+s c": "Save, and save a copy under another name.",
-    "esc q": "Go back, and quit. Both ask about unsaved work.",
+    "ctrl+s c": "Save, or save a copy under another name.",
+    "esc q": "Go back, or quit. Both ask about unsaved work.",
 }
 
 
-class Resolution(Enum):
+class SaveChoice(Enum):
     """What to do when a map's file is no longer as the editor left it."""
 
-    COPY = auto()
-    WRITE = auto()
-    LOAD = auto()
+    SAVE_AS = auto()
+    OVERWRITE = auto()
+    RELOAD = auto()
     CANCEL = auto()
 
 
-_ANOTHER_VERSION = {
-    "Save my drawing under another name": Resolution.COPY,
-    "Replace the file with my drawing": Resolution.WRITE,
-    "Load the file (undo brings my drawing back)": Resolution.LOAD,
-    "Keep editing": Resolution.CANCEL,
+_ANSWERS_IF_FILE_DIFFERS = {
+    "Save my drawing under another name": SaveChoice.SAVE_AS,
+    "Replace the file with my drawing": SaveChoice.OVERWRITE,
+    "Load the file (undo brings my drawing back)": SaveChoice.RELOAD,
+    "Keep editing": SaveChoice.CANCEL,
 }
-_NO_FILE = {
-    "Save it there again": Resolution.WRITE,
-    "Save it under another name": Resolution.COPY,
-    "Keep editing": Resolution.CANCEL,
+_ANSWERS_IF_FILE_IS_GONE = {
+    "Save it there again": SaveChoice.OVERWRITE,
+    "Save it under another name": SaveChoice.SAVE_AS,
+    "Keep editing": SaveChoice.CANCEL,
 }
-_FILE_QUESTIONS = {
-    FileChange.CHANGED: ("The file has changed", "was changed outside this editor", _ANOTHER_VERSION),
-    FileChange.CREATED: ("The file exists now", "was created outside this editor", _ANOTHER_VERSION),
-    FileChange.DELETED: ("The file is gone", "was deleted or moved while you were editing", _NO_FILE),
+_QUESTIONS_BY_FILE_CHANGE = {
+    FileChange.CHANGED: ("The file has changed", "was changed outside this editor", _ANSWERS_IF_FILE_DIFFERS),
+    FileChange.CREATED: ("The file exists now", "was created outside this editor", _ANSWERS_IF_FILE_DIFFERS),
+    FileChange.DELETED: (
+        "The file is gone",
+        "was deleted or moved while you were editing",
+        _ANSWERS_IF_FILE_IS_GONE,
+    ),
 }
 
 
-async def ask_about_file_change(app: AppShell, path: Path, change: FileChange) -> Resolution:
-    title, what_happened, answers = _FILE_QUESTIONS[change]
+async def ask_about_file_change(app: AppShell, path: Path, change: FileChange) -> SaveChoice:
+    """Tell the user what has happened to the file, and return what they choose to do."""
+    title, what_happened, answers = _QUESTIONS_BY_FILE_CHANGE[change]
     index = await app.push_screen_wait(Choose(title, list(answers), f"{path.name} {what_happened}."))
-    return Resolution.CANCEL if index is None else list(answers.values())[index]
+    return SaveChoice.CANCEL if index is None else list(answers.values())[index]
 
 
 async def offer_unsaved_work(app: AppShell) -> tuple[Backup, UnsavedWork] | None:
-    """Offer what earlier editors have left, one map at a time, until the user takes one."""
+    """Offer what earlier editors have left, one map at a time. Return the one that the user opens, if any."""
     for backup, work in abandoned_backups():
-        text = f"{work.board.name} has changes from {work.changed:%d %b %H:%M} that were never saved."
+        text = f"{work.board.name} has changes from {work.last_changed:%d %b %H:%M} that were never saved."
         if work.document.path:
             text += f"\nIts file is {work.document.path}"
         question = Choose("Unsaved work", ["Open them", "Ask me next time", "Throw them away"], text)
@@ -84,19 +89,22 @@ async def offer_unsaved_work(app: AppShell) -> tuple[Backup, UnsavedWork] | None
 
 
 async def ask_where_to_save(app: AppShell, name: str) -> tuple[Path, str] | None:
-    """A file among the user's maps and the map's name, unless the user backs out."""
-    name = f"My {name.lower()}" if is_reserved(name) else name
+    """Ask for the map's name. Return its path among the user's maps and the name, or None on cancel."""
+    if is_reserved_name(name):
+        name = f"My {name.lower()}"
     text = "A name for the map. It goes among your own maps, and shows up in the menu."
-    while (typed := await app.push_screen_wait(Ask("Save as", text, name, LONGEST_MAP_NAME))) is not None:
+    while (typed := await app.push_screen_wait(Ask("Save as", text, name, MAX_MAP_NAME_LENGTH))) is not None:
         name = typed
         try:
-            path = path_for(name)
+            path = user_map_path(name)
         except SnakeBattleError as error:
             text = str(error)
             continue
+        if not path.exists():
+            return path, name
         taken = f"You already have a map called {path.stem}."
         question = Choose("Replace it?", ["Choose another name", "Replace it"], taken)
-        match await app.push_screen_wait(question) if path.exists() else 1:
+        match await app.push_screen_wait(question):
             case 0:
                 text = "Another name for the map."
             case 1:

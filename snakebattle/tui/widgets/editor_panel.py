@@ -1,6 +1,7 @@
 """The lists beside the editor's board. A click on a row does what its key does."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -8,84 +9,115 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from snakebattle.mapping.checks import Finding
-from snakebattle.mapping.editing.draft import BRUSHES, Draft, Tool
+from snakebattle.core.board import Board
+from snakebattle.mapping.checks import BoardProblem
+from snakebattle.mapping.editing.draft import BRUSHES, Draft, Material
 from snakebattle.mapping.editing.pen import Pen
 from snakebattle.mapping.fit import terminal_size
 
 PANEL_COLUMNS = 26
-_TOOLS = {
-    Tool.WALL: ("██", "$panel", "*"),
-    Tool.FLOOR: ("··", "$muted", "x"),
-    Tool.FOOD: ("◖◗", "$food", "f"),
+_SAMPLE_COLOUR_AND_KEY = {
+    Material.WALL: ("██", "$panel", "*"),
+    Material.FLOOR: ("··", "$muted", "x"),
+    Material.FOOD: ("◖◗", "$food", "f"),
 }
 
-Row = tuple[Content, str | None]
-"""What it shows, and the screen's action for a click."""
+
+class ActionRow(NamedTuple):
+    """A row's text, and the action of the editor's screen that a click on it runs."""
+
+    text: Content
+    action: str | None = None
 
 
 class ActionList(OptionList, can_focus=False):
+    """A list with a title, whose rows can be clicked."""
+
     def __init__(self, title: str) -> None:
         super().__init__(id=title.lower())
         self.border_title = f" {title} "
-        self._rows: Sequence[Row] = ()
+        self._rows: Sequence[ActionRow] = ()
 
-    def show(self, rows: Sequence[Row]) -> None:
+    def show(self, rows: Sequence[ActionRow]) -> None:
         if rows != self._rows:
             self._rows = rows
             self.set_options(Option(prompt, action, disabled=not action) for prompt, action in rows)
 
 
 class EditorPanel(Vertical):
+    """The brushes, the map's settings and the problems that the check has found, one list under another."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._brush, self._map, self._check = map(ActionList, ("Brush", "Map", "Check"))
+        self._brush_list = ActionList("Brush")
+        self._map_list = ActionList("Map")
+        self._check_list = ActionList("Check")
 
     def compose(self) -> ComposeResult:
-        yield from (self._brush, self._map, self._check)
+        yield from (self._brush_list, self._map_list, self._check_list)
 
-    def show(self, draft: Draft, pen: Pen, findings: Sequence[Finding]) -> None:
-        brushes = []
-        for index, brush in enumerate(BRUSHES):
-            if isinstance(brush, Tool):
-                (sample, ink, key), name = _TOOLS[brush], brush.value
-            else:
-                sample, ink, key, name = "━▶", f"$snake-{brush}", str(brush + 1), "start"
-            label = Content.assemble("▸ " if brush == pen.brush else "  ", (sample, ink), f" {name}")
-            brushes.append(_row(label, key, f"brush({index})"))
-        self._brush.show(brushes)
-        board = draft.board
-        settings = (
-            ("pen", "down" if pen.is_down else "up", "p", "pen"),
-            ("start 1", board.heading.word if board.heading else "any way", "o", "turn"),
-            ("mirror", draft.mirror.value, "m", "mirror"),
-            ("size", f"{board.width}x{board.height}", "r", "resize"),
-            ("edges", "wrap" if board.wrap else "solid", "e", "wrap"),
-            ("new", "generate", "g", "generate"),
-        )
-        self._map.show(
-            [_row(Content.assemble((f"{what:8}", "$muted"), now), *how) for what, now, *how in settings]
-        )
-        needs = "Fits terminal  {}x{}\nIn half-blocks {}x{}".format(
-            *terminal_size(board, half_blocks=False), *terminal_size(board, half_blocks=True)
-        )
-        self._check.show([*_finding_rows(findings, pen), (Content.styled(needs, "$muted"), None)])
+    def show(self, draft: Draft, pen: Pen, problems: Sequence[BoardProblem]) -> None:
+        self._brush_list.show(_brush_rows(pen))
+        self._map_list.show(_setting_rows(draft, pen))
+        self._check_list.show([*_problem_rows(problems, pen), _terminal_size_row(draft.board)])
 
 
-def _row(label: Content, key: str, action: str) -> Row:
-    return Content.assemble(label.truncate(PANEL_COLUMNS - 5, pad=True), (key, "bold $primary")), action
+def _row_with_key(label: Content, key: str, action: str) -> ActionRow:
+    text = Content.assemble(label.truncate(PANEL_COLUMNS - 5, pad=True), (key, "bold $primary"))
+    return ActionRow(text, action)
 
 
-def _finding_rows(findings: Sequence[Finding], pen: Pen) -> list[Row]:
-    """The finding under the cursor in full, or else a list of them all."""
-    alarm = "! ", "bold $error"
-    if here := next((each for each in findings if pen.at == each.cell or pen.at in each.cells), None):
-        return [(Content.assemble(alarm, (here.message, "$foreground")), None)]
-    if not findings:
-        return [(Content.styled("No problems found", "bold $success"), None)]
-    rows = [_row(Content("  show me"), "n", "next_finding")]
-    for index, each in enumerate(findings):
-        # The place tells apart the findings that a map can have many of.
-        place = " {},{}".format(*each.cell) if each.cells else ""
-        rows.append((Content.assemble(alarm, each.summary, (place, "$muted")), f"finding({index})"))
+def _brush_rows(pen: Pen) -> list[ActionRow]:
+    rows = []
+    for index, brush in enumerate(BRUSHES):
+        if isinstance(brush, Material):
+            sample, colour, key = _SAMPLE_COLOUR_AND_KEY[brush]
+            name = brush.value
+        else:
+            sample, colour, key = "━▶", f"$snake-{brush}", str(brush + 1)
+            name = f"snake {brush + 1}"
+        marker = "▸ " if brush == pen.brush else "  "
+        label = Content.assemble(marker, (sample, colour), f" {name}")
+        rows.append(_row_with_key(label, key, f"choose_brush({index})"))
     return rows
+
+
+def _setting_rows(draft: Draft, pen: Pen) -> list[ActionRow]:
+    board = draft.board
+    heading = f"faces {board.heading.word}" if board.heading else "not turned"
+    settings = (
+        ("pen", "down" if pen.is_down else "up", "p", "lift_or_lower_pen"),
+        ("snake 1", heading, "o", "turn_first_start"),
+        ("mirror", draft.mirror.value, "m", "next_mirror"),
+        ("size", f"{board.width}x{board.height}", "r", "resize"),
+        ("edges", "wrap" if board.wrap else "solid", "e", "toggle_wrap"),
+        ("new map", "generate", "g", "generate"),
+    )
+    return [
+        _row_with_key(Content.assemble((f"{name:8}", "$muted"), value), key, action)
+        for name, value, key, action in settings
+    ]
+
+
+def _problem_rows(problems: Sequence[BoardProblem], pen: Pen) -> list[ActionRow]:
+    """Return the whole message of the problem under the pen, or else a short row for every problem."""
+    if not problems:
+        return [ActionRow(Content.styled("No problems found", "bold $success"))]
+    warning_sign = "! ", "bold $error"
+    for problem in problems:
+        if pen.cell == problem.cell or pen.cell in problem.area:
+            return [ActionRow(Content.assemble(warning_sign, (problem.message, "$foreground")))]
+    rows = [_row_with_key(Content("go to next problem"), "n", "next_problem")]
+    for index, problem in enumerate(problems):
+        # A map can have many sealed rooms and dead ends, so their place tells them apart.
+        x, y = problem.cell
+        place = f" {x},{y}" if problem.area else ""
+        text = Content.assemble(warning_sign, problem.summary, (place, "$muted"))
+        rows.append(ActionRow(text, f"go_to_problem({index})"))
+    return rows
+
+
+def _terminal_size_row(board: Board) -> ActionRow:
+    full_size = "{}x{}".format(*terminal_size(board, half_blocks=False))
+    half_size = "{}x{}".format(*terminal_size(board, half_blocks=True))
+    return ActionRow(Content.styled(f"Needs terminal {full_size}\nAt half size   {half_size}", "$muted"))

@@ -7,9 +7,10 @@ from textual import events
 
 from snakebattle import load_map, new_game
 from snakebattle.core.geometry import border
-from snakebattle.mapping.checks import Review
+from snakebattle.mapping.checks import BoardReport
 from snakebattle.mapping.generator import generate
-from snakebattle.mapping.library import built_in_maps, user_folder
+from snakebattle.mapping.library import built_in_maps, user_maps_folder
+from snakebattle.tui.screens.editor_dialogs import EDITOR_KEYS
 from snakebattle.tui.screens.menu import MenuScreen
 from snakebattle.tui.widgets.editor_canvas import EditorCanvas
 from tests.driving import click, press, running, send, send_mouse, step, text, until
@@ -52,29 +53,29 @@ async def test_the_mouse_draws_and_erases(yard, size):
         await drag(pilot, LEFT_BUTTON, (2, 3), (6, 3))
         await until(pilot, lambda: inner_walls(editor.draft.board) == {(x, 3) for x in range(2, 7)})
         await drag(pilot, RIGHT_BUTTON, (3, 3), (5, 3))
-        await until(pilot, lambda: editor.pen.at == (5, 3))
+        await until(pilot, lambda: editor.pen.cell == (5, 3))
         await drag(pilot, 0, (8, 7), (8, 7))
-        await until(pilot, lambda: editor.pen.at == (8, 7))
+        await until(pilot, lambda: editor.pen.cell == (8, 7))
         assert inner_walls(editor.draft.board) == {(2, 3), (6, 3)}
         await press(pilot, "p")
         await drag(pilot, 0, (1, 1), (1, 1))
-        assert editor.pen.at == (8, 7)
+        assert editor.pen.cell == (8, 7)
 
 
-async def test_a_finding_shows_at_once_and_goes_when_cured(yard):
+async def test_a_problem_shows_at_once_and_goes_when_fixed(yard):
     async with editing(yard, flags={"ascii": True}) as (pilot, editor):
         await press(pilot, "home pageup right down down * right * down")
         await until(pilot, "Dead end 1,1")
         assert "* ~ " in text(pilot)
         assert text(pilot).isascii()
         await press(pilot, "n")
-        assert editor.pen.at == (1, 1)
+        assert editor.pen.cell == (1, 1)
         await until(pilot, "A dead end of 2 cells")
         await press(pilot, "end left left * down *")
-        await until(pilot, lambda: len(editor.review.findings) == 2)
+        await until(pilot, lambda: len(editor.report.problems) == 2)
         for cell in ((1, 1), (10, 1), (1, 1)):
             await press(pilot, "n")
-            assert editor.pen.at == cell
+            assert editor.pen.cell == cell
         await press(pilot, "u u u u")
         await until(pilot, "No problems found")
 
@@ -114,7 +115,7 @@ async def test_a_trial_plays_the_drawing_and_loses_none_of_it(yard):
         await step(pilot)
         await press(pilot, "escape")
         await until(pilot, lambda: pilot.app.screen is editor)
-        assert editor.unsaved
+        assert editor.has_unsaved_changes
 
 
 @pytest.mark.parametrize(("answer", "walls"), [("enter", {MIDDLE}), ("down enter", set())])
@@ -146,7 +147,7 @@ async def test_from_the_menu_a_built_in_map_is_saved_as_a_copy_that_the_menu_off
         await pilot.pause()
         assert pilot.app.screen.choices["map"].value == "my-crossroads"
     assert load_map("my-crossroads").walls - load_map("crossroads").walls == {(13, 10)}
-    assert (user_folder() / "my-crossroads.txt").exists()
+    assert (user_maps_folder() / "my-crossroads.txt").exists()
     assert built_in_maps()["crossroads"].read_bytes() == original
 
 
@@ -156,11 +157,27 @@ async def test_a_click_on_the_panel_does_what_its_key_does(yard):
         await click(pilot, "solid")
         await press(pilot, "space")
         assert (editor.draft.board.food, editor.draft.board.wrap) == ((MIDDLE,), True)
+        for row, result in [
+            ("not turned", "snake 1 faces"),
+            ("mirror", "four ways"),
+            ("pen ", "pen     down"),
+        ]:
+            await click(pilot, row)
+            await until(pilot, result)
+
+
+async def test_the_help_shows_every_key_without_scrolling(yard):
+    async with editing(yard, size=(80, 24)) as (pilot, _):
+        await press(pilot, "?")
+        await until(pilot, "Drag to draw")
+        assert [line for line in EDITOR_KEYS.values() if line not in text(pilot)] == []
 
 
 async def test_the_editor_can_be_left_while_it_checks(yard, monkeypatch):
     left = threading.Event()
-    monkeypatch.setattr("snakebattle.tui.screens.editor.review", lambda board: left.wait(20) and Review())
+    monkeypatch.setattr(
+        "snakebattle.tui.screens.editor.board_report", lambda board: left.wait(20) and BoardReport()
+    )
     async with editing(yard) as (pilot, _):
         await press(pilot, "escape")
         left.set()

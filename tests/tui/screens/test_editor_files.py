@@ -9,7 +9,7 @@ from snakebattle import load_map
 from snakebattle.core.errors import DiskError
 from snakebattle.mapping.editing.backup import Backup, abandoned_backups, backup_folder
 from snakebattle.mapping.editing.document import Document, FileChange
-from snakebattle.mapping.editing.draft import Draft, Tool
+from snakebattle.mapping.editing.draft import Draft, Material
 from tests.driving import press, send, text, until
 from tests.outside import WINDOWS
 from tests.terminal import Terminal
@@ -20,7 +20,7 @@ THEIRS = (1, 1)
 
 def with_wall(document, cell):
     draft = Draft(document.board)
-    draft.paint([cell], Tool.WALL)
+    draft.paint([cell], Material.WALL)
     return draft.board
 
 
@@ -54,7 +54,7 @@ async def test_a_file_that_has_changed_is_replaced_only_on_request(yard):
         save_from_another_editor(yard)
         await press(pilot, "space ctrl+s")
         await answer(pilot, "yard.txt was changed outside", "escape")
-        assert (inner_walls(load_map(yard)), editor.unsaved) == ({THEIRS}, True)
+        assert (inner_walls(load_map(yard)), editor.has_unsaved_changes) == ({THEIRS}, True)
         await press(pilot, "ctrl+s")
         await answer(pilot, "yard.txt was changed outside", "down enter")
         assert inner_walls(load_map(yard)) == {MIDDLE}
@@ -78,9 +78,9 @@ async def test_the_changed_file_can_be_loaded_and_undo_brings_the_drawing_back(y
         yard.write_text("author: Someone else\n" + yard.read_text())
         await press(pilot, "space ctrl+s")
         await answer(pilot, "The file has changed", "down down enter")
-        assert (inner_walls(editor.draft.board), editor.unsaved) == ({THEIRS}, False)
+        assert (inner_walls(editor.draft.board), editor.has_unsaved_changes) == ({THEIRS}, False)
         await press(pilot, "u")
-        assert (inner_walls(editor.draft.board), editor.unsaved) == ({MIDDLE}, True)
+        assert (inner_walls(editor.draft.board), editor.has_unsaved_changes) == ({MIDDLE}, True)
         await press(pilot, "ctrl+s")
         await until(pilot, "Saved yard.txt")
     assert load_map(yard).author == "Someone else"
@@ -150,7 +150,7 @@ async def test_offered_work_stays_until_it_is_thrown_away(yard, keys, left):
     leave_unsaved(None)
     async with editing(yard) as (pilot, editor):
         await answer(pilot, "New map has changes", keys)
-        assert not editor.unsaved
+        assert not editor.has_unsaved_changes
         assert len(abandoned_walls()) == left
 
 
