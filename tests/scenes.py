@@ -1,19 +1,19 @@
 """Pictures of positions, with no app."""
 
 from snakebattle import load_map, new_game
-from snakebattle.tui.painting.grid import Grid
+from snakebattle.tui.painting.grid import ScreenGrid
 from snakebattle.tui.painting.painter import paint_row
-from snakebattle.tui.painting.palette import Depth, palette_for
+from snakebattle.tui.painting.palette import ColourDepth, palette_for
 from snakebattle.tui.painting.picture import ShownPosition, Viewpoint, build_scene
-from snakebattle.tui.painting.tiles import Look
+from snakebattle.tui.painting.tiles import Appearance
 
-MIDNIGHT = palette_for("midnight", Depth.TRUE)
-USUAL, LETTERS = Look(MIDNIGHT), Look(MIDNIGHT, letters=True)
+MIDNIGHT = palette_for("midnight", ColourDepth.TRUE)
+USUAL, LETTERS = Appearance(MIDNIGHT), Appearance(MIDNIGHT, letters=True)
 START = new_game(load_map("crossroads"))._replace(food=((12, 5),))
 
 
-def scene_of(state, look=USUAL, *overlays, decision=None, recent=(), walks=True, people=(), **moment):
-    thinker, grid = Viewpoint(0, "bot", decision, walks), Grid.framed(state.board, look)
+def scene_of(state, appearance=USUAL, *overlays, decision=None, recent=(), walks=True, people=(), **moment):
+    thinker, grid = Viewpoint(0, "bot", decision, walks), ScreenGrid.framed(state.board, appearance)
     return build_scene(ShownPosition(state, [], **moment), recent, people, thinker, overlays, grid)
 
 
@@ -22,11 +22,11 @@ def lines_of(scene):
 
 
 def cells_of(scene, sort):
-    return {cell for cell, tile in scene.things.items() if tile.sort == sort}
+    return {cell for cell, tile in scene.objects.items() if tile.kind == sort}
 
 
 def labels_of(scene):
-    return {cell: tile.label.text for cell, tile in scene.things.items() if tile.label}
+    return {cell: tile.label.text for cell, tile in scene.objects.items() if tile.label}
 
 
 def captions_of(scene):

@@ -22,8 +22,8 @@ from snakebattle.players.roster import HUMAN
 from snakebattle.system.signals import CAN_SUSPEND, on_stop_signals, suspend_job
 from snakebattle.tui.current_settings import CurrentSettings
 from snakebattle.tui.messages import EditMap, OpenReplay, StartGame, StartLearning
+from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import show_error
-from snakebattle.tui.screens.page import Page
 from snakebattle.tui.shell import AppShell
 
 
@@ -130,5 +130,5 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
                 suspend_job()
 
     async def action_quit(self) -> None:
-        if all(screen.may_quit() for screen in self.screen_stack if isinstance(screen, Page)):
+        if all(screen.may_quit() for screen in self.screen_stack if isinstance(screen, BaseScreen)):
             self.exit()

@@ -20,13 +20,13 @@ from snakebattle.storage.settings import save_settings
 from snakebattle.tui.current_settings import CurrentSettings
 from snakebattle.tui.keys import in_us_layout, key_label, plain_key, textual_keymap, textual_name
 from snakebattle.tui.painting.ascii_filter import AsciiFilter
-from snakebattle.tui.painting.palette import PALETTES, Depth, palette_for
-from snakebattle.tui.painting.tiles import Look
+from snakebattle.tui.painting.palette import PALETTES, ColourDepth, palette_for
+from snakebattle.tui.painting.tiles import Appearance
 from snakebattle.tui.terminal import GARBLED, tolerant_driver
 
 Result = TypeVar("Result")
 
-_DEPTHS: dict[str | None, Depth] = {"truecolor": Depth.TRUE, "256": Depth.INDEXED}
+_DEPTHS: dict[str | None, ColourDepth] = {"truecolor": ColourDepth.TRUE, "256": ColourDepth.INDEXED}
 
 
 class AppShell(App[None]):
@@ -41,7 +41,9 @@ class AppShell(App[None]):
         self.options = options
         self._ascii_filters = [AsciiFilter()] if settings.ascii else []
         self._warned_of: set[str] = set()
-        self._depth = Depth.NONE if self.no_color else _DEPTHS.get(self.console.color_system, Depth.BASIC)
+        self._depth = (
+            ColourDepth.NONE if self.no_color else _DEPTHS.get(self.console.color_system, ColourDepth.BASIC)
+        )
         for name in PALETTES:
             self.register_theme(palette_for(name, self._depth).theme(name))
         # Set quietly, or Textual would parse the styles twice before the first frame.
@@ -49,9 +51,9 @@ class AppShell(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
 
     @property
-    def look(self) -> Look:
+    def appearance(self) -> Appearance:
         """The colours and characters to draw with, for this theme and this terminal."""
-        return Look(palette_for(self.theme, self._depth), letters=self.settings.ascii)
+        return Appearance(palette_for(self.theme, self._depth), letters=self.settings.ascii)
 
     @property
     def is_animated(self) -> bool:

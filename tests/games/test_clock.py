@@ -247,5 +247,5 @@ def test_a_game_is_at_stake_until_its_end_and_a_persons_loss_gets_no_confetti(cl
         while live.state.tick < tick and clock.now < 9:
             clock.run(0.05)
         stakes.append(live.is_at_stake)
-    assert (live.phase, live.motion.cheers) == (Phase.OVER, cheers)
+    assert (live.phase, live.motion.shows_victory) == (Phase.OVER, cheers)
     assert stakes == [False, "human" in entrants, False]

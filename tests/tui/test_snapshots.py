@@ -38,9 +38,9 @@ def test_game_over(snap_compare):
 
 
 def test_the_mistake_in_a_replay(snap_compare):
-    async def look(pilot):
+    async def appearance(pilot):
         await pilot.press("m")
         await until(pilot, "mistake, at")
 
     app = make_app(screen=lambda: ViewerScreen(read_replay(V1 / "replay.jsonl"), None))
-    assert snap_compare(app, run_before=look)
+    assert snap_compare(app, run_before=appearance)

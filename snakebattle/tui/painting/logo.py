@@ -5,9 +5,9 @@ from math import radians, sin
 
 from rich.segment import Segment
 
-from snakebattle.tui.painting.palette import Depth, Palette, blend
+from snakebattle.tui.painting.palette import ColourDepth, Palette, blend
 from snakebattle.tui.painting.sprites import half_blocks
-from snakebattle.tui.painting.tiles import Look, style
+from snakebattle.tui.painting.tiles import Appearance, style
 
 ROWS = 6
 DEGREES_A_SEGMENT = 40
@@ -25,9 +25,9 @@ _AXIS, _AMPLITUDE = 8, 1.2
 
 
 @lru_cache(maxsize=1)
-def title_rows(look: Look, width: int, frame: int) -> list[list[Segment]]:
-    palette = look.palette
-    if look.letters:
+def title_rows(appearance: Appearance, width: int, frame: int) -> list[list[Segment]]:
+    palette = appearance.palette
+    if appearance.letters:
         return _lettered_rows(palette, width, frame)
     canvas = [[palette.background] * width for _ in range(2 * ROWS)]
     head = (frame + SEGMENTS) % (width // 2 + SEGMENTS + 2)
@@ -47,7 +47,7 @@ def title_rows(look: Look, width: int, frame: int) -> list[list[Segment]]:
 
 
 def _letters(palette: Palette, width: int) -> dict[tuple[int, int], str]:
-    left, fade = (width - len(_WORDS[0])) // 2, 0.07 * (palette.depth == Depth.TRUE)
+    left, fade = (width - len(_WORDS[0])) // 2, 0.07 * (palette.depth == ColourDepth.TRUE)
     return {
         (left + x, 1 + y): blend(palette.snakes[x > _FIRST_WORD], palette.background, fade * y)
         for y, row in enumerate(_WORDS)
@@ -59,7 +59,7 @@ def _letters(palette: Palette, width: int) -> dict[tuple[int, int], str]:
 def _lettered_rows(palette: Palette, width: int, frame: int) -> list[list[Segment]]:
     """A character for each dot of the words, and the lab's snake crawling beneath them."""
     left = " " * ((width - len(_WORDS[0])) // 2)
-    first, second = (style(ink, palette.background, True) for ink in palette.snakes[:2])
+    first, second = (style(foreground, palette.background, True) for foreground in palette.snakes[:2])
     rows = [
         (left + row[:_FIRST_WORD], row[_FIRST_WORD:]) for row in (row.replace(".", " ") for row in _WORDS)
     ]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from snakebattle.core.state import State
-from snakebattle.tui.painting.effects import BEATS, add_burst, add_victory
+from snakebattle.tui.painting.effects import EFFECT_FRAMES, add_burst, add_victory
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.snakes import add_glide, glide_steps
 
@@ -15,11 +15,11 @@ class Motion(NamedTuple):
     seconds: float
     before: State | None = None
     """The position that the snakes glide from. With None, a crash or a win is being shown."""
-    cheers: bool = False
+    shows_victory: bool = False
 
     def frame(self, scene: Scene, state: State, now: float) -> tuple[Scene, float | None]:
         """The picture now, and when the next one is due. The last is the exact position."""
-        steps = glide_steps(scene.look) if self.before else BEATS
+        steps = glide_steps(scene.appearance) if self.before else EFFECT_FRAMES
         frames = max(1, min(steps, int(self.seconds * _MOST_FRAMES_A_SECOND)))
         frame = int((now - self.began) / self.seconds * frames)
         if frame >= frames - 1:
@@ -28,7 +28,7 @@ class Motion(NamedTuple):
         if self.before:
             add_glide(scene, self.before, state, round(steps * (frames - 1 - frame) / frames))
         else:
-            add_burst(scene, state, frame * BEATS // frames)
-            if self.cheers and state.outcome and state.outcome.winner is not None:
+            add_burst(scene, state, frame * EFFECT_FRAMES // frames)
+            if self.shows_victory and state.outcome and state.outcome.winner is not None:
                 add_victory(scene, state, state.outcome.winner, frame)
         return scene, self.began + (frame + 1) * self.seconds / frames

@@ -38,9 +38,11 @@ def add_paths(scene: Scene, state: State, seat: int, decision: Decision) -> None
 
 
 def _add_trail(scene: Scene, cells: Sequence[Cell], seat: int) -> None:
-    palette = scene.look.palette
+    palette = scene.appearance.palette
     # A line of pixels as bright as the snake would seem to be part of it.
-    colour = palette.snakes[seat] if scene.look.pixels == 2 else palette.faint(palette.snakes[seat], 0.45)
+    colour = (
+        palette.snakes[seat] if scene.appearance.cell_size == 2 else palette.fade(palette.snakes[seat], 0.45)
+    )
     for cell, links in links_along(cells).items():
         if cell in scene.board.floor:
             scene.put(cell, TileKind.TRAIL, colour, links)
@@ -48,17 +50,17 @@ def _add_trail(scene: Scene, cells: Sequence[Cell], seat: int) -> None:
 
 def add_scores(scene: Scene, state: State, seat: int, decision: Decision) -> None:
     """Each move's score, on the cell that it leads to or beside it with an arrow. The chosen one is lit."""
-    palette, snake, room = scene.look.palette, state.snakes[seat], scene.look.pixels
+    palette, snake, room = scene.appearance.palette, state.snakes[seat], scene.appearance.cell_size
     beside = dict(zip(DIRECTIONS, scene.board.around(snake.head), strict=True))
     scores = {move: score_text(decision, move) for move in DIRECTIONS}
-    plain = Label("", palette.text, blend(palette.floor, palette.snakes[seat], 0.25 * palette.tints))
+    plain = Label("", palette.text, blend(palette.floor, palette.snakes[seat], 0.25 * palette.has_shades))
     lit = Label("", palette.background, palette.text)
     is_blocked = {move: (decision.scores or {}).get(move) == BLOCKED for move in DIRECTIONS}
     # A tail moves on, unless the bot counts it as taken.
     tails = {each.body[-1] for each in state.snakes if each.alive and each.body[-1] not in each.body[:-1]}
     is_open = {
-        move: scene.shows(cell)
-        and (scene.tile(cell).sort not in _SOLID or (cell in tails and not is_blocked[move]))
+        move: scene.is_inside_frame(cell)
+        and (scene.tile(cell).kind not in _SOLID or (cell in tails and not is_blocked[move]))
         for move, cell in beside.items()
     }
     all_fit = all(len(scores[move]) <= room for move in DIRECTIONS if is_open[move])
@@ -67,28 +69,28 @@ def add_scores(scene: Scene, state: State, seat: int, decision: Decision) -> Non
         if cell in snake.body[1:2] or not (text or move == decision.move):
             continue
         if not is_open[move]:
-            scene.light_frame(cell, palette.muted)
-            if scene.shows(cell) and room > 1:
+            scene.highlight_frame(cell, palette.muted)
+            if scene.is_inside_frame(cell) and room > 1:
                 fits = is_blocked[move] and len(text) <= room
-                ink = (
+                foreground = (
                     palette.text
-                    if scene.tile(cell).sort == TileKind.WALL or scene.look.letters
+                    if scene.tile(cell).kind == TileKind.WALL or scene.appearance.letters
                     else palette.floor
                 )
-                scene.label(cell, Label(text if fits else "××", ink))
+                scene.set_label(cell, Label(text if fits else "××", foreground))
         elif room == 1:
             if move == decision.move and scene.is_blank(cell):
-                scene.label(cell, label._replace(text=ARROWS[move]))
+                scene.set_label(cell, label._replace(text=ARROWS[move]))
         elif all_fit and scene.is_blank(cell):
-            scene.label(cell, label._replace(text=text or ARROWS[move]))
+            scene.set_label(cell, label._replace(text=text or ARROWS[move]))
         else:
             # On another move's cell, or nearer a rival's head, a number would seem to be theirs.
             others = (heads_reach(state) | _rivals_side(state, seat)) - {cell}
-            written = scene.caption(
+            written = scene.place_caption(
                 label._replace(text=ARROWS[move] + text), snake.head, OFFSETS[move], others
             )
             if not written and (scene.is_blank(cell) or (move == decision.move and cell not in state.food)):
-                scene.label(cell, label._replace(text=text if 0 < len(text) <= room else ARROWS[move]))
+                scene.set_label(cell, label._replace(text=text if 0 < len(text) <= room else ARROWS[move]))
 
 
 def _rivals_side(state: State, seat: int) -> set[Cell]:
@@ -105,11 +107,11 @@ def heads_reach(state: State) -> set[Cell]:
 
 
 def add_mistake(scene: Scene, head: Cell, played: Direction, safe: Direction) -> None:
-    palette = scene.look.palette
-    for move, text, paper in ((safe, "ok", palette.text), (played, "××", palette.danger)):
+    palette = scene.appearance.palette
+    for move, text, background in ((safe, "ok", palette.text), (played, "××", palette.danger)):
         cell = scene.board.neighbour(head, move)
-        scene.light_frame(cell, paper)
-        if scene.shows(cell):
-            scene.label(cell, Label(text, palette.background, paper))
+        scene.highlight_frame(cell, background)
+        if scene.is_inside_frame(cell):
+            scene.set_label(cell, Label(text, palette.background, background))
         else:
-            scene.label(head, Label(f"{ARROWS[move]}×", palette.background, paper))
+            scene.set_label(head, Label(f"{ARROWS[move]}×", palette.background, background))

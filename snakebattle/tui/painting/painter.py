@@ -8,7 +8,7 @@ from textual.strip import Strip
 from snakebattle.tui.painting.glyphs import lettered, two_columns
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.sprites import half_blocks, sprite
-from snakebattle.tui.painting.tiles import Look, Tile, TileKind, style
+from snakebattle.tui.painting.tiles import Appearance, Tile, TileKind, style
 
 
 def paint_row(scene: Scene, row: int) -> Strip:
@@ -22,40 +22,47 @@ def paint_row(scene: Scene, row: int) -> Strip:
     else:
         has_text = row == grid.text_row((0, above))
         for top, bottom in zip(upper, lower, strict=True):
-            segments += _paint(top, upper_at, bottom, lower_at, has_text, grid.look)
+            segments += _paint(top, upper_at, bottom, lower_at, has_text, grid.appearance)
     strip = Strip(segments, grid.size[0])
     for place, label in scene.captions.items():
         if place.y == row:
-            words = Strip([Segment(label.text, style(label.ink, label.paper, True))])
+            words = Strip([Segment(label.text, style(label.foreground, label.background, True))])
             strip = Strip.join([strip.crop(0, place.x), words, strip.crop(place.right)])
     return strip.simplify()
 
 
 @lru_cache(maxsize=8192)
 def _paint(
-    top: Tile, upper_at: int, bottom: Tile, lower_at: int, has_text: bool, look: Look
+    top: Tile, upper_at: int, bottom: Tile, lower_at: int, has_text: bool, appearance: Appearance
 ) -> list[Segment]:
     """One row of characters across one cell, from two rows of pixels that may belong to two cells."""
     label = top.label if has_text else None
     if (
-        look.pixels == 1
-        and not look.letters
-        and not (look.needs_marks and top.sort == bottom.sort == TileKind.FLOOR)
+        appearance.cell_size == 1
+        and not appearance.letters
+        and not (appearance.needs_symbols and top.kind == bottom.kind == TileKind.FLOOR)
     ):
         label = None
     if label:
-        paper = label.paper or (top.paper if look.letters else top.colour)
-        text = label.text.center(look.pixels) if look.pixels > 2 else label.text.rjust(look.pixels)
+        background = label.background or (top.background if appearance.letters else top.colour)
+        text = (
+            label.text.center(appearance.cell_size)
+            if appearance.cell_size > 2
+            else label.text.rjust(appearance.cell_size)
+        )
         return [
             Segment(
-                text[-look.pixels :], style(label.ink, paper, top.sort != TileKind.FLOOR or bool(label.paper))
+                text[-appearance.cell_size :],
+                style(label.foreground, background, top.kind != TileKind.FLOOR or bool(label.background)),
             )
         ]
-    if look.letters:
-        return lettered(top, look)
-    if look.pixels == 2 and top.sort != TileKind.FRAME:
-        return two_columns(top, look.palette)
-    return list(Segment.simplify(half_blocks(sprite(top, look)[upper_at], sprite(bottom, look)[lower_at])))
+    if appearance.letters:
+        return lettered(top, appearance)
+    if appearance.cell_size == 2 and top.kind != TileKind.FRAME:
+        return two_columns(top, appearance.palette)
+    return list(
+        Segment.simplify(half_blocks(sprite(top, appearance)[upper_at], sprite(bottom, appearance)[lower_at]))
+    )
 
 
 def _edge_row(
@@ -65,8 +72,10 @@ def _edge_row(
     frames = scene.row(scene.grid.rows.start - 1 if at_top else scene.grid.rows.stop)
     segments = []
     for top, bottom, frame in zip(upper, lower, frames, strict=True):
-        halves = [sprite(top, scene.look)[upper_at], sprite(bottom, scene.look)[lower_at]]
-        paper = (top if at_top else bottom).paper
-        halves[not at_top] = [frame.ink if pixel == paper else pixel for pixel in halves[not at_top]]
+        halves = [sprite(top, scene.appearance)[upper_at], sprite(bottom, scene.appearance)[lower_at]]
+        background = (top if at_top else bottom).background
+        halves[not at_top] = [
+            frame.foreground if pixel == background else pixel for pixel in halves[not at_top]
+        ]
         segments += half_blocks(*halves)
     return segments

@@ -8,7 +8,7 @@ from textual.color import Color
 from textual.theme import Theme
 
 
-class Depth(IntEnum):
+class ColourDepth(IntEnum):
     """How many colours the terminal shows."""
 
     NONE = 2
@@ -37,11 +37,11 @@ class Palette:
     dark: bool = True
     patterned: bool = False
     """Whether snakes and territories differ by their marks, because colour cannot tell them apart."""
-    depth: Depth = Depth.TRUE
+    depth: ColourDepth = ColourDepth.TRUE
 
     def theme(self, name: str) -> Theme:
         # Behind a list's current row. In 256 colours a tint would fall on black.
-        tint = self.accent if self.depth == Depth.TRUE else "#ffffff" if self.dark else "#000000"
+        tint = self.accent if self.depth == ColourDepth.TRUE else "#ffffff" if self.dark else "#000000"
         lit = blend(self.floor, tint, 0.14)
         own = {"muted": self.muted, "food": self.food, "gold": self.gold, "lit": lit}
         footer = {"footer-key-foreground": self.accent, "footer-description-foreground": self.muted}
@@ -58,17 +58,20 @@ class Palette:
             warning=self.accent,
             success=self.snakes[0],
             dark=self.dark,
-            variables=own | footer | bars | {f"snake-{seat}": ink for seat, ink in enumerate(self.snakes)},
+            variables=own
+            | footer
+            | bars
+            | {f"snake-{seat}": foreground for seat, foreground in enumerate(self.snakes)},
         )
 
     @property
-    def tints(self) -> bool:
+    def has_shades(self) -> bool:
         """Whether a shade of the floor can carry meaning."""
-        return self.depth >= Depth.INDEXED
+        return self.depth >= ColourDepth.INDEXED
 
-    def faint(self, colour: str, share: float) -> str:
+    def fade(self, colour: str, share: float) -> str:
         """The colour, faded into the floor. Of 16 colours each bright one has a single dim partner."""
-        if self.depth == Depth.BASIC:
+        if self.depth == ColourDepth.BASIC:
             return "#" + "".join(f"{max(0, part - 0x55):02x}" for part in Color.parse(colour).rgb)
         return blend(colour, self.floor, share)
 
@@ -113,15 +116,15 @@ _BASIC_SNAKES = {
 
 
 @cache
-def palette_for(name: str, depth: Depth) -> Palette:
+def palette_for(name: str, depth: ColourDepth) -> Palette:
     palette = replace(PALETTES[name], depth=depth)
-    if depth == Depth.INDEXED:
+    if depth == ColourDepth.INDEXED:
         # The colour cube has no dark shades, but there are 24 greys.
         background, floor = ("#080808", "#1c1c1c") if palette.dark else ("#e4e4e4", "#ffffff")
         return replace(palette, background=background, floor=floor, wall=palette.indexed_wall)
-    if depth == Depth.BASIC:
-        paper, muted = ("#000000", "#aaaaaa") if palette.dark else ("#ffffff", "#555555")
-        palette = replace(palette, background=paper, floor=paper, wall="#555555", muted=muted)
+    if depth == ColourDepth.BASIC:
+        background, muted = ("#000000", "#aaaaaa") if palette.dark else ("#ffffff", "#555555")
+        palette = replace(palette, background=background, floor=background, wall="#555555", muted=muted)
         if not palette.patterned:
             return replace(palette, snakes=_BASIC_SNAKES[palette.dark], food="#ff5555", gold="#ffff55")
     return palette

@@ -9,10 +9,10 @@ from snakebattle.core.state import State
 from snakebattle.games.game import GameEvent
 from snakebattle.review.mistake import Mistake
 from snakebattle.tui.painting import effects, overlays
-from snakebattle.tui.painting.grid import Grid
-from snakebattle.tui.painting.ground import distance_ground, distances, ground, territory
+from snakebattle.tui.painting.floor import distance_floor, distances, overlay_floor, territory
+from snakebattle.tui.painting.grid import ScreenGrid
 from snakebattle.tui.painting.scene import Scene
-from snakebattle.tui.painting.snakes import add_position, look_towards
+from snakebattle.tui.painting.snakes import add_position, turn_eyes
 from snakebattle.tui.painting.tiles import Tile
 
 
@@ -46,7 +46,7 @@ def build_scene(
     people: Collection[int],
     thinker: Viewpoint,
     shown: Collection[str],
-    grid: Grid,
+    grid: ScreenGrid,
 ) -> Scene:
     """The exact position. Words come last, because they go wherever there is still room."""
     state, decision = position.state, thinker.decision
@@ -55,22 +55,24 @@ def build_scene(
         overlays.add_paths(scene, state, thinker.seat, decision)
     add_position(scene, state, people)
     for seat, direction in position.turns.items():
-        look_towards(scene, state.snakes[seat], direction)
+        turn_eyes(scene, state.snakes[seat], direction)
     if position.mistake:
         seat, mistake = position.mistake
         overlays.add_mistake(scene, state.snakes[seat].head, mistake.played, mistake.safe)
     elif decision and "scores" in shown:
         overlays.add_scores(scene, state, thinker.seat, decision)
-    written = [cell for cell, tile in scene.things.items() if tile.label or (grid.look.letters and tile.head)]
-    scene.hush((x + side, y) for x, y in written for side in (-1, 1))
+    written = [
+        cell for cell, tile in scene.objects.items() if tile.label or (grid.appearance.letters and tile.head)
+    ]
+    scene.clear_floor_labels((x + side, y) for x, y in written for side in (-1, 1))
     effects.add_gold_timer(scene, state)
     effects.add_meals(scene, state, recent)
     effects.add_tags(scene, state, position.tags)
     return scene
 
 
-def _ground(state: State, walks: bool, shown: Collection[str], grid: Grid) -> Mapping[Cell, Tile]:
+def _ground(state: State, walks: bool, shown: Collection[str], grid: ScreenGrid) -> Mapping[Cell, Tile]:
     if "territory" in shown:
         steps = distances(state.board, state.food, walks) if "distance" in shown else {}
-        return ground(steps, territory(state), grid.look)
-    return distance_ground(state.board, state.food, walks, grid.look) if "distance" in shown else {}
+        return overlay_floor(steps, territory(state), grid.appearance)
+    return distance_floor(state.board, state.food, walks, grid.appearance) if "distance" in shown else {}

@@ -9,10 +9,10 @@ from snakebattle.tui.painting.palette import blend
 from snakebattle.tui.painting.scene import Scene, links_along, side_towards
 from snakebattle.tui.painting.tiles import (
     OPPOSITE,
-    Look,
+    Appearance,
+    SnakeEnd,
     Tile,
     TileKind,
-    Tip,
 )
 
 # A snake that has crashed blocks nobody, so it fades soon if the round goes on.
@@ -20,9 +20,9 @@ _WRECK_TICKS = 4
 
 
 def add_position(scene: Scene, state: State, people: Collection[int] = ()) -> None:
-    palette = scene.look.palette
+    palette = scene.appearance.palette
     for cell in filter(scene.board.floor.__contains__, state.hazards):
-        scene.put(cell, TileKind.HAZARD, palette.faint(palette.danger, 0.55))
+        scene.put(cell, TileKind.HAZARD, palette.fade(palette.danger, 0.55))
     for cell in state.food:
         scene.put(
             cell, *((TileKind.GOLD, palette.gold) if cell == state.gold else (TileKind.FOOD, palette.food))
@@ -31,60 +31,62 @@ def add_position(scene: Scene, state: State, people: Collection[int] = ()) -> No
     crashes = [crash for crash in crashes if state.tick - crash.tick < _WRECK_TICKS]
     for crash in crashes:
         add_snake(
-            scene, crash.player, state.snakes[crash.player], palette.faint(palette.snakes[crash.player], 0.45)
+            scene, crash.player, state.snakes[crash.player], palette.fade(palette.snakes[crash.player], 0.45)
         )
     for seat, snake in enumerate(state.snakes):
         if snake.alive:
             add_snake(scene, seat, snake, palette.snakes[seat], is_person=seat in people)
     survivors = {snake.head for snake in state.snakes if snake.alive}
     for crash in crashes:
-        scene.light_frame(crash.cell, palette.danger)
-        has_room = scene.shows(crash.cell) and crash.cell not in survivors
+        scene.highlight_frame(crash.cell, palette.danger)
+        has_room = scene.is_inside_frame(crash.cell) and crash.cell not in survivors
         if (cell := crash.cell if has_room else state.snakes[crash.player].head) not in survivors:
             scene.put(cell, TileKind.CRASH, palette.danger)
 
 
 def add_snake(scene: Scene, seat: int, snake: Snake, colour: str, is_person: bool = False) -> None:
     """A person's snake has pale marks along its back."""
-    palette = scene.look.palette
-    spot = blend(colour, "#ffffff", 0.7) if is_person and not palette.patterned else None
+    palette = scene.appearance.palette
+    mark_colour = blend(colour, "#ffffff", 0.7) if is_person and not palette.patterned else None
     for cell, links in links_along(snake.body).items():
-        scene.things[cell] = Tile(TileKind.SNAKE, colour, scene.paper(cell), links, None, seat, spot)
-    _change(scene, snake.body[-1], tail=Tip())
-    _change(scene, snake.head, head=Tip())
-    look_towards(scene, snake, snake.heading)
+        scene.objects[cell] = Tile(
+            TileKind.SNAKE, colour, scene.background_at(cell), links, None, seat, mark_colour
+        )
+    _change(scene, snake.body[-1], tail=SnakeEnd())
+    _change(scene, snake.head, head=SnakeEnd())
+    turn_eyes(scene, snake, snake.heading)
 
 
-def look_towards(scene: Scene, snake: Snake, direction: Direction) -> None:
+def turn_eyes(scene: Scene, snake: Snake, direction: Direction) -> None:
     """A turn that has been asked for shows in the eyes before it happens."""
     if scene.tile(snake.head).head:
         _change(scene, snake.head, facing=1 << INDEX[direction])
 
 
-def glide_steps(look: Look) -> int:
+def glide_steps(appearance: Appearance) -> int:
     """The places at which a head can be seen on its way across a cell."""
-    return 1 if look.letters else QUARTERS if look.pixels == 2 else look.pixels
+    return 1 if appearance.letters else QUARTERS if appearance.cell_size == 2 else appearance.cell_size
 
 
 def add_glide(scene: Scene, before: State, state: State, lag: int) -> None:
     """Draw each snake this many steps short of where it is. Its head is always partly in its new cell."""
-    lead = glide_steps(scene.look) - lag
+    lead = glide_steps(scene.appearance) - lag
     for was, snake in zip(before.snakes, state.snakes, strict=True):
         body, left = snake.body, was.body[-1]
         if not snake.alive or len(set(body[:3])) < 3 or body[1] != was.head:
             continue
         head, tail = scene.tile(body[0]), scene.tile(body[-1])
         if head.head:
-            _change(scene, body[0], head=Tip(head.links, lag))
-            _change(scene, body[1], head=Tip(OPPOSITE[head.links], lead), facing=head.facing)
-        if tail.tail and left != body[-1] and scene.tile(left).sort in (TileKind.FLOOR, TileKind.TRAIL):
+            _change(scene, body[0], head=SnakeEnd(head.links, lag))
+            _change(scene, body[1], head=SnakeEnd(OPPOSITE[head.links], lead), facing=head.facing)
+        if tail.tail and left != body[-1] and scene.tile(left).kind in (TileKind.FLOOR, TileKind.TRAIL):
             back = side_towards(body[-1], left)
-            _change(scene, body[-1], links=tail.links | back, tail=Tip(back, lag))
+            _change(scene, body[-1], links=tail.links | back, tail=SnakeEnd(back, lag))
             forth = OPPOSITE[back]
-            scene.things[left] = tail._replace(
-                paper=scene.paper(left), links=forth, tail=Tip(forth, lead), label=None
+            scene.objects[left] = tail._replace(
+                background=scene.background_at(left), links=forth, tail=SnakeEnd(forth, lead), label=None
             )
 
 
 def _change(scene: Scene, cell: Cell, **changes: object) -> None:
-    scene.things[cell] = scene.tile(cell)._replace(**changes)  # type: ignore[arg-type]
+    scene.objects[cell] = scene.tile(cell)._replace(**changes)  # type: ignore[arg-type]

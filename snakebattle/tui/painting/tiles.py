@@ -28,55 +28,55 @@ class TileKind(IntEnum):
 
 class Label(NamedTuple):
     text: str
-    ink: str
-    paper: str | None = None
+    foreground: str
+    background: str | None = None
     """Covers the whole cell. With None, the text lies on whatever is there."""
 
 
-class Tip(NamedTuple):
+class SnakeEnd(NamedTuple):
     """An end of a snake, which lies this many pixels from the cell's centre towards one side."""
 
     side: int = 0
-    pixels: int = 0
+    offset: int = 0
 
 
 class Tile(NamedTuple):
-    sort: TileKind
-    ink: str
-    paper: str
+    kind: TileKind
+    foreground: str
+    background: str
     links: int = 0
     """The sides on which a body, a trail or a wall goes on. For the frame, the side that faces the floor."""
     label: Label | None = None
     seat: int = 0
-    spot: str | None = None
+    mark_colour: str | None = None
     """The colour of a mark on a snake's back."""
-    head: Tip | None = None
+    head: SnakeEnd | None = None
     facing: int = 0
-    tail: Tip | None = None
+    tail: SnakeEnd | None = None
 
     @property
     def colour(self) -> str:
         """The cell as a single dot."""
-        return self.paper if self.sort == TileKind.FLOOR else self.ink
+        return self.background if self.kind == TileKind.FLOOR else self.foreground
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     palette: Palette
-    pixels: int = 2
+    cell_size: int = 2
     """A cell's side. A pixel is one column by half a row."""
     letters: bool = False
     """The lab's characters: a cell is then one row, and one or two columns."""
 
     @property
     def cell_height(self) -> int:
-        return 2 if self.letters else self.pixels
+        return 2 if self.letters else self.cell_size
 
     @property
-    def needs_marks(self) -> bool:
+    def needs_symbols(self) -> bool:
         """Whether an overlay has to say with characters what it would say with colour."""
-        return self.letters or not self.palette.tints
+        return self.letters or not self.palette.has_shades
 
 
 @lru_cache(maxsize=4096)
-def style(ink: str | None, paper: str | None = None, bold: bool | None = None) -> Style:
-    return Style(color=ink, bgcolor=paper, bold=bold)
+def style(foreground: str | None, background: str | None = None, bold: bool | None = None) -> Style:
+    return Style(color=foreground, bgcolor=background, bold=bold)

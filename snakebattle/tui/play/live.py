@@ -48,7 +48,7 @@ class LiveGame(RealTimeGame):
             return None
         if self.state.outcome:
             cheers = not self.people or self.state.outcome.winner in self.people
-            return Motion(self.changed_at, _VICTORY_SECONDS, cheers=cheers)
+            return Motion(self.changed_at, _VICTORY_SECONDS, shows_victory=cheers)
         if self.phase == Phase.WRECK:
             return Motion(self.changed_at, WRECK_SECONDS)
         return Motion(self.changed_at, 1 / self.pace, self.previous_state)

@@ -12,8 +12,8 @@ from snakebattle.tui.current_settings import speed_text
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.messages import StartGame
 from snakebattle.tui.play.cards import goals, lines, stars, with_keys
-from snakebattle.tui.screens.page import Page
-from snakebattle.tui.widgets.hints import Hints
+from snakebattle.tui.screens.base import BaseScreen
+from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.paged_list import PagedList
 from snakebattle.tui.widgets.preview import Preview
 from snakebattle.tui.widgets.top_line import TopLine
@@ -27,7 +27,7 @@ class Stages(PagedList):
     ]
 
 
-class CampaignScreen(Page):
+class CampaignScreen(BaseScreen):
     AUTO_FOCUS = "Stages"
     BINDINGS = [
         Binding("question_mark", "app.push_screen('help')", "help"),
@@ -44,7 +44,7 @@ class CampaignScreen(Page):
     def compose(self) -> ComposeResult:
         yield self._top
         yield Horizontal(self._stages, Vertical(self._about, self._preview), id="campaign")
-        yield Hints()
+        yield KeyHints()
 
     def on_screen_resume(self) -> None:
         if self._stars is None:
@@ -81,7 +81,7 @@ class CampaignScreen(Page):
                 goals(stage),
             )
         )
-        self._preview.show(stage.setup(0).opening(), self.app.look)
+        self._preview.show(stage.setup(0).opening(), self.app.appearance)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self._is_open(stage := stages()[event.option_index]):

@@ -17,7 +17,7 @@ from textual.widgets import OptionList, Static
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
 from snakebattle.tui.shell import AppShell
-from snakebattle.tui.widgets.hints import Hints
+from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.paged_list import PagedList
 
 Answer = TypeVar("Answer")
@@ -36,7 +36,7 @@ class Dialog(ModalScreen[Answer | None]):
         with Vertical(id="box") as box:
             box.border_title = Content(self.title or "")
             yield from self.compose_body()
-            yield Hints()
+            yield KeyHints()
 
     def compose_body(self) -> ComposeResult:
         if self.text:

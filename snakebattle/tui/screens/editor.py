@@ -28,8 +28,9 @@ from snakebattle.modes.practice import MAP_TRIAL
 from snakebattle.players.roster import HUMAN
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.messages import StartGame
-from snakebattle.tui.painting.grid import Grid, largest_grid
+from snakebattle.tui.painting.grid import ScreenGrid, largest_grid
 from snakebattle.tui.screens.ask import Ask
+from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import Choose, Notice, show_error
 from snakebattle.tui.screens.editor_dialogs import (
     EDITOR_KEYS,
@@ -38,11 +39,10 @@ from snakebattle.tui.screens.editor_dialogs import (
     ask_where_to_save,
     offer_unsaved_work,
 )
-from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.editor_canvas import EditorCanvas
 from snakebattle.tui.widgets.editor_panel import PANEL_COLUMNS, EditorPanel
 from snakebattle.tui.widgets.glossary import Glossary
-from snakebattle.tui.widgets.hints import Hints
+from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.top_line import TopLine
 
 _TRIAL_RIVAL = "greedy"
@@ -62,7 +62,7 @@ _MOVES_BY_KEYS = {
 _BRUSH_KEYS = ("*,#", "x,.,backspace,delete", "f,$", *(str(seat + 1) for seat in range(MAX_SNAKES)))
 
 
-class EditorScreen(Page):
+class EditorScreen(BaseScreen):
     """Turns keys and the mouse into changes to a `Draft`, and checks, backs up and saves the drawing."""
 
     AUTO_FOCUS = ""
@@ -100,7 +100,7 @@ class EditorScreen(Page):
         self._canvas = EditorCanvas()
         self._panel = EditorPanel()
         self._scroll_area = ScrollableContainer(self._canvas, id="window", can_focus=False)
-        self._grid = Grid.bare(document.board, self.app.look)
+        self._grid = ScreenGrid.bare(document.board, self.app.appearance)
         self._checked_board: Board | None = None
         self._is_checking = False
         self._is_asking_to_leave = False
@@ -114,7 +114,7 @@ class EditorScreen(Page):
     def compose(self) -> ComposeResult:
         yield self._top_line
         yield Horizontal(self._scroll_area, self._panel, id="stage")
-        yield Hints()
+        yield KeyHints()
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_BETWEEN_BACKUPS, self._back_up)
@@ -172,10 +172,10 @@ class EditorScreen(Page):
         if columns >= _MIN_COLUMNS_WITH_PANEL:
             columns -= PANEL_COLUMNS
         self._scroll_area.styles.max_width = columns
-        largest = largest_grid(self.draft.board, self.app.look, columns - 2, rows - 4, framed=False)
+        largest = largest_grid(self.draft.board, self.app.appearance, columns - 2, rows - 4, framed=False)
         # The mouse can point only at whole rows, so cells have an even height.
-        pixels = max(2, largest.look.pixels // 2 * 2) if largest else 2
-        self._grid = Grid.bare(self.draft.board, self.app.look._replace(pixels=pixels))
+        pixels = max(2, largest.appearance.cell_size // 2 * 2) if largest else 2
+        self._grid = ScreenGrid.bare(self.draft.board, self.app.appearance._replace(cell_size=pixels))
 
     def _check_in_background(self) -> None:
         """Check the drawing if it has changed. One check runs at a time, since a large map takes seconds."""

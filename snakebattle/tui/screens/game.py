@@ -19,10 +19,10 @@ from snakebattle.tui.painting.picture import ShownPosition
 from snakebattle.tui.play.cards import opening_card
 from snakebattle.tui.play.ending import Ending
 from snakebattle.tui.play.live import LiveGame
+from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import AskToLeave
-from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.arena import Arena
-from snakebattle.tui.widgets.hints import Hints
+from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.top_line import TopLine
 
 _FIRST_ANSWER_SECONDS = 0.03
@@ -31,7 +31,7 @@ _TAG_TICKS = 6
 _SPEED, _STEPS = Binding.Group("speed"), Binding.Group("step")
 
 
-class GameScreen(Page):
+class GameScreen(BaseScreen):
     AUTO_FOCUS = "Arena"
     BINDINGS = [
         *(user_binding(way.word, action=f"steer({way.word!r}, False)") for way in Direction),
@@ -82,7 +82,7 @@ class GameScreen(Page):
         self._late_frame: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._top, self.arena, Hints())
+        yield from (self._top, self.arena, KeyHints())
 
     def on_mount(self) -> None:
         self._show()

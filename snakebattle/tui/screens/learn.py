@@ -31,12 +31,12 @@ from snakebattle.tui.messages import StartGame
 from snakebattle.tui.painting.picture import ShownPosition
 from snakebattle.tui.play.live import LiveGame
 from snakebattle.tui.screens.ask import Ask
+from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import Notice, show_error
-from snakebattle.tui.screens.page import Page
 from snakebattle.tui.widgets.arena import Arena
 from snakebattle.tui.widgets.curve import Curve
 from snakebattle.tui.widgets.glossary import Glossary
-from snakebattle.tui.widgets.hints import Hints
+from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.top_line import TopLine
 from snakebattle.tui.widgets.weight_bars import WeightBars
 
@@ -57,7 +57,7 @@ _KEYS = {
 }
 
 
-class LearnScreen(Page):
+class LearnScreen(BaseScreen):
     AUTO_FOCUS = "Arena"
     BINDINGS = [
         Binding("enter", "stop", "stop"),
@@ -95,7 +95,7 @@ class LearnScreen(Page):
         self._top = TopLine("Learning")
 
     def compose(self) -> ComposeResult:
-        yield from (self._top, self.arena, Hints())
+        yield from (self._top, self.arena, KeyHints())
 
     def on_mount(self) -> None:
         self._play()

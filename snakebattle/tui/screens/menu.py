@@ -19,9 +19,9 @@ from snakebattle.storage.records import Records, read_records
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.menu_form import MODES, MenuForm
 from snakebattle.tui.messages import EditMap, StartGame, StartLearning
+from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import Choose, show_error
-from snakebattle.tui.screens.page import Page
-from snakebattle.tui.widgets.hints import Hints
+from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.ladder import Ladder
 from snakebattle.tui.widgets.pick_list import PickList
 from snakebattle.tui.widgets.preview import Preview
@@ -48,7 +48,7 @@ class Options(PickList):
         super().action_cursor_down()
 
 
-class MenuScreen(Page):
+class MenuScreen(BaseScreen):
     AUTO_FOCUS = "Modes"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide"), (100, "-widest")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall"), (28, "-tallest")]
@@ -95,7 +95,7 @@ class MenuScreen(Page):
                     )
                     yield self._note
                 yield self._preview
-        yield Hints()
+        yield KeyHints()
 
     def on_mount(self) -> None:
         # Watched, because a message would come after the next key of the same burst.
@@ -136,7 +136,7 @@ class MenuScreen(Page):
         self._options.display = bool(self._options.fields)
         self.app.settings.speed = self.choices["speed"].value
         self._show_summary()
-        mode, look = self.choices.mode, self.app.look
+        mode, appearance = self.choices.mode, self.app.appearance
         self._ladder.display = mode == "play"
         self._ladder.show(self.choices["opponent"].value, self._records.opponents)
         try:
@@ -147,12 +147,12 @@ class MenuScreen(Page):
         self._rules.update(rules_summary(opening.rules) if opening else "")
         self._rules.display = mode not in ("campaign", "lab")
         self._note.update(note)
-        self._preview.show(opening, look._replace(letters=look.letters or mode == "lab"))
+        self._preview.show(opening, appearance._replace(letters=appearance.letters or mode == "lab"))
 
     @on(DescendantFocus)
     def _show_summary(self) -> None:
         own_bot = "   b a bot of your own" * bool(self.choices.bot_field(None))
-        down = "Down" if self.app.look.letters else "↓"  # its letter would be a key of this screen
+        down = "Down" if self.app.appearance.letters else "↓"  # its letter would be a key of this screen
         summary = MODES[self.choices.mode].summary + f"  {down} to choose" * bool(self._options.fields)
         self._summary.update(f"↑↓ choose   ←→ change{own_bot}" if self.focused is self._options else summary)
 

@@ -15,9 +15,9 @@ from snakebattle.storage.settings import MAX_NAME_LENGTH, THEMES, settings_path
 from snakebattle.tui.current_settings import SPEEDS, speed_text
 from snakebattle.tui.keys import PLAIN_QUIT, in_us_layout, key_label, plain_key
 from snakebattle.tui.screens.ask import Ask
+from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import Dialog
-from snakebattle.tui.screens.page import Page
-from snakebattle.tui.widgets.hints import Hints
+from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.pick_list import Field, PickList
 from snakebattle.tui.widgets.preview import Preview
 from snakebattle.tui.widgets.top_line import TopLine
@@ -32,7 +32,7 @@ class AskForKey(Dialog[str], inherit_bindings=False):
             self.dismiss(in_us_layout(plain_key(event)))
 
 
-class SettingsScreen(Page):
+class SettingsScreen(BaseScreen):
     AUTO_FOCUS = "PickList"
     BINDINGS = [
         Binding("enter", "change", "change"),
@@ -66,14 +66,14 @@ class SettingsScreen(Page):
     def compose(self) -> ComposeResult:
         yield TopLine("Settings", status=plain(str(settings_path()))[-60:])
         yield Horizontal(self._list, self._preview, id="settings")
-        yield Hints()
+        yield KeyHints()
 
     def on_mount(self) -> None:
         self._show()
 
     def _show(self) -> None:
         self._list.show()
-        self._preview.show(new_game(load_map(DEFAULT_MAP), 4), self.app.look)
+        self._preview.show(new_game(load_map(DEFAULT_MAP), 4), self.app.appearance)
 
     def on_pick_list_changed(self, event: PickList.Changed) -> None:
         if event.field is self._keyboard:

@@ -20,11 +20,11 @@ from snakebattle.tui.keys import user_binding
 from snakebattle.tui.messages import PausedGame, StartGame
 from snakebattle.tui.play.playhead import Playhead
 from snakebattle.tui.screens.ask import Ask
+from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import AskToLeave, show_error
-from snakebattle.tui.screens.page import Page
 from snakebattle.tui.screens.take_over import TakeOver
 from snakebattle.tui.widgets.arena import Arena
-from snakebattle.tui.widgets.hints import Hints
+from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.timeline import Timeline
 
 _STEPS, _CRASHES = Binding.Group("step"), Binding.Group("crash")
@@ -32,7 +32,7 @@ _STEPS, _CRASHES = Binding.Group("step"), Binding.Group("crash")
 _STEERING = {"left": "step_back", "right": "step", "up": "leap(50)", "down": "leap(-50)"}
 
 
-class ViewerScreen(Page):
+class ViewerScreen(BaseScreen):
     AUTO_FOCUS = "Arena"
     BINDINGS = [
         user_binding("pause", "pause"),
@@ -72,7 +72,7 @@ class ViewerScreen(Page):
         self._mistake: tuple[int, Mistake] | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._timeline, self.arena, Hints())
+        yield from (self._timeline, self.arena, KeyHints())
 
     async def on_mount(self) -> None:
         self._show()

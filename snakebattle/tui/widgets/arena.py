@@ -24,7 +24,7 @@ from snakebattle.tui.keys import user_binding
 from snakebattle.tui.painting.motion import Motion
 from snakebattle.tui.painting.picture import ShownPosition, Viewpoint, build_scene
 from snakebattle.tui.painting.scene import Scene
-from snakebattle.tui.painting.tiles import Look
+from snakebattle.tui.painting.tiles import Appearance
 from snakebattle.tui.play.layout import Arrangement, arrange, size_needed
 from snakebattle.tui.shell import AppShell
 from snakebattle.tui.widgets.board import BoardView
@@ -176,12 +176,12 @@ class Arena(Widget, can_focus=True):
             )
         return Viewpoint(seat, "whereGoNext", advice, walks=False)
 
-    def _look(self) -> Look:
-        return self.app.look._replace(letters=self.letters or self.app.look.letters)
+    def _appearance(self) -> Appearance:
+        return self.app.appearance._replace(letters=self.letters or self.app.appearance.letters)
 
     def _arrange(self) -> None:
         board, size = self.position.state.board, self.app.size
-        self.arrangement = way = arrange(board, self._look(), *size)
+        self.arrangement = way = arrange(board, self._appearance(), *size)
         self._layout_box.display, self._small.display = bool(way), not way
         self._place_card()
         if way:
@@ -194,7 +194,9 @@ class Arena(Widget, can_focus=True):
             self._score.fit(way.panel_size[1], beside=way.panel == "side")
             self.draw()
         else:
-            sizes = "This map needs {}×{}, and it is {}×{}.".format(*size_needed(board, self._look()), *size)
+            sizes = "This map needs {}×{}, and it is {}×{}.".format(
+                *size_needed(board, self._appearance()), *size
+            )
             self._small.update(f"The terminal is too small.\n{sizes}\nThe game is paused.")
             self.post_message(self.OutOfSight())
 
@@ -205,8 +207,8 @@ class Arena(Widget, can_focus=True):
         recent = self._events[-_RECENT_EVENTS:]
         self._scene = build_scene(self.position, recent, self._people, thinker, self.overlays, grid)
         self._draw_frame()
-        self._score.show(state, self._history[: self._gained + 1], grid.look)
-        self.legend.show(state, thinker, self.overlays, grid.look)
+        self._score.show(state, self._history[: self._gained + 1], grid.appearance)
+        self.legend.show(state, thinker, self.overlays, grid.appearance)
         self._panel.set_class("scores" in self.overlays, "-thinking")
         if self.arrangement.panel == "below":
             self._panel.set_class(bool(self.overlays - {"scores"}), "-layered")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from snakebattle.modes.learning import Learning
-from snakebattle.tui.painting.palette import Depth
+from snakebattle.tui.painting.palette import ColourDepth
 from snakebattle.tui.widgets.panel import Line, Panel
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -39,7 +39,7 @@ class Curve(Panel):
             for played in games
         ]
         # With few colours a fade would fall into stripes of several hues, and letters are faint already.
-        fades = self.app.look.palette.depth == Depth.TRUE and not self.app.look.letters
+        fades = self.app.appearance.palette.depth == ColourDepth.TRUE and not self.app.appearance.letters
         lines: list[Line] = []
         for level in reversed(range(rows)):
             bot = references.get(level, "")

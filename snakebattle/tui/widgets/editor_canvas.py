@@ -10,11 +10,11 @@ from snakebattle.core.board import Board
 from snakebattle.core.geometry import Cell
 from snakebattle.core.state import Snake
 from snakebattle.mapping.checks import BoardReport
-from snakebattle.tui.painting.grid import Grid
+from snakebattle.tui.painting.grid import ScreenGrid
 from snakebattle.tui.painting.palette import blend
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.snakes import add_snake
-from snakebattle.tui.painting.tiles import Label, Look, Tile, TileKind
+from snakebattle.tui.painting.tiles import Appearance, Label, Tile, TileKind
 from snakebattle.tui.widgets.board import BoardView
 
 _LEFT_BUTTON = 1
@@ -37,16 +37,16 @@ class EditorCanvas(BoardView):
     _held_button = 0
 
     def draw(
-        self, board: Board, report: BoardReport, cursors: Sequence[Cell], pen_down: bool, grid: Grid
+        self, board: Board, report: BoardReport, cursors: Sequence[Cell], pen_down: bool, grid: ScreenGrid
     ) -> None:
         """Show the board, its snakes and its problems. `cursors` is the pen, then its mirror images."""
-        scene, look = Scene(board, grid), grid.look
+        scene, appearance = Scene(board, grid), grid.appearance
         # Hatched, because without colour a tint would pass for a wall.
         for cell in board.floor & {cell for problem in report.problems for cell in problem.area}:
-            scene.put(cell, TileKind.HAZARD, blend(look.palette.floor, look.palette.danger, 0.6))
+            scene.put(cell, TileKind.HAZARD, blend(appearance.palette.floor, appearance.palette.danger, 0.6))
         _add_snakes(scene, report.snakes)
         for cell in board.food:
-            scene.put(cell, TileKind.FOOD, look.palette.food)
+            scene.put(cell, TileKind.FOOD, appearance.palette.food)
         _add_cursors(scene, cursors, pen_down)
         self.show(scene)
 
@@ -74,7 +74,7 @@ class EditorCanvas(BoardView):
 
 def _add_snakes(scene: Scene, snakes: Sequence[Snake]) -> None:
     """Draw and number the starting snakes. Those whose start the map does not fix are faint."""
-    board, palette = scene.board, scene.look.palette
+    board, palette = scene.board, scene.appearance.palette
     starts = dict(enumerate(board.starts))
     number_cells = {seat: head for seat, head in starts.items() if head}
     for seat, snake in enumerate(snakes):
@@ -86,26 +86,28 @@ def _add_snakes(scene: Scene, snakes: Sequence[Snake]) -> None:
             add_snake(scene, seat, snake, blend(palette.snakes[seat], palette.floor, faintness))
             number_cells[seat] = snake.body[1]
     for seat, cell in number_cells.items():
-        scene.label(cell, _seat_number_label(seat, bool(starts.get(seat)), scene.tile(cell), scene.look))
+        scene.set_label(
+            cell, _seat_number_label(seat, bool(starts.get(seat)), scene.tile(cell), scene.appearance)
+        )
 
 
 def _add_cursors(scene: Scene, cursors: Sequence[Cell], pen_down: bool) -> None:
-    palette = scene.look.palette
+    palette = scene.appearance.palette
     pen_cell, *mirror_images = cursors
     for cell in mirror_images:
-        if cell not in scene.things:
-            scene.label(cell, Label("::", palette.accent))
+        if cell not in scene.objects:
+            scene.set_label(cell, Label("::", palette.accent))
     under = scene.tile(pen_cell)
     background = palette.accent if pen_down else blend(under.colour, palette.accent, 0.25)
-    foreground = palette.background if pen_down or under.sort == TileKind.SNAKE else palette.accent
-    brackets = "[".ljust(scene.look.pixels - 1) + "]"
-    scene.label(pen_cell, Label(brackets, foreground, background))
+    foreground = palette.background if pen_down or under.kind == TileKind.SNAKE else palette.accent
+    brackets = "[".ljust(scene.appearance.cell_size - 1) + "]"
+    scene.set_label(pen_cell, Label(brackets, foreground, background))
 
 
-def _seat_number_label(seat: int, is_fixed: bool, under: Tile, look: Look) -> Label:
-    palette, text = look.palette, str(seat + 1)
-    if look.letters:
+def _seat_number_label(seat: int, is_fixed: bool, under: Tile, appearance: Appearance) -> Label:
+    palette, text = appearance.palette, str(seat + 1)
+    if appearance.letters:
         return Label(f"{text} ", palette.snakes[seat] if is_fixed else palette.muted)
     # A start with no room for its snake has no body to write on.
-    background = None if under.sort == TileKind.SNAKE else palette.snakes[seat]
+    background = None if under.kind == TileKind.SNAKE else palette.snakes[seat]
     return Label(text, palette.floor if is_fixed else palette.text, background)

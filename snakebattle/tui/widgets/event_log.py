@@ -50,7 +50,7 @@ class EventLog(RichLog, can_focus=False):
         self.show(events, self._gains)
 
     def _lines(self, event: GameEvent) -> list[Text]:
-        palette, phrase = self.app.look.palette, event_phrase(event, self._names)
+        palette, phrase = self.app.appearance.palette, event_phrase(event, self._names)
         if isinstance(event, NewRound):
             text = Text(f"── {phrase} ──", palette.muted)
         else:

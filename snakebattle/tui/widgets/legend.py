@@ -7,9 +7,9 @@ from rich.cells import cell_len
 
 from snakebattle.core.state import State
 from snakebattle.tui.keys import key_label
-from snakebattle.tui.painting.ground import HATCHES, territory
+from snakebattle.tui.painting.floor import HATCHES, territory
 from snakebattle.tui.painting.picture import Viewpoint
-from snakebattle.tui.painting.tiles import Look
+from snakebattle.tui.painting.tiles import Appearance
 from snakebattle.tui.widgets.panel import Line, Panel
 
 _OFFERS = {
@@ -30,7 +30,7 @@ class Legend(Panel):
     def echo(self, key: str) -> None:
         self._pressed = [*self._pressed, key_label(key)][-_KEYS_ECHOED:]
 
-    def show(self, state: State, thinker: Viewpoint, shown: Collection[str], look: Look) -> None:
+    def show(self, state: State, thinker: Viewpoint, shown: Collection[str], appearance: Appearance) -> None:
         lines: list[Line] = []
         for overlay, offer in _OFFERS.items():
             key = key_label(self.app.settings.keymap.keys[overlay][0])
@@ -39,7 +39,7 @@ class Legend(Panel):
                 continue
             room = self.size.width - len(key) - 1
             if overlay == "territory":
-                first, *more = self._shares(state, look, room)
+                first, *more = self._shares(state, appearance, room)
             else:
                 ways, more = self._readings(overlay, thinker), []
                 first = next(
@@ -66,10 +66,10 @@ class Legend(Panel):
             return [plan]
         return [[*plan, (", and the reply it expects", "")], [*plan, (" + reply", "")], plan]
 
-    def _shares(self, state: State, look: Look, room: int) -> list[Line]:
+    def _shares(self, state: State, appearance: Appearance, room: int) -> list[Line]:
         """Each snake's cells. If they need more than a line, it breaks at the same place all game."""
         cells, digits = Counter(territory(state).values()), len(str(len(state.board.floor)))
-        marks = HATCHES if look.needs_marks or look.palette.patterned else [""] * len(HATCHES)
+        marks = HATCHES if appearance.needs_symbols or appearance.palette.patterned else [""] * len(HATCHES)
         pieces = [
             (f"{marks[seat]}{name[:12]} {cells[seat]:<{digits}} ", f"$snake-{seat}")
             for seat, name in enumerate(self._names)

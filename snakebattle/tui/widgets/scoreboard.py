@@ -9,7 +9,7 @@ from snakebattle.core.food import reachable_floor
 from snakebattle.core.state import State
 from snakebattle.games.narration import goal
 from snakebattle.tui.painting.glyphs import snake_sample
-from snakebattle.tui.painting.tiles import Look
+from snakebattle.tui.painting.tiles import Appearance
 from snakebattle.tui.widgets.panel import Line, Panel
 
 _FAINT = "$foreground 16%"
@@ -39,25 +39,25 @@ class Scoreboard(Panel):
         rows = 1 + len(self._names) + chart + _DIGIT_ROWS * (panel_rows >= _ROWS_FOR_FIGURES)
         self.styles.height = rows if beside else panel_rows
 
-    def show(self, state: State, history: History, look: Look) -> None:
+    def show(self, state: State, history: History, appearance: Appearance) -> None:
         shown = (
             [(each.score, len(each.body), each.health, each.alive) for each in state.snakes],
             len(history),
-            look,
+            appearance,
             self.size,
         )
         if shown == self._shown:
             return
         self._shown, (width, height) = shown, self.size
-        lines = [self._race(state, seat, look, width) for seat in range(len(self._names))]
+        lines = [self._race(state, seat, appearance, width) for seat in range(len(self._names))]
         alone = len(lines) == 1
-        if height - len(lines) >= _DIGIT_ROWS + 2 * (not alone) and not look.letters:
+        if height - len(lines) >= _DIGIT_ROWS + 2 * (not alone) and not appearance.letters:
             lines[:0] = _figures([_figure(state, seat) for seat in range(len(lines))], width)
         if not alone:
-            lines += _lead_chart(history, width, (height - len(lines)) // 2, look)
+            lines += _lead_chart(history, width, (height - len(lines)) // 2, appearance)
         self.write(lines, f"Score · {goal(state)}")
 
-    def _race(self, state: State, seat: int, look: Look, width: int) -> Line:
+    def _race(self, state: State, seat: int, appearance: Appearance, width: int) -> Line:
         rules, snake = state.rules, state.snakes[seat]
         top = max(each.score for each in state.snakes)
         room_to_grow = len(reachable_floor(state)) - len(state.starts[0].body)
@@ -66,7 +66,7 @@ class Scoreboard(Panel):
         share = snake.health / rules.health if rules.health else snake.score / max(1, full)
         ink = f"$snake-{seat}" if snake.alive else "$muted"
         name = set_cell_size(self._names[seat], min(max(map(cell_len, self._names)), max(6, width // 2 - 2)))
-        name = f"{snake_sample(seat, look)} {name} ".removeprefix(" ")
+        name = f"{snake_sample(seat, appearance)} {name} ".removeprefix(" ")
         number = f" {_figure(state, seat):{max(2, len(str(top)))}}"
         room = max(0, width - cell_len(name) - len(number))
         lit = min(room, round(share * room))
@@ -93,7 +93,7 @@ def _figures(numbers: Sequence[int], width: int) -> list[Line]:
     ]
 
 
-def _lead_chart(history: History, width: int, rows: int, look: Look) -> list[Line]:
+def _lead_chart(history: History, width: int, rows: int, appearance: Appearance) -> list[Line]:
     """The first snake's lead above the line, and its best rival's beneath. Time runs to the right."""
     label = "lead "
     room = max(1, width - len(label))
@@ -113,7 +113,7 @@ def _lead_chart(history: History, width: int, rows: int, look: Look) -> list[Lin
         eighths = min(8, round(-lead * scale) + 8 * (level + 1))
         if eighths <= 0:
             return " ", ""
-        if look.letters:  # which cannot be turned upside down by swapping their colours
+        if appearance.letters:  # which cannot be turned upside down by swapping their colours
             return _HANGING[eighths], f"$snake-{rival}"
         return _EIGHTHS[8 - eighths], f"$background on $snake-{rival}"
 

@@ -45,7 +45,7 @@ class ThoughtPanel(Panel):
             chosen, terms = move == decision.move, parts.get(move, {})
             ink = "bold $primary" if chosen else ""
             score = score_text(decision, move) or "–"
-            arrow = " " if self.app.look.letters else ARROWS[move]
+            arrow = " " if self.app.appearance.letters else ARROWS[move]
             line = [(f"{'▸' if chosen else ' '}{move.value}{arrow} {score:>6} ", ink)]
             contents = cell_contents(view, view.beside(move), self._names)
             if terms in sums:

@@ -23,4 +23,4 @@ class Title(Widget):
             self.frame += 1
 
     def render_line(self, y: int) -> Strip:
-        return Strip(title_rows(self.app.look, self.size.width, self.frame)[y]).simplify()
+        return Strip(title_rows(self.app.appearance, self.size.width, self.frame)[y]).simplify()

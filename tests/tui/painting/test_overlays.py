@@ -7,22 +7,22 @@ import pytest
 from snakebattle import Board, Decision
 from snakebattle.core.state import Cause, Crash
 from snakebattle.review.mistake import Mistake
-from snakebattle.tui.painting.ground import HATCHES, distances, territory
+from snakebattle.tui.painting.floor import HATCHES, distances, territory
 from snakebattle.tui.painting.overlays import score_text
-from snakebattle.tui.painting.palette import Depth, palette_for
-from snakebattle.tui.painting.tiles import Look, TileKind
+from snakebattle.tui.painting.palette import ColourDepth, palette_for
+from snakebattle.tui.painting.tiles import Appearance, TileKind
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
 from tests.scenes import MIDNIGHT, START, USUAL, captions_of, cells_of, labels_of, lines_of, scene_of
 
 ALONE = position(row(4, 4, 3, 2))
 
 
-@pytest.mark.parametrize("pixels", [2, 3, 5])
-def test_scores_keep_clear_of_snakes_the_path_and_each_other(pixels):
+@pytest.mark.parametrize("cell_size", [2, 3, 5])
+def test_scores_keep_clear_of_snakes_the_path_and_each_other(cell_size):
     x, y = START.snakes[0].head
     path = [(x + 1, y), (x + 2, y), (x + 3, y), (x + 4, y)]
     decision = Decision(RIGHT, {RIGHT: -1.63, UP: -1.39, DOWN: -1.25}, path, "", True, bounds=[UP])
-    scene = scene_of(START, Look(MIDNIGHT, pixels), "scores", "path", decision=decision)
+    scene = scene_of(START, Appearance(MIDNIGHT, cell_size), "scores", "path", decision=decision)
     places = {label.text: place for place, label in scene.captions.items()}
     head = scene.grid.region((x, y))
     assert places["↑≤-1.39"].y < head.y <= head.bottom - 1 < places["↓-1.25"].y
@@ -35,77 +35,87 @@ def test_scores_keep_clear_of_snakes_the_path_and_each_other(pixels):
 @pytest.mark.parametrize(("higher_is_better", "bound"), [(True, "≤7"), (False, "≥7")])
 def test_a_bound_says_that_the_true_score_is_no_better(higher_is_better, bound):
     decision = Decision(UP, {UP: 7, DOWN: 7}, higher_is_better=higher_is_better, bounds=[DOWN])
-    assert "".join(lines_of(scene_of(START, Look(MIDNIGHT), "scores", decision=decision))).count(bound) == 1
+    assert (
+        "".join(lines_of(scene_of(START, Appearance(MIDNIGHT), "scores", decision=decision))).count(bound)
+        == 1
+    )
 
 
 def test_scores_that_fit_stand_on_their_cells():
     x, y = START.snakes[0].head
-    scene = scene_of(START, Look(MIDNIGHT), "scores", decision=Decision(UP, {UP: 7, DOWN: 12, LEFT: 9999}))
+    scene = scene_of(
+        START, Appearance(MIDNIGHT), "scores", decision=Decision(UP, {UP: 7, DOWN: 12, LEFT: 9999})
+    )
     assert [scene.tile(cell).label.text for cell in ((x, y - 1), (x, y + 1))] == ["7", "12"]
-    assert scene.tile((x, y - 1)).label.paper != scene.tile((x, y + 1)).label.paper
+    assert scene.tile((x, y - 1)).label.background != scene.tile((x, y + 1)).label.background
 
 
 def test_the_chosen_score_shows_even_where_only_the_path_has_room():
     state = position(row(1, 1, 2, 3), row(3, 3, 2, 1, 0), board=Board(4, 4))
     decision = Decision(DOWN, {DOWN: 23, UP: 25}, [*row(2, 1, 2, 3), (3, 1)])
-    scene = scene_of(state, Look(MIDNIGHT), "scores", "path", decision=decision)
+    scene = scene_of(state, Appearance(MIDNIGHT), "scores", "path", decision=decision)
     assert scene.tile((1, 2)).label.text == "23"
 
 
 def test_a_score_is_not_written_nearer_a_rivals_head():
     state = position(row(4, 3, 2, 1), [(6, 4), (6, 5), (6, 6)], board=Board(14, 9))
-    scene = scene_of(state, Look(MIDNIGHT), "scores", decision=Decision(UP, {UP: 1, RIGHT: -0.35}))
+    scene = scene_of(state, Appearance(MIDNIGHT), "scores", decision=Decision(UP, {UP: 1, RIGHT: -0.35}))
     assert [label.text for label in scene.captions.values()] == ["↑1"]
 
 
 @pytest.mark.parametrize(("score", "is_crossed"), [(5, False), (9999, True)])
 def test_a_tail_is_crossed_out_only_if_the_bot_counts_it_as_taken(score, is_crossed):
     state = position([(4, 4), (3, 4), (3, 5), (4, 5)])
-    scene = scene_of(state, Look(MIDNIGHT), "scores", decision=Decision(UP, {UP: 1, DOWN: score}))
+    scene = scene_of(state, Appearance(MIDNIGHT), "scores", decision=Decision(UP, {UP: 1, DOWN: score}))
     assert ("××" in "".join(lines_of(scene))) == is_crossed
 
 
 def test_a_score_and_a_lettered_head_have_no_distance_beside_them():
     state = position([(4, 4), (4, 5), (4, 6)], food=[(3, 0)])
-    look = Look(MIDNIGHT, letters=True)
-    lines = lines_of(scene_of(state, look, "scores", "distance", decision=Decision(UP, {UP: 77})))
+    appearance = Appearance(MIDNIGHT, letters=True)
+    lines = lines_of(scene_of(state, appearance, "scores", "distance", decision=Decision(UP, {UP: 77})))
     assert "  77  " in lines[4] and "  H  " in lines[5]
 
 
 def test_walls_are_repainted_lighter_on_a_lit_floor():
-    bare, lit = (scene_of(START, Look(MIDNIGHT, 3), *overlays) for overlays in ([], ["territory"]))
-    wall = next(cell for cell in START.board.walls if lit.shows(cell))
-    assert lit.tile(wall).ink > bare.tile(wall).ink
+    bare, lit = (scene_of(START, Appearance(MIDNIGHT, 3), *overlays) for overlays in ([], ["territory"]))
+    wall = next(cell for cell in START.board.walls if lit.is_inside_frame(cell))
+    assert lit.tile(wall).foreground > bare.tile(wall).foreground
     assert lit.grid.region(wall) in lit.changes_since(bare)
 
 
 @pytest.mark.parametrize(("walks", "number"), [(True, "12"), (False, "4")])
 def test_distances_are_printed_as_the_bot_measures_them(walks, number):
     state = START._replace(food=((8, 6),))
-    assert scene_of(state, Look(MIDNIGHT, 3), "distance", walks=walks).tile((8, 10)).label.text == number
+    assert (
+        scene_of(state, Appearance(MIDNIGHT, 3), "distance", walks=walks).tile((8, 10)).label.text == number
+    )
 
 
 def test_with_territory_the_brightness_is_the_distance_as_the_bot_measures_it():
     state = START._replace(food=((8, 6),))
     walked, straight = (
-        scene_of(state, Look(MIDNIGHT, 3), "distance", "territory", walks=walks) for walks in (True, False)
+        scene_of(state, Appearance(MIDNIGHT, 3), "distance", "territory", walks=walks)
+        for walks in (True, False)
     )
-    assert walked.paper((8, 10)) < straight.paper((8, 10))
+    assert walked.background_at((8, 10)) < straight.background_at((8, 10))
 
 
-@pytest.mark.parametrize("pixels", [1, 2, 3])
+@pytest.mark.parametrize("cell_size", [1, 2, 3])
 @pytest.mark.parametrize(
-    "look",
+    "appearance",
     [
-        Look(palette_for("midnight", Depth.BASIC)),
-        Look(palette_for("mono", Depth.NONE)),
-        Look(MIDNIGHT, letters=True),
+        Appearance(palette_for("midnight", ColourDepth.BASIC)),
+        Appearance(palette_for("mono", ColourDepth.NONE)),
+        Appearance(MIDNIGHT, letters=True),
     ],
     ids=["16", "none", "ascii"],
 )
-def test_without_colour_the_overlays_speak_in_characters(look, pixels):
-    look = look._replace(pixels=min(pixels, 2) if look.letters else pixels)
-    land, far = ("".join(lines_of(scene_of(START, look, overlay))) for overlay in ("territory", "distance"))
+def test_without_colour_the_overlays_speak_in_characters(appearance, cell_size):
+    appearance = appearance._replace(cell_size=min(cell_size, 2) if appearance.letters else cell_size)
+    land, far = (
+        "".join(lines_of(scene_of(START, appearance, overlay))) for overlay in ("territory", "distance")
+    )
     assert min(land.count(HATCHES[seat]) for seat in (0, 1)) > 30
     assert sum(map(str.isdigit, far)) > 50
 
@@ -131,7 +141,7 @@ def test_a_score_is_as_exact_as_four_characters_and_a_sign_allow(score, text):
 
 
 @pytest.mark.parametrize(
-    ("pixels", "scores", "labels"),
+    ("cell_size", "scores", "labels"),
     [
         (2, None, {(5, 4): "→"}),
         (1, {RIGHT: 1, DOWN: 2, UP: 9999}, {(5, 4): "→"}),
@@ -141,11 +151,13 @@ def test_a_score_is_as_exact_as_four_characters_and_a_sign_allow(score, text):
     ],
 )
 def test_a_wall_is_crossed_out_the_neck_is_left_bare_and_a_move_with_no_number_is_an_arrow(
-    pixels, scores, labels
+    cell_size, scores, labels
 ):
     state = ALONE._replace(board=Board(9, 9, frozenset({(4, 3)})))
     assert (
-        labels_of(scene_of(state, Look(MIDNIGHT, pixels), "scores", decision=Decision(RIGHT, scores)))
+        labels_of(
+            scene_of(state, Appearance(MIDNIGHT, cell_size), "scores", decision=Decision(RIGHT, scores))
+        )
         == labels
     )
 
@@ -176,8 +188,10 @@ def test_a_path_has_its_snakes_colour_and_a_reply_that_of_the_rival_who_can_make
 ):
     state = position(row(0, 2, 1, 0), row(4, 2, 1, 0), row(8, 2, 1, 0))
     scene = scene_of(state, USUAL, overlay, decision=Decision(RIGHT, path=path, rival_path=reply))
-    inks = {cell: scene.tile(cell).ink for cell in cells_of(scene, TileKind.TRAIL)}
-    assert [{cell for cell in inks if inks[cell] == ink} for ink in MIDNIGHT.snakes[:3]] == trails
+    inks = {cell: scene.tile(cell).foreground for cell in cells_of(scene, TileKind.TRAIL)}
+    assert [
+        {cell for cell in inks if inks[cell] == foreground} for foreground in MIDNIGHT.snakes[:3]
+    ] == trails
 
 
 def test_a_mistake_takes_the_place_of_the_scores():
@@ -200,10 +214,12 @@ def test_territory_belongs_to_the_living_and_bodies_stand_in_its_way():
     assert [owners[cell] for cell in ((1, 0), (3, 8), (5, 8))] == [1, 1, 2]
 
 
-@pytest.mark.parametrize(("pixels", "numbers"), [(2, {2, 4, 6}), (3, {2, 4, 6}), (4, {1, 2, 3, 4, 5, 6})])
-def test_small_cells_print_every_other_distance(pixels, numbers):
-    scene = scene_of(START, Look(MIDNIGHT, pixels), "distance")
-    assert {int(tile.label.text) for tile in scene.ground.values() if tile.label} & {*range(7)} == numbers
+@pytest.mark.parametrize(("cell_size", "numbers"), [(2, {2, 4, 6}), (3, {2, 4, 6}), (4, {1, 2, 3, 4, 5, 6})])
+def test_small_cells_print_every_other_distance(cell_size, numbers):
+    scene = scene_of(START, Appearance(MIDNIGHT, cell_size), "distance")
+    assert {int(tile.label.text) for tile in scene.overlay_floor.values() if tile.label} & {
+        *range(7)
+    } == numbers
 
 
 def test_a_distance_that_is_too_long_for_its_cell_is_left_out():
@@ -213,5 +229,5 @@ def test_a_distance_that_is_too_long_for_its_cell_is_left_out():
 
 @pytest.mark.parametrize(("theme", "hatched"), [("midnight", False), ("colorblind", True)])
 def test_territory_is_hatched_in_a_theme_that_does_not_rely_on_colour(theme, hatched):
-    scene = scene_of(START, Look(palette_for(theme, Depth.TRUE)), "territory")
+    scene = scene_of(START, Appearance(palette_for(theme, ColourDepth.TRUE)), "territory")
     assert (HATCHES[0] in "".join(lines_of(scene))) == hatched

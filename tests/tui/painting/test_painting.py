@@ -8,11 +8,11 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from snakebattle import Board, Direction, Rules, load_map, new_game, step
-from snakebattle.tui.painting.grid import MOST_PIXELS
-from snakebattle.tui.painting.ground import SHADES, floor_shade
+from snakebattle.tui.painting.floor import SHADES, floor_shade
+from snakebattle.tui.painting.grid import MAX_CELL_SIZE
 from snakebattle.tui.painting.painter import paint_row
-from snakebattle.tui.painting.palette import PALETTES, Depth, palette_for
-from snakebattle.tui.painting.tiles import STEPS, Look
+from snakebattle.tui.painting.palette import PALETTES, ColourDepth, palette_for
+from snakebattle.tui.painting.tiles import STEPS, Appearance
 from tests.positions import UP, position, row
 from tests.scenes import LETTERS, MIDNIGHT, START, lines_of, scene_of
 
@@ -26,17 +26,17 @@ def shown_as(colour, system):
     return Color.parse(colour).downgrade(system).get_truecolor()
 
 
-@pytest.mark.parametrize(("pixels", "name"), list(product(range(1, 8), ("lab", "portals", "7x5"))))
-def test_every_row_is_as_wide_as_the_grid_says(pixels, name):
-    for letters in {False, pixels <= 2}:
+@pytest.mark.parametrize(("cell_size", "name"), list(product(range(1, 8), ("lab", "portals", "7x5"))))
+def test_every_row_is_as_wide_as_the_grid_says(cell_size, name):
+    for letters in {False, cell_size <= 2}:
         state = new_game(load_map(name))
-        scene = scene_of(state, Look(MIDNIGHT, pixels, letters), "distance", "territory")
+        scene = scene_of(state, Appearance(MIDNIGHT, cell_size, letters), "distance", "territory")
         assert {len(line) for line in lines_of(scene)} == {scene.grid.size[0]}
 
 
 @pytest.mark.parametrize("theme", PALETTES)
 def test_256_colours_keep_six_shades_and_four_territories(theme):
-    palette = palette_for(theme, Depth.INDEXED)
+    palette = palette_for(theme, ColourDepth.INDEXED)
     floor, wall = (shown_as(colour, ColorSystem.EIGHT_BIT) for colour in (palette.floor, palette.wall))
     shades = {shown_as(floor_shade(at, None, False, palette), ColorSystem.EIGHT_BIT) for at in range(SHADES)}
     lands = {shown_as(floor_shade(None, seat, True, palette), ColorSystem.EIGHT_BIT) for seat in range(4)}
@@ -47,7 +47,7 @@ def test_256_colours_keep_six_shades_and_four_territories(theme):
 
 @pytest.mark.parametrize("theme", PALETTES)
 def test_walls_stand_out_from_every_shade_of_the_distance_overlay(theme):
-    palette = palette_for(theme, Depth.TRUE)
+    palette = palette_for(theme, ColourDepth.TRUE)
     shades = [floor_shade(at, None, False, palette) for at in range(SHADES)]
     wall = shown_as(palette.wall, ColorSystem.TRUECOLOR)
     assert min(dist(wall, shown_as(shade, ColorSystem.TRUECOLOR)) for shade in shades) > 40
@@ -55,7 +55,7 @@ def test_walls_stand_out_from_every_shade_of_the_distance_overlay(theme):
 
 @pytest.mark.parametrize("theme", PALETTES)
 def test_in_16_colours_walls_floor_and_snakes_differ(theme):
-    palette = palette_for(theme, Depth.BASIC)
+    palette = palette_for(theme, ColourDepth.BASIC)
     floor, wall, *snakes = (
         shown_as(colour, ColorSystem.STANDARD) for colour in (palette.floor, palette.wall, *palette.snakes)
     )
@@ -79,20 +79,22 @@ def test_in_letters_each_thing_has_its_own_character():
 
 def test_only_a_persons_snake_has_pale_marks():
     scene = scene_of(START, people=[1])
-    assert [bool(scene.tile(snake.body[1]).spot) for snake in START.snakes] == [False, True]
+    assert [bool(scene.tile(snake.body[1]).mark_colour) for snake in START.snakes] == [False, True]
 
 
-@pytest.mark.parametrize("pixels", [2, 3, 5])
-def test_a_head_shows_which_way_it_looks(pixels):
-    looks = [scene_of(START, Look(MIDNIGHT, pixels), turns={0: way}) for way in Direction]
+@pytest.mark.parametrize("cell_size", [2, 3, 5])
+def test_a_head_shows_which_way_it_looks(cell_size):
+    looks = [scene_of(START, Appearance(MIDNIGHT, cell_size), turns={0: way}) for way in Direction]
     faces = [painted(scene, START.snakes[0].head) for scene in looks]
     assert all(one != other for one, other in combinations(faces, 2))
 
 
-@pytest.mark.parametrize("pixels", [2, 3, 5])
-def test_without_colour_four_snakes_differ_by_pattern(pixels):
-    look = Look(replace(palette_for("mono", Depth.NONE), snakes=("#ffffff",) * 4), pixels)
-    scene = scene_of(position(*(row(y, 2, 1, 0) for y in (1, 3, 5, 7))), look)
+@pytest.mark.parametrize("cell_size", [2, 3, 5])
+def test_without_colour_four_snakes_differ_by_pattern(cell_size):
+    appearance = Appearance(
+        replace(palette_for("mono", ColourDepth.NONE), snakes=("#ffffff",) * 4), cell_size
+    )
+    scene = scene_of(position(*(row(y, 2, 1, 0) for y in (1, 3, 5, 7))), appearance)
     backs = [painted(scene, (1, y)) for y in (1, 3, 5, 7)]
     assert all(one != other for one, other in combinations(backs, 2))
 
@@ -101,13 +103,15 @@ def test_a_body_goes_on_across_a_wrapped_edge_and_the_frame_there_is_dashed():
     body = [(0, 8), (0, 0), (8, 0)]
     solid, wrapped = scene_of(position(row(4, 1, 0))), scene_of(position(body, board=Board(9, 9, wrap=True)))
     assert [STEPS[wrapped.tile(cell).links] for cell in body[::2]] == [(0, 1), (1, 0)]
-    assert [len({scene.tile((x, -1)).ink for x in range(9)}) for scene in (solid, wrapped)] == [1, 2]
+    assert [len({scene.tile((x, -1)).foreground for x in range(9)}) for scene in (solid, wrapped)] == [1, 2]
 
 
-@pytest.mark.parametrize("look", [Look(MIDNIGHT, pixels) for pixels in (1, 2, 3)] + [LETTERS])
-def test_every_row_that_differs_is_repainted(look):
+@pytest.mark.parametrize(
+    "appearance", [Appearance(MIDNIGHT, cell_size) for cell_size in (1, 2, 3)] + [LETTERS]
+)
+def test_every_row_that_differs_is_repainted(appearance):
     later = step(START, [UP, None])[0]._replace(food=((3, 15),))
-    before, after = (scene_of(state, look, "distance") for state in (START, later))
+    before, after = (scene_of(state, appearance, "distance") for state in (START, later))
     changes = after.changes_since(before)
     for y in range(after.grid.size[1]):
         old, new = (
@@ -118,11 +122,11 @@ def test_every_row_that_differs_is_repainted(look):
         assert {x for x in range(len(old)) if old[x] != new[x]} <= repainted
 
 
-@pytest.mark.parametrize("pixels", range(1, MOST_PIXELS + 1))
-def test_a_snake_stacked_on_one_cell_shows_its_head(pixels):
+@pytest.mark.parametrize("cell_size", range(1, MAX_CELL_SIZE + 1))
+def test_a_snake_stacked_on_one_cell_shows_its_head(cell_size):
     state = new_game(Board(11, 11), 2, Rules.named("battlesnake"))
-    scene = scene_of(state, Look(MIDNIGHT, pixels))
-    empty = scene_of(state._replace(snakes=()), Look(MIDNIGHT, pixels))
+    scene = scene_of(state, Appearance(MIDNIGHT, cell_size))
+    empty = scene_of(state._replace(snakes=()), Appearance(MIDNIGHT, cell_size))
     for snake in state.snakes:
         assert scene.tile(snake.head).head
         assert painted(scene, snake.head) != painted(empty, snake.head)

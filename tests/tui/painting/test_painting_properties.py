@@ -12,12 +12,12 @@ from snakebattle.core.rules import RULE_SETS
 from snakebattle.core.state import NewRound
 from snakebattle.review.mistake import Mistake
 from snakebattle.tui.current_settings import OVERLAYS
-from snakebattle.tui.painting.grid import MOST_PIXELS, Grid
+from snakebattle.tui.painting.grid import MAX_CELL_SIZE, ScreenGrid
 from snakebattle.tui.painting.motion import Motion
 from snakebattle.tui.painting.painter import paint_row
-from snakebattle.tui.painting.palette import PALETTES, Depth, palette_for
+from snakebattle.tui.painting.palette import PALETTES, ColourDepth, palette_for
 from snakebattle.tui.painting.picture import ShownPosition, Viewpoint, build_scene
-from snakebattle.tui.painting.tiles import Look, TileKind
+from snakebattle.tui.painting.tiles import Appearance, TileKind
 
 BOARDS = [
     Board(7, 7),
@@ -25,7 +25,7 @@ BOARDS = [
     load_map("lab"),
     Board(8, 7, frozenset({(0, 3), (4, 3)}), True),
 ]
-CELLS = [(pixels, False) for pixels in range(1, MOST_PIXELS + 1)] + [(1, True), (2, True)]
+CELLS = [(cell_size, False) for cell_size in range(1, MAX_CELL_SIZE + 1)] + [(1, True), (2, True)]
 """Each size of cell, and whether it is drawn in the lab's letters."""
 GAMES = [(rules, snakes) for rules in RULE_SETS for snakes in (1, 2, 3, 4) if rules != "solo" or snakes == 1]
 DIRECTIONS = list(Direction)
@@ -63,7 +63,7 @@ def decision_of(state, seat, random):
     )
 
 
-def scene_with_anything_on_it(state, events, look, random):
+def scene_with_anything_on_it(state, events, appearance, random):
     """Overlays, tags and marks are chosen at random, and so is the frame."""
     seats = range(len(state.snakes))
     seat = random.choice(seats)
@@ -77,8 +77,8 @@ def scene_with_anything_on_it(state, events, look, random):
     decision = decision_of(state, seat, random) if state.snakes[seat].alive else None
     thinker = Viewpoint(seat, "bot", decision, walks=random.random() < 0.5)
     overlays = [name for name in OVERLAYS if random.random() < 0.5]
-    grid = Grid.framed(state.board, look)
-    if look.pixels > 2 and random.random() < 0.3:
+    grid = ScreenGrid.framed(state.board, appearance)
+    if appearance.cell_size > 2 and random.random() < 0.3:
         grid = grid._replace(top=0)  # as when the terminal is one row short
     return build_scene(moment, events, [random.choice(seats)], thinker, overlays, grid)
 
@@ -95,13 +95,13 @@ def width_of_row(scene, y):
     return sum(segment.cell_length for segment in paint_row(scene, y))
 
 
-def check_painting(before, state, events, look, random):
+def check_painting(before, state, events, appearance, random):
     """Paint the position at rest, and then what changes in each frame of its motion, as the screen does."""
-    scene = scene_with_anything_on_it(state, events, look, random)
+    scene = scene_with_anything_on_it(state, events, appearance, random)
     crashed = any(snake.crash and snake.crash.tick == state.tick for snake in state.snakes)
     motions = [Motion(0, 1, before)] if before else []
     if state.outcome or crashed:
-        motions.append(Motion(0, random.uniform(0.1, 0.2), cheers=True))
+        motions.append(Motion(0, random.uniform(0.1, 0.2), shows_victory=True))
     frames = [scene, *(frame for motion in motions for frame in frames_of(motion, scene, state))]
     columns, rows = scene.grid.size
     assert {width_of_row(scene, y) for y in range(rows)} == {columns}
@@ -112,7 +112,7 @@ def check_painting(before, state, events, look, random):
     for frame, snake in product(frames, state.snakes):
         if snake.alive:
             # Only the mark of a crash into it may cover a living snake.
-            assert {frame.tile(cell).sort for cell in snake.body} <= {TileKind.SNAKE, TileKind.CRASH}
+            assert {frame.tile(cell).kind for cell in snake.body} <= {TileKind.SNAKE, TileKind.CRASH}
             assert frame.tile(snake.head).head
 
 
@@ -120,9 +120,11 @@ def check_painting(before, state, events, look, random):
 def test_every_kind_of_game_is_painted_at_every_size_of_cell(rules, snakes, seed=1):
     random = Random(f"{rules}/{snakes}/{seed}")
     positions = careless_game(rules, snakes, random)
-    depths = cycle(Depth)
-    for pixels, letters in CELLS:
+    depths = cycle(ColourDepth)
+    for cell_size, letters in CELLS:
         # The first ticks and the last are the unusual ones, so they get half of the tries.
         for at in (random.choice([0, 1, len(positions) - 1]), random.randrange(len(positions))):
-            look = Look(palette_for(random.choice(list(PALETTES)), next(depths)), pixels, letters)
-            check_painting(positions[at - 1][0] if at else None, *positions[at], look, random)
+            appearance = Appearance(
+                palette_for(random.choice(list(PALETTES)), next(depths)), cell_size, letters
+            )
+            check_painting(positions[at - 1][0] if at else None, *positions[at], appearance, random)

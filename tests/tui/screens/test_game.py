@@ -192,7 +192,7 @@ async def test_a_small_terminal_pauses_and_the_game_comes_back_intact():
 async def test_the_board_uses_the_room(board, size, pixels, panel):
     async with running("human", "greedy", map=board, size=size, rules="sudden-death", flags=FAST) as pilot:
         arena = pilot.app.screen.arena
-        assert (arena.arrangement.grid.look.pixels, arena.arrangement.panel) == (pixels, panel)
+        assert (arena.arrangement.grid.appearance.cell_size, arena.arrangement.panel) == (pixels, panel)
         assert arena.region.contains_region(arena.query_one("BoardView").region)
         assert ("You 0  greedy 0" in text(pilot), "low wins" in text(pilot)) == (panel == "none", False)
         await press(pilot, "up")

@@ -186,8 +186,8 @@ async def test_on_a_taken_over_games_timeline_a_crash_outranks_a_meal_and_clicks
 async def test_a_map_that_is_too_large_to_preview_is_shrunk_with_its_food_and_snakes():
     state = position(row(40, 82, 81, 80), food=[(99, 79)], board=Board(100, 80, frozenset({(0, 79)})))
     async with alone(preview := Preview(), 30, 10):
-        for look, last_row in ((USUAL, 19), (LETTERS, 9)):
-            preview.show(state, look)
+        for appearance, last_row in ((USUAL, 19), (LETTERS, 9)):
+            preview.show(state, appearance)
             scene = preview.query_one(BoardView).scene
             assert (scene.grid.size, scene.board.walls) == ((25, 10), {(0, last_row)})
             assert (cells_of(scene, TileKind.FOOD), len(cells_of(scene, TileKind.SNAKE))) == (

@@ -6,7 +6,7 @@ from textual.screen import Screen
 from textual.widgets import Footer
 
 
-class Hints(Footer):
+class KeyHints(Footer):
     """Built anew only when it would differ, because that takes a frame or two."""
 
     def __init__(self) -> None:

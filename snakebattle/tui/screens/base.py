@@ -16,7 +16,7 @@ _ORDER = (
 )
 
 
-class Page(Screen[None], inherit_bindings=False):
+class BaseScreen(Screen[None], inherit_bindings=False):
     app = getters.app(AppShell)
 
     @property

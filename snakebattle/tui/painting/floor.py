@@ -6,8 +6,8 @@ from functools import lru_cache
 from snakebattle.core.board import Board
 from snakebattle.core.geometry import Cell, manhattan
 from snakebattle.core.state import State
-from snakebattle.tui.painting.palette import Depth, Palette, blend
-from snakebattle.tui.painting.tiles import Label, Look, Tile, TileKind
+from snakebattle.tui.painting.palette import ColourDepth, Palette, blend
+from snakebattle.tui.painting.tiles import Appearance, Label, Tile, TileKind
 
 SHADES = 14
 HATCHES = "/\\:+"
@@ -33,44 +33,52 @@ def territory(state: State) -> dict[Cell, int]:
 
 
 @lru_cache(maxsize=2)
-def distance_ground(board: Board, food: tuple[Cell, ...], walking: bool, look: Look) -> dict[Cell, Tile]:
+def distance_floor(
+    board: Board, food: tuple[Cell, ...], walking: bool, appearance: Appearance
+) -> dict[Cell, Tile]:
     """It lasts as long as the food does."""
-    return ground(distances(board, food, walking), {}, look)
+    return overlay_floor(distances(board, food, walking), {}, appearance)
 
 
-def ground(steps: Mapping[Cell, int], owners: Mapping[Cell, int], look: Look) -> dict[Cell, Tile]:
+def overlay_floor(
+    steps: Mapping[Cell, int], owners: Mapping[Cell, int], appearance: Appearance
+) -> dict[Cell, Tile]:
     """Either may be empty. Together, the hue says whose a cell is and the brightness how near the food."""
     furthest = max(steps.values(), default=0) + 1
     return {
-        cell: floor_tile(steps.get(cell), furthest, owners.get(cell), bool(owners), look)
+        cell: floor_tile(steps.get(cell), furthest, owners.get(cell), bool(owners), appearance)
         for cell in steps.keys() | owners.keys()
     }
 
 
 @lru_cache(maxsize=4096)
-def floor_tile(far: int | None, furthest: int, owner: int | None, contested: bool, look: Look) -> Tile:
-    palette = look.palette
+def floor_tile(
+    far: int | None, furthest: int, owner: int | None, contested: bool, appearance: Appearance
+) -> Tile:
+    palette = appearance.palette
     shade = None if far is None else far * SHADES // furthest
-    paper = floor_shade(shade, owner, contested, palette)
-    hatch = HATCHES[owner] if owner is not None and (look.needs_marks or palette.patterned) else ""
+    background = floor_shade(shade, owner, contested, palette)
+    hatch = HATCHES[owner] if owner is not None and (appearance.needs_symbols or palette.patterned) else ""
     # Neighbours' distances differ by one, so leaving out the odd ones keeps the rest apart.
-    every = 4 if hatch else 2 if look.pixels <= 1 + len(str(furthest - 1)) else 1
+    every = 4 if hatch else 2 if appearance.cell_size <= 1 + len(str(furthest - 1)) else 1
     text = hatch if far is None or far % 4 == 2 else ""
-    if far and not far % every and (len(str(far)) <= look.pixels or look.pixels == 1):
+    if far and not far % every and (len(str(far)) <= appearance.cell_size or appearance.cell_size == 1):
         text = str(far)
     # The 256 colours have no shades of a hue to spare, so there the number's colour says whose cell it is.
-    if owner is not None and (hatch or palette.depth == Depth.INDEXED):
-        ink = palette.faint(palette.snakes[owner], 0.35) if hatch and far is None else palette.snakes[owner]
+    if owner is not None and (hatch or palette.depth == ColourDepth.INDEXED):
+        foreground = (
+            palette.fade(palette.snakes[owner], 0.35) if hatch and far is None else palette.snakes[owner]
+        )
     else:
-        ink = blend(paper, palette.text, 0.3 if palette.depth == Depth.TRUE else 0.5)
-    return Tile(TileKind.FLOOR, paper, paper, label=Label(text, ink) if text else None)
+        foreground = blend(background, palette.text, 0.3 if palette.depth == ColourDepth.TRUE else 0.5)
+    return Tile(TileKind.FLOOR, background, background, label=Label(text, foreground) if text else None)
 
 
 def floor_shade(shade: int | None, owner: int | None, contested: bool, palette: Palette) -> str:
     """`shade` counts outwards from the food."""
-    if not palette.tints:
+    if not palette.has_shades:
         return palette.floor
-    if palette.depth == Depth.INDEXED:
+    if palette.depth == ColourDepth.INDEXED:
         if shade is None:
             return palette.floor if owner is None else palette.indexed_lands[owner]
         greys = _GREYS[palette.dark]
