@@ -40,6 +40,10 @@ class ProcessTree:
         self.tag = tag
         _watchdog.add(self)
 
+    def count(self) -> int:
+        """Return the number of processes in the tree. On macOS it is always 0."""
+        return len(_pids_with_tag(self.tag))
+
     def kill(self) -> None:
         """Kill the child's process group, and every process that has its tag."""
         with suppress(OSError):

@@ -4,13 +4,17 @@ Every bot's process imports this module as it starts, so what only a parent need
 """
 
 import atexit
+import math
 import os
 import signal
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 from typing import IO, TYPE_CHECKING, Any
+
+from snakebattle.system import scratch
 
 if TYPE_CHECKING:
     from socket import socket
@@ -23,6 +27,8 @@ _WINDOWS_CRASHES = {
     0xC0000409: "SIGABRT",
 }
 _FIRST_WINDOWS_ERROR = 0xC0000000
+COUNT_INTERVAL_SECONDS = 0.05
+"""A child in a scratch folder has its processes counted this often."""
 
 
 def after_fork(callback: Callable[[], None]) -> None:
@@ -64,14 +70,20 @@ class Process:
         stderr: IO[bytes] | None = None,
         working_folder: Path | None = None,
         environment: Mapping[str, str] | None = None,
+        is_limited: bool = False,
     ) -> None:
         """Start the command, or raise OSError. Its standard output is thrown away.
 
         `memory_limit` is in bytes, and macOS does not enforce it. The child gets `channel` by calling
-        `connect_to_parent`. The variables in `environment` are added to ours.
+        `connect_to_parent`. The variables in `environment` are added to ours. It has the limits of
+        `scratch` if its working folder lies in a scratch folder, or if `is_limited`.
         """
         from subprocess import DEVNULL, PIPE, Popen
 
+        self.is_limited = is_limited or scratch.is_in_scratch_folder(working_folder)
+        self.started_too_many = False
+        """This is True once it has been killed for having more than `scratch.MAX_PROCESSES`."""
+        self._next_count_at = monotonic() + COUNT_INTERVAL_SECONDS
         self._was_killed = False
         variables = {**os.environ, **(environment or {})}
         options: dict[str, Any] = {"cwd": working_folder, "stdout": DEVNULL, "stderr": stderr or DEVNULL}
@@ -87,7 +99,9 @@ class Process:
             self._child = Popen(
                 command, env=variables, stdin=PIPE, creationflags=CREATE_NEW_PROCESS_GROUP, **options
             )
-            self._tree = Job(int(self._child._handle), memory_limit)
+            self._tree = Job(
+                int(self._child._handle), memory_limit, scratch.MAX_PROCESSES if self.is_limited else None
+            )
             with suppress(OSError), self._child.stdin as stdin:  # A child that has died is noticed later.
                 stdin.write(channel.share(self._child.pid) if channel else b"")
         else:
@@ -98,8 +112,10 @@ class Process:
                 "ulimit -c 0",  # A crash leaves no core file.
                 f"ulimit -d {memory_limit // 1024} 2>/dev/null",
                 tagging_command(tag),
-                'exec "$@"',
             ]
+            if self.is_limited:
+                script.append(f"ulimit -f {scratch.MAX_FILE_BYTES // 512} 2>/dev/null")
+            script.append('exec "$@"')
             self._child = Popen(
                 ["/bin/sh", "-c", "; ".join(script), "sh", *command],
                 env=variables,
@@ -115,7 +131,27 @@ class Process:
 
     def wait(self, timeout: float | None = None) -> int:
         """Wait for the exit status. Raise `subprocess.TimeoutExpired` after `timeout` seconds."""
-        return self._child.wait(timeout)
+        from subprocess import TimeoutExpired
+
+        deadline = math.inf if timeout is None else monotonic() + timeout
+        while self.is_limited and monotonic() + COUNT_INTERVAL_SECONDS < deadline:
+            try:
+                return self._child.wait(COUNT_INTERVAL_SECONDS)
+            except TimeoutExpired:
+                self.kill_if_too_many()
+        return self._child.wait(None if timeout is None else deadline - monotonic())
+
+    def kill_if_too_many(self) -> None:
+        """Kill a limited process if it has started too many others. Call this often while it runs.
+
+        The system's own limit would not do: it counts all of a user's processes, and root is exempt from it.
+        Windows needs no counting, because its job refuses to start one too many.
+        """
+        if sys.platform != "win32" and self.is_limited and monotonic() >= self._next_count_at:
+            self._next_count_at = monotonic() + COUNT_INTERVAL_SECONDS
+            if self._tree.count() > scratch.MAX_PROCESSES:
+                self.started_too_many = True
+                self.kill()
 
     def wait_for_crash_name(self) -> str:
         """Wait for the process to end. Return a name such as "SIGSEGV" if it crashed, and "" if it exited."""

@@ -14,6 +14,9 @@ MAX_FILE_BYTES = 32 * 2**20
 """A process cannot make a file larger than this. Windows has no such limit."""
 MAX_PROCESSES = 32
 """A process and its descendants may number this many at once. macOS has no such limit."""
+CLOCK_TIME_FACTOR = 5
+"""A bot's limits count CPU time, so that a busy machine changes no result. Since a bot that sleeps uses none,
+it is also late after this many times its limit by the clock."""
 
 _PREFIX = "snakebattle-scratch-"
 

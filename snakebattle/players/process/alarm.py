@@ -2,16 +2,34 @@
 
 import faulthandler
 import math
+import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
-from time import perf_counter
+from time import perf_counter, process_time
 
+from snakebattle.players.process.protocol import CLOCK_TIME_VARIABLE
 from snakebattle.system.signals import interrupt_main_thread
 
 REPEAT_SECONDS = 0.05
 _STUCK_SECONDS = 0.1
+_CLOCK_TIME_FACTOR = int(os.environ.get(CLOCK_TIME_VARIABLE, "1"))
+
+
+class Stopwatch:
+    """Measures the time that counts against a bot's limit, as `CLOCK_TIME_VARIABLE` describes it."""
+
+    def __init__(self) -> None:
+        self._clock_at_start = perf_counter()
+        self._cpu_at_start = process_time() if _CLOCK_TIME_FACTOR > 1 else 0
+
+    def seconds(self) -> float:
+        """Return the time counted since this stopwatch was made."""
+        by_the_clock = perf_counter() - self._clock_at_start
+        if _CLOCK_TIME_FACTOR == 1:
+            return by_the_clock
+        return max(process_time() - self._cpu_at_start, by_the_clock / _CLOCK_TIME_FACTOR)
 
 
 class Alarm:

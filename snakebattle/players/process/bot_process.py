@@ -14,8 +14,15 @@ import msgspec
 
 from snakebattle.core.errors import BotError
 from snakebattle.players.player import FaultKind
-from snakebattle.players.process.protocol import MEMORY_LIMIT, FaultReport, Report, decode_report
-from snakebattle.system.processes import Process, after_fork
+from snakebattle.players.process.protocol import (
+    CLOCK_TIME_VARIABLE,
+    MEMORY_LIMIT,
+    FaultReport,
+    Report,
+    decode_report,
+)
+from snakebattle.system import scratch
+from snakebattle.system.processes import COUNT_INTERVAL_SECONDS, Process, after_fork
 
 _MAX_REPORT_BYTES = 2**20
 _STDERR_BYTES_KEPT = 2**15
@@ -26,8 +33,16 @@ _MAX_IDLE = max(4, 64 // (os.cpu_count() or 1))
 class BotProcess:
     """A child process that hosts a bot, and the socket over which the game talks to it."""
 
-    def __init__(self, command: Sequence[str], working_folder: Path | None = None) -> None:
-        """Start the command in `working_folder`, or else in ours. Raise BotError if it cannot be started."""
+    def __init__(
+        self, command: Sequence[str], working_folder: Path | None = None, *, is_limited: bool = False
+    ) -> None:
+        """Start the command in `working_folder`, or else in ours. Raise BotError if it cannot be started.
+
+        It has the limits of `scratch` if that folder lies in a scratch folder, or if `is_limited`.
+        """
+        is_limited = is_limited or scratch.is_in_scratch_folder(working_folder)
+        self.clock_time_factor = scratch.CLOCK_TIME_FACTOR if is_limited else 1
+        """The bot may take this many times its limit by the clock, as long as its CPU time is within it."""
         self.command = tuple(command)
         self.niceness = 0
         self._unsent = b""
@@ -38,6 +53,7 @@ class BotProcess:
         environment = {
             "PYTHONHASHSEED": "0",  # Sets keep the same order, so that games repeat.
             "OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS", "1"),  # Each bot keeps to one core.
+            CLOCK_TIME_VARIABLE: str(self.clock_time_factor),
         }
         try:
             self._socket, childs_socket = socket.socketpair()
@@ -52,6 +68,7 @@ class BotProcess:
                     stderr=self._stderr,
                     working_folder=working_folder,
                     environment=environment,
+                    is_limited=is_limited,
                 )
         except OSError as error:
             raise BotError(f"Cannot start a process for a bot: {error.strerror}.") from None
@@ -83,6 +100,12 @@ class BotProcess:
 
         If the process has died, or has sent something that is no report, the result is one fatal fault.
         """
+        if self._process.is_limited:
+            wait = min(wait, COUNT_INTERVAL_SECONDS)
+            self._process.kill_if_too_many()
+            if self._process.started_too_many:
+                detail = f"ran more than {scratch.MAX_PROCESSES} processes at once"
+                return [FaultReport(FaultKind.OTHER, detail, fatal=True)]
         if self._unsent:
             self.send(b"")
             wait = min(wait, 0.001)
@@ -135,9 +158,9 @@ class _IdleProcesses:
         after_fork(self._reset_after_fork)
         atexit.register(self.close_all)
 
-    def take_or_start(self, command: Sequence[str], niceness: int) -> BotProcess:
+    def take_or_start(self, command: Sequence[str], niceness: int, *, is_limited: bool = False) -> BotProcess:
         """Return a process that runs this command at this niceness: an idle one, or else a new one."""
-        process = self._take(tuple(command), niceness) or BotProcess(command)
+        process = self._take(tuple(command), niceness) or BotProcess(command, is_limited=is_limited)
         process.lower_priority(niceness)
         return process
 

@@ -24,6 +24,7 @@ from snakebattle.players.process.protocol import (
     MessageEncoder,
 )
 from snakebattle.players.verdicts import BrokenBotError, ShapeError, straight_on, too_slow
+from snakebattle.system.scratch import MAX_FILE_BYTES, is_in_scratch_folder
 
 _HOST_COMMAND = (sys.executable, "-P", "-m", "snakebattle.players.process.host")
 # A process watches its own deadline, so that it can say which line was running.
@@ -40,6 +41,7 @@ _CRASH_DESCRIPTIONS = {
     "SIGBUS": "a bus error: a bad index or pointer",
     "SIGFPE": "a division by zero",
     "SIGABRT": "an abort: a failed assert, or damaged memory",
+    "SIGXFSZ": f"a file that it had made larger than {MAX_FILE_BYTES // 2**20} MB",
 }
 
 
@@ -68,7 +70,7 @@ class ProcessPlayer(Player):
         self._process: BotProcess | None = self._start_process(seed)
         self._loaded: Loaded | None = None
         self._reusable = True
-        self._kill_at = perf_counter() + _START_SECONDS + LOAD_SECONDS
+        self._kill_at = perf_counter() + _START_SECONDS + LOAD_SECONDS * self._process.clock_time_factor
         """The process is killed if it has sent nothing by this moment."""
 
     @abstractmethod
@@ -101,7 +103,7 @@ class ProcessPlayer(Player):
         self._time_limit = self._seconds_allowed(view)
         if self._process:
             if self._loaded:
-                self._kill_at = min(self._kill_at, perf_counter() + self._time_limit + _GRACE_SECONDS)
+                self._kill_at = min(self._kill_at, self._overdue_at(self._process))
             self._process.send(self._encode_question(view))
 
     def thinking(self) -> bool:
@@ -124,6 +126,10 @@ class ProcessPlayer(Player):
         else:
             self._process.close()
         self._process = None
+
+    def _overdue_at(self, process: BotProcess) -> float:
+        """Return the moment by which the process must have reported on a move that it begins now."""
+        return perf_counter() + self._time_limit * process.clock_time_factor + _GRACE_SECONDS
 
     def _awaits_report(self) -> bool:
         """Say whether the process still owes us its move or, before the first question, its `Loaded`."""
@@ -171,7 +177,7 @@ class ProcessPlayer(Player):
                 if isinstance(report, FaultReport) or report.final:
                     self._final_report = report
             if self._awaits_report():
-                self._kill_at = perf_counter() + self._time_limit + _GRACE_SECONDS
+                self._kill_at = self._overdue_at(process)
             else:
                 self._kill_at = math.inf
 
@@ -311,7 +317,8 @@ class PythonPlayer(FilePlayer):
     def _start_process(self, seed: str) -> BotProcess:
         # The host enters the folder itself, once Python has started and has read a relative PYTHONPATH.
         command = [*_HOST_COMMAND, "file", str(self._path), str(self._working_folder)]
-        process = idle_processes.take_or_start(command, self._niceness)
+        is_limited = is_in_scratch_folder(self._working_folder)
+        process = idle_processes.take_or_start(command, self._niceness, is_limited=is_limited)
         process.send(self._encoder.start_of_game(seed))
         return process
 

@@ -20,6 +20,9 @@ from snakebattle.players.player import FaultKind
 
 LOAD_SECONDS = 10.0
 """A bot's file may take this long to load."""
+CLOCK_TIME_VARIABLE = "SNAKEBATTLE_CLOCK_TIME_FACTOR"
+"""A host's environment has a factor under this name. Above 1, it counts a bot's CPU time, or the time by the
+clock divided by the factor if that is more."""
 MEMORY_LIMIT = 2**30
 """A bot's process may use this many bytes."""
 PRINTED_KEPT = 2000

@@ -9,7 +9,6 @@ import traceback
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
@@ -17,7 +16,7 @@ from snakebattle.bots.interface import View
 from snakebattle.core.text import plain
 from snakebattle.players.answers import NonsenseError, checked_decision
 from snakebattle.players.player import FaultKind
-from snakebattle.players.process.alarm import REPEAT_SECONDS, Alarm
+from snakebattle.players.process.alarm import REPEAT_SECONDS, Alarm, Stopwatch
 from snakebattle.players.process.protocol import (
     LOAD_SECONDS,
     MEMORY_LIMIT,
@@ -47,7 +46,8 @@ class PythonHost:
         self._where_go_next: Any = None
         self._question_number = 0
         """This is 0 while the file loads."""
-        self._call_began = 0.0
+        self._stopwatch = Stopwatch()
+        self._time_limit = LOAD_SECONDS
         self._bot_is_running = False
         self._stopped_for: FaultReport | None = None
         """We have interrupted the current call of the bot because of this fault."""
@@ -106,7 +106,8 @@ class PythonHost:
 
     def _call_bot(self, call: Callable[[], Report], time_limit: float) -> Report:
         """Run the bot's code under a time limit. Return the call's report, or else the report of a fault."""
-        self._call_began = perf_counter()
+        self._stopwatch = Stopwatch()
+        self._time_limit = time_limit
         self._stopped_for = None
         try:
             try:
@@ -118,7 +119,7 @@ class PythonHost:
                 self._alarm.clear()
         except BaseException as error:
             report = self._fault_from(error)
-        if isinstance(report, Answer) and perf_counter() - self._call_began > time_limit:
+        if isinstance(report, Answer) and self._stopwatch.seconds() > time_limit:
             report = FaultReport(FaultKind.LATE)  # The alarm itself was late.
         return self._stopped_for or report
 
@@ -129,7 +130,7 @@ class PythonHost:
         report.reusable = not self._stopped_for and not self._side_effects.found_any()
         if not isinstance(report, Loaded):
             report.question = self._question_number
-            report.seconds = perf_counter() - self._call_began
+            report.seconds = self._stopwatch.seconds()
         if isinstance(report, FaultReport) and self._question_number == 0:
             report.fatal = True  # A file that does not load cannot play.
         self._game.send(report)
@@ -144,7 +145,11 @@ class PythonHost:
             self._stopped_for.fatal = True
             self._alarm.clear()
             self._send(self._stopped_for)
-        self._stop_bot(FaultKind.LATE)
+        seconds_left = self._time_limit - self._stopwatch.seconds()
+        if seconds_left > 0:  # The alarm goes by the clock, and the bot has not had the CPU all that time.
+            self._alarm.set(seconds_left)
+        else:
+            self._stop_bot(FaultKind.LATE)
 
     def _stop_bot(self, kind: FaultKind) -> NoReturn:
         """Interrupt the bot's code because of a fault. The first fault of a call is the one reported."""

@@ -24,7 +24,8 @@ static char cells[LARGEST_SIDE * LARGEST_SIDE];
 static int body[LARGEST_SIDE * LARGEST_SIDE][2]; /* head first */
 static char printed[PRINTED_KEPT + 1];
 static size_t printed_size;
-static double began;
+static double began, cpu_began;
+static int clock_time_factor = 1; /* as CLOCK_TIME_VARIABLE in protocol.py describes it */
 static char report[6 * sizeof printed + 2048];
 static size_t report_size;
 
@@ -33,6 +34,7 @@ static size_t report_size;
 /* Each system's header defines these. */
 static void prepare(unsigned seed);
 static double now(void);
+static double cpu_now(void);
 static long read_some(char *into, size_t size);
 static long write_some(const char *from, size_t size);
 /* Between the two, a timeout, a crash, an exit, a flood or reading the keyboard leads to report_fault. */
@@ -42,6 +44,18 @@ static void end_watch(void);
 static unsigned long in_file(uintptr_t address);
 /* ADD(",%lu") each of the bot's return addresses, innermost first. */
 static void add_trace(void);
+
+/* The time that counts against the bot's limit for this move. */
+static double seconds_used(void) {
+    double by_the_clock = (now() - began) / clock_time_factor;
+    double cpu = clock_time_factor > 1 ? cpu_now() - cpu_began : 0;
+    return cpu > by_the_clock ? cpu : by_the_clock;
+}
+
+static int microseconds_left(void) {
+    double left = question.microseconds - 1e6 * seconds_used();
+    return left > 0 ? (int)left : 0;
+}
 
 static void keep_printed(const char *text, size_t size) {
     for (size_t index = 0; index < size && printed_size + index < sizeof printed; index++)
@@ -77,7 +91,7 @@ static void add_overrun(void) {
 static void begin_report(const char *type) {
     report_size = 0;
     ADD("{\"type\":\"%s\",\"question\":%d,", type, question.number);
-    ADD("\"seconds\":%de-6,\"printed\":", (int)(1e6 * (now() - began)));
+    ADD("\"seconds\":%de-6,\"printed\":", (int)(1e6 * seconds_used()));
     add_string(printed, printed_size < sizeof printed ? printed_size : sizeof printed);
     if (overrun.file) add_overrun();
     printed_size = 0;
@@ -161,6 +175,8 @@ static void answer_question(void) {
 
 int main(int count, char **arguments) {
     if (count != 2) return 2;
+    const char *factor = getenv("SNAKEBATTLE_CLOCK_TIME_FACTOR");
+    if (factor) clock_time_factor = atoi(factor);
     prepare(atoi(arguments[1]));
     ADD("{\"type\":\"loaded\",\"map_size\":[%d,%d]", snakebattle_columns, snakebattle_rows);
     for (;;) {
@@ -169,6 +185,7 @@ int main(int count, char **arguments) {
         receive(cells, question.width * question.height);
         receive(body, question.body_size * sizeof *body);
         began = now();
+        if (clock_time_factor > 1) cpu_began = cpu_now();
         answer_question();
     }
 }

@@ -21,6 +21,12 @@ static double now(void) {
     return time.tv_sec + time.tv_nsec / 1e9;
 }
 
+static double cpu_now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    return time.tv_sec + time.tv_nsec / 1e9;
+}
+
 static long read_some(char *into, size_t size) { return fread(into, 1, size, channel); }
 static long write_some(const char *from, size_t size) { return write(fileno(channel), from, size); }
 
@@ -52,6 +58,12 @@ static void fail(const char *fault_kind, const char *detail) {
 }
 
 static void on_signal(int number) {
+    /* The timer goes by the clock, and the bot may not have had the CPU all that time. */
+    int left = number == SIGALRM ? microseconds_left() : 0;
+    if (left) {
+        begin_watch(left);
+        return;
+    }
     for (size_t index = 0; index < sizeof caught / sizeof *caught; index++)
         if (caught[index].number == number) fail(number == SIGALRM ? "late" : "crash", caught[index].name);
 }
@@ -89,7 +101,7 @@ static void catch_signals(void) {
     /* A stack of its own, since endless recursion leaves none. */
     static char spare[1 << 17];
     stack_t stack = {.ss_sp = spare, .ss_size = sizeof spare};
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK};
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_RESTART};
     sigaltstack(&stack, NULL);
     sigfillset(&action.sa_mask);
     for (size_t index = 0; index < sizeof caught / sizeof *caught; index++)

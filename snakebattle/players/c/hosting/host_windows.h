@@ -10,7 +10,6 @@ static SOCKET channel;
 static HANDLE bot_thread, output, input, woken;
 static CONTEXT *volatile crashed_at;
 static const char *volatile fault_kind, *volatile detail = "";
-static volatile double due;
 /* Whichever thread clears this writes the move's report. */
 static volatile LONG watching;
 
@@ -25,6 +24,16 @@ static double now(void) {
     QueryPerformanceFrequency(&frequency);
     return (double)count.QuadPart / frequency.QuadPart;
 }
+
+static double cpu_now(void) {
+    FILETIME unused, kernel, user;
+    GetThreadTimes(bot_thread, &unused, &unused, &kernel, &user);
+    double high = (double)kernel.dwHighDateTime + user.dwHighDateTime;
+    return (high * 4294967296.0 + kernel.dwLowDateTime + user.dwLowDateTime) / 1e7;
+}
+
+/* CPU time moves in steps of 16 ms here, so a bot is never late before it is so by the clock. */
+static int is_late(void) { return 1e6 * (now() - began) > question.microseconds && !microseconds_left(); }
 
 static long read_some(char *into, size_t size) { return recv(channel, into, size, 0); }
 static long write_some(const char *from, size_t size) { return send(channel, from, size, 0); }
@@ -56,13 +65,12 @@ static void fail(const char *what, const char *more) {
 }
 
 static void begin_watch(int microseconds) {
-    due = now() + microseconds / 1e6;
     InterlockedExchange(&watching, 1);
     SetEvent(woken);
 }
 
 static void end_watch(void) {
-    const char *wrong = now() > due ? "late" : misuse();
+    const char *wrong = is_late() ? "late" : misuse();
     if (wrong) fail(wrong, "");
     if (!InterlockedExchange(&watching, 0)) Sleep(INFINITE);
     collect_printed();
@@ -95,8 +103,7 @@ static void add_trace(void) {
 static DWORD WINAPI watch(void *unused) {
     for (;;) {
         WaitForSingleObject(woken, watching ? WATCH_MILLISECONDS : INFINITE);
-        double moment = now();
-        const char *wrong = fault_kind ? fault_kind : !watching ? NULL : moment > due ? "late" : misuse();
+        const char *wrong = fault_kind ? fault_kind : !watching ? NULL : is_late() ? "late" : misuse();
         if (wrong && (InterlockedExchange(&watching, 0) || fault_kind)) {
             SuspendThread(bot_thread);
             collect_printed();
