@@ -2,21 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from snakebattle.classroom.feedback_folder import REPLAY_SUFFIX, page_paths
-from snakebattle.classroom.grading import Mark, Score, game_of
-from snakebattle.core.errors import SnakeBattleError
-from snakebattle.core.state import State
+from snakebattle.classroom.grading import Mark, Score
+from snakebattle.classroom.marked_games import MarkedGame
 from snakebattle.core.text import counted, plain
-from snakebattle.games.game import Game
 from snakebattle.games.matrix import matrix
-from snakebattle.games.seats import seats_of
+from snakebattle.games.seats import OUTSIDE, Seat
 from snakebattle.games.setup import Setup
 from snakebattle.storage.recorder import Recorder
 from snakebattle.system import shell
-from snakebattle.system.files import write_atomically
+from snakebattle.system.files import naming_the_cause, write_atomically
 
 
 def write_feedback(
@@ -24,15 +21,14 @@ def write_feedback(
 ) -> Iterator[None]:
     """Yields after each student. The pages of an earlier run are replaced."""
     for mark, path in zip(marks, page_paths(folder, [mark.student.name for mark in marks]), strict=True):
-        try:
-            parts = [
-                *_verdict(mark, references, setup),
-                *_crash(mark, setup, path.with_suffix(REPLAY_SUFFIX)),
-            ]
-            page = "\n\n".join(parts) + "\n"
-            write_atomically(path, page.encode(errors="replace"))
-        except OSError as error:
-            raise SnakeBattleError(f"Cannot write into {folder}: {error.strerror}.") from None
+        replay = path.with_suffix(REPLAY_SUFFIX)
+        page = "\n\n".join([*_verdict(mark, references, setup), *_crash(mark, replay)]) + "\n"
+        # The page comes first, because it is what shows the replay beside it to be ours.
+        write_atomically(path, page.encode(errors="replace"))
+        with naming_the_cause(replay):
+            replay.unlink(missing_ok=True)
+        if mark.typical_crash:
+            _save_replay(mark.typical_crash, mark.student.name, replay)
         yield
 
 
@@ -61,26 +57,24 @@ def _verdict(mark: Mark, references: Mapping[str, Score], setup: Setup) -> Itera
     yield from map(str, mark.findings)
 
 
-def _crash(mark: Mark, setup: Setup, replay: Path) -> Iterator[str]:
-    replay.unlink(missing_ok=True)
-    if not mark.typical_crash:
+def _crash(mark: Mark, replay: Path) -> Iterator[str]:
+    game = mark.typical_crash
+    if not game:
         return
-    setup = replace(game_of(mark.student, setup), seed=mark.typical_crash.seed)
-    last = _record(setup, replay, mark.typical_crash.ticks)
-    # A bot that reads the clock may not crash again.
+    last = game.ticks[-1].state
     if crash := last.snakes[0].crash:
         what = "its own body" if crash.cause == "self" else "a wall"
         score = counted(last.snakes[0].score, "point")
-        yield f"A typical crash: with seed {setup.seed} and {score}, it runs into {what} from here."
+        yield f"A typical crash: with seed {last.seed} and {score}, it runs into {what} from here."
         yield "\n".join(f"    {row}" for row in matrix(last).splitlines())
     yield f"Watch the game: snakebattle replay {shell.quote(replay.name)}"
 
 
-def _record(setup: Setup, replay: Path, ticks: int) -> State:
-    seats = seats_of(setup.entrants)
-    with Game(setup) as game, closing(Recorder(replay, game.state, seats)) as recorder:
-        for _, turn in zip(range(ticks), game.play(), strict=False):
-            recorder.record(turn)
-        if recorder.error:
-            raise recorder.error
-        return game.state
+def _save_replay(game: MarkedGame, name: str, path: Path) -> None:
+    """Write the marked game as a replay. If that fails, no part of it is left."""
+    with closing(Recorder(path, game.opening, [Seat(name, OUTSIDE)])) as recorder:
+        for tick in game.ticks:
+            recorder.record(tick)
+    if recorder.error:
+        path.unlink(missing_ok=True)
+        raise recorder.error

@@ -1,9 +1,7 @@
 """Marking a class: each student plays alone on the same seeds, beside two built-in bots."""
 
 import sys
-from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
@@ -11,16 +9,14 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from snakebattle.bots.interface import View
 from snakebattle.classroom.checks import INNER_WALLS, TOO_SLOW, Finding, diagnose
 from snakebattle.classroom.disks import check_disk_space
+from snakebattle.classroom.marked_games import MarkedGame, MarkedGames
 from snakebattle.classroom.students import Student
 from snakebattle.core.errors import BotError
-from snakebattle.core.state import End, State
+from snakebattle.core.state import End
 from snakebattle.core.text import counted
-from snakebattle.games.game import Game, PlayedTick
 from snakebattle.games.match import play_game, schedule
-from snakebattle.games.results import GameResult
 from snakebattle.games.setup import Setup
 from snakebattle.players.roster import Alias, check_bot
 from snakebattle.players.verdicts import BrokenBotError, ShapeError
@@ -36,8 +32,11 @@ class _Reference(NamedTuple):
 
 # One of planner's games takes a hundred times as long as one of classic's.
 _REFERENCES = {"planner": _Reference(10, 1), "classic": _Reference(sys.maxsize, 100)}
-_THINKING_SECONDS = 10.0
-"""For every DEFAULT_GAMES games, and at the least."""
+_CHECK_SECONDS = 5.0
+_DEADLINES_PER_GAME = 10
+"""A student may think, in a game on average, for this many times the limit for one move."""
+_GAMES_IN_ADVANCE = 3
+"""The time of this many further games may be used early, so that one long game does not end the marking."""
 # Student's t for 95%, by powers of one over the degrees of freedom.
 _T_95_SERIES = (1.96, 2.37, 2.82, 2.56, 1.59, 1.41)
 
@@ -76,7 +75,7 @@ class Mark:
     """Why the file cannot play, with all that the compiler said."""
     reading: str = ""
     score: Score | None = None
-    typical_crash: GameResult | None = None
+    typical_crash: MarkedGame | None = None
     is_our_fault: bool = False
     """This machine, or the map, kept it from playing."""
 
@@ -137,82 +136,44 @@ def _work(
         return Mark(task, status, refusal=task.with_known_paths(str(error)), is_our_fault=not is_broken)
 
 
-class _OutOfTimeError(Exception):
-    pass
-
-
-@dataclass
-class _Run:
-    """One student's games, for as long as their time to think lasts."""
-
-    seconds: float
-    results: list[GameResult] = field(default_factory=list)
-    points: int = 0
-    """In the latest game, which may have been cut short."""
-    needless_crashes: list[State] = field(default_factory=list)
-    """The positions before them."""
-
-    def play(self, setups: Iterable[Setup]) -> None:
-        with suppress(_OutOfTimeError):
-            for setup in setups:
-                self.results.append(play_game(setup, [self._watched]))
-                self.seconds -= self.results[-1].stats[0].seconds
-
-    def _watched(self, game: Game, turns: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
-        before = game.state
-        for turn in turns:
-            yield turn
-            self.points = turn.state.snakes[0].score
-            if turn.state.snakes[0].crash:
-                view = View(before)
-                if any(map(view.is_free, view.board.around(view.head))):
-                    self.needless_crashes.append(before)
-            elif game.stats[0].seconds > self.seconds and not turn.state.outcome:
-                raise _OutOfTimeError
-            before = turn.state
-
-    def findings(self, floor: int) -> Iterator[Finding]:
-        """What only whole games bring out."""
-        results, of_all = self.results, f"of {counted(len(self.results), 'game')}"
-        if faulty := [each for each in results if each.faults]:
-            first = f"With seed {faulty[0].seed} it {faulty[0].faults[0].text}."
-            yield Finding("Fails during games", f", in {len(faulty)} {of_all}. {first}")
-        elif crashes := self.needless_crashes:
-            yield Finding("Crashes when a way is free", f", in {len(crashes)} {of_all}, as here.", crashes[0])
-        # A long snake may be right to wait for room.
-        circling = [each for each in results if each.end is End.STALLED and each.lengths[0] < floor / 10]
-        if len(circling) > len(results) / 2:
-            yield Finding("Runs in circles", f" without eating, in {len(circling)} {of_all}.")
+def _game_findings(run: MarkedGames, floor: int) -> Iterator[Finding]:
+    """What only whole games bring out."""
+    results, of_all = run.results, f"of {counted(len(run.results), 'game')}"
+    if faulty := [each for each in results if each.faults]:
+        first = f"With seed {faulty[0].seed} it {faulty[0].faults[0].text}."
+        yield Finding("Fails during games", f", in {len(faulty)} {of_all}. {first}")
+    elif crashes := run.needless_crashes:
+        yield Finding("Crashes when a way is free", f", in {len(crashes)} {of_all}, as here.", crashes[0])
+    # A long snake may be right to wait for room.
+    circling = [each for each in results if each.end is End.STALLED and each.lengths[0] < floor / 10]
+    if len(circling) > len(results) / 2:
+        yield Finding("Runs in circles", f" without eating, in {len(circling)} {of_all}.")
 
 
 def _mark(student: Student, setup: Setup, games: int) -> Mark:
     bot, board = str(student.path), setup.board
     check_bot(bot, board)
-    findings, _, _, reading = diagnose(bot, setup.timeout_ms, alone=True, seconds=_THINKING_SECONDS / 2)
-    is_late = any(each.heading == TOO_SLOW for each in findings)
-    run = _Run(setup.timeout_ms / 1000 if is_late else _THINKING_SECONDS * max(1, games / DEFAULT_GAMES))
+    findings, _, _, reading = diagnose(bot, setup.timeout_ms, alone=True, seconds=_CHECK_SECONDS)
+    headings = {each.heading for each in findings}
+    seconds_per_game = _DEADLINES_PER_GAME * setup.timeout_ms / 1000
+    if TOO_SLOW in headings:  # Waiting for its timeouts in every game would hold up the class.
+        run = MarkedGames(seconds_per_game, 0)
+    else:
+        run = MarkedGames(_GAMES_IN_ADVANCE * seconds_per_game, seconds_per_game)
+    run.hangs_when_trapped = any(heading.startswith(TOO_SLOW) for heading in headings)
     run.play(schedule(setup, games))
     # Keeping off the outer wall is enough on a map that has no other.
     is_bare = len(board.floor) == (board.width - 2) * (board.height - 2) and board.is_walled_in
     mistakes = [each for each in findings if not (is_bare and each.heading == INNER_WALLS)]
     if not mistakes:
-        mistakes = [*run.findings(len(board.floor))]
+        mistakes = [*_game_findings(run, len(board.floor))]
         findings += mistakes
-    if len(run.results) < games:
-        findings.append(
-            Finding(f"Thinks slowly, so it played only {len(run.results)} of {games} games to the end")
-        )
-    score = Score.of([each.scores[0] for each in run.results] or [run.points])
+    score = None
+    if len(run.results) == games:
+        score = Score.of([each.scores[0] for each in run.results])
+    else:
+        # A mean of fewer games could not be compared with the others'.
+        heading = f"Has no score: its time to think ran out after {len(run.results)} of {games} games"
+        findings.append(Finding(heading, ". A higher --timeout-ms gives it more."))
     status = Status.MISTAKES if mistakes else Status.PLAYS
-    return Mark(
-        student, status, findings, reading=reading, score=score, typical_crash=_typical_crash(run.results)
-    )
-
-
-def _typical_crash(results: Sequence[GameResult]) -> GameResult | None:
-    """Of the games that end in the commonest kind of crash, the one with the middle score."""
-    if not (causes := Counter(each.crashes[0].cause for each in results if each.crashes)):
-        return None
-    [(commonest, count)] = causes.most_common(1)
-    alike = [each for each in results if each.crashes and each.crashes[0].cause == commonest]
-    return sorted(alike, key=lambda each: each.scores)[count // 2]
+    return Mark(student, status, findings, reading=reading, score=score, typical_crash=run.typical_crash())

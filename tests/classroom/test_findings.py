@@ -1,7 +1,8 @@
 """What the check and whole games make of a solution. The bots here think in this process, to be quick."""
 
 import json
-from itertools import accumulate, count
+import re
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from snakebattle import Decision, Direction, load_map, run_match
 from snakebattle.bots.where_go_next import Classic
 from snakebattle.classroom.checks import diagnose
 from snakebattle.classroom.grading import Grading, Score
+from snakebattle.classroom.marked_games import MarkedGames
 from snakebattle.classroom.students import Student
 from snakebattle.core.geometry import manhattan
 from snakebattle.games.options import GameOptions
@@ -119,22 +121,32 @@ def test_running_in_circles(student, map_name, circles, found):
     assert (mark.status, headings(mark)) == ("mistakes" if found else "plays", found)
 
 
-@pytest.mark.parametrize(("games", "seconds"), [(20, 10), (160, 20)])
-def test_a_slow_student_is_marked_on_the_games_finished_in_ten_seconds_for_every_eighty(
-    student, each_move_takes, games, seconds
-):
-    played = classic_games(12, "5x5")
-    finished = sum(ticks <= 16 * seconds for ticks in accumulate(each.ticks for each in played))
+def test_a_slow_student_gets_the_score_of_a_quick_one(student, each_move_takes):
     each_move_takes(1 / 16)
-    mark = marked(student(classic), games, "5x5")
-    assert (mark.status, mark.score) == ("plays", Score.of([each.scores[0] for each in played[:finished]]))
-    assert f"only {finished} of {games} games" in mark.findings[0].heading
+    mark = marked(student(classic), 20, "5x5")
+    quick = Score.of([each.scores[0] for each in classic_games(20, "5x5")])
+    assert (mark.status, mark.score, mark.findings) == ("plays", quick, [])
 
 
-def test_one_who_finishes_no_game_keeps_the_points_so_far(student, each_move_takes):
-    points = marked(student(classic), 1, max_ticks=41).score.mean
+def test_a_student_whose_time_runs_out_gets_no_score_from_fewer_games(student, each_move_takes):
     each_move_takes(1 / 4)
-    assert marked(student(classic), 5).score == (points, 1, None) and points > 0
+    mark = marked(student(classic), 20, "5x5")
+    assert (mark.status, mark.score) == ("plays", None)
+    assert re.fullmatch(r"Has no score: .* after [1-9] of 20 games", mark.findings[0].heading)
+
+
+def test_a_bot_that_hangs_when_trapped_is_not_waited_for_in_every_game(tmp_path):
+    source = """
+        from snakebattle.bots.where_go_next import Classic
+        def where_go_next(view):
+            while not any(view.is_free(view.beside(move)) for move in "adws"):
+                pass
+            return Classic().where_go_next(view)
+    """
+    games = MarkedGames(60, 0, hangs_when_trapped=True)
+    games.play([GameOptions(map="lab", seed=1).setup([write(tmp_path, "ann.py", source)])])
+    [result], [classics] = games.results, classic_games(1)
+    assert (result.scores, result.ticks, result.faults) == (classics.scores, classics.ticks, ())
 
 
 def test_check_stops_when_the_time_is_used_up_and_warns_of_a_bot_too_slow_for_a_person(

@@ -4,7 +4,6 @@ import json
 import pytest
 
 from snakebattle import load_map, run_match
-from snakebattle.classroom import grading
 from snakebattle.classroom.grading import Score
 from tests.classroom.test_students import zipped
 from tests.lab_solutions import PLAIN, solution
@@ -75,16 +74,15 @@ def test_the_typical_crash_is_the_middle_one_of_the_commonest_kind(cli, tmp_path
     assert "seed 2 and 9 points, it runs into its own body" in (tmp_path / "ann.txt").read_text("utf-8")
 
 
-def test_a_slow_or_looping_student_does_not_hold_up_the_class(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(grading, "_THINKING_SECONDS", 0.02)
+def test_a_slow_or_looping_student_does_not_hold_up_the_class(cli, tmp_path):
     write(tmp_path, "class/loops.py", "def where_go_next(view):\n    while True: pass")
     write(tmp_path, "class/empty.c", "")
     write(tmp_path, "class/other.py", "pass")
-    out = cli("grade", tmp_path / "class", "--map", "4x4", "--games", 100, "--jobs", 1, "--timeout-ms", 30)[1]
+    out = cli("grade", tmp_path / "class", "--map", "4x4", "--games", 20, "--jobs", 1, "--timeout-ms", 30)[1]
     lines = {line.split()[0]: " ".join(line.split()) for line in out.splitlines() if line}
-    assert lines["loops"].startswith("loops mistakes") and "too slow; thinks slowly" in lines["loops"]
+    assert lines["loops"].startswith("loops mistakes") and "too slow; has no score" in lines["loops"]
     assert lines["empty"].startswith("empty missing") and lines["empty"].endswith("empty.c is empty")
-    assert lines["other"].startswith("other unsupported") and lines["classic"].endswith(" 100")
+    assert lines["other"].startswith("other unsupported") and lines["classic"].endswith(" 20")
 
 
 @needs_compiler

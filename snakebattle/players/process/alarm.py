@@ -29,7 +29,9 @@ class Stopwatch:
         by_the_clock = perf_counter() - self._clock_at_start
         if _CLOCK_TIME_FACTOR == 1:
             return by_the_clock
-        return max(process_time() - self._cpu_at_start, by_the_clock / _CLOCK_TIME_FACTOR)
+        # Several threads, or the coarse steps of Windows' count, can make the CPU time the longer one.
+        cpu = min(process_time() - self._cpu_at_start, by_the_clock)
+        return max(cpu, by_the_clock / _CLOCK_TIME_FACTOR)
 
 
 class Alarm:
