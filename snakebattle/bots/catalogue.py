@@ -11,12 +11,16 @@ from snakebattle.bots.where_go_next import Classic, Greedy
 
 @dataclass(frozen=True)
 class BuiltIn:
+    """One built-in bot: what it is made from, and what a player is told about it."""
+
     level: int | None
-    brain: str
-    """The bot that does its thinking."""
+    """Its place on the ladder of opponents, from 1 up, or None if it is not on the ladder."""
+    base_bot: str
+    """The name of the bot that chooses its moves, before any handicap."""
     summary: str
-    habit: str
-    """How to beat it."""
+    """A few words on how it plays, which follow its name in a list."""
+    advice: str
+    """A sentence that tells a player how to beat it."""
     handicap: Handicap | None = None
     depth: int | None = None
     """The most ticks that a hunter reads ahead, however much time it has."""
@@ -24,24 +28,24 @@ class BuiltIn:
     @property
     def searches(self) -> bool:
         """Whether it searches for a route round the walls, where whereGoNext looks only one cell ahead."""
-        return self.brain not in ("classic", "greedy")
+        return self.base_bot not in ("classic", "greedy")
 
 
 BUILT_IN = {
     "mole": BuiltIn(
         1, "greedy", "sees only what is near",
         "It blunders straight on until food is close, so take the food that is far from it.",
-        Handicap(late=20, sight=4),
+        Handicap(notice_delay=20, sight_range=4),
     ),
     "rookie": BuiltIn(
         2, "greedy", "notices new food late",
         "It lingers where the last food was, so set off as soon as the next one appears.",
-        Handicap(late=5, lingers=True),
+        Handicap(notice_delay=5, follows_old_food=True),
     ),
     "barge": BuiltIn(
         3, "greedy", "is slow to turn",
         "It cannot turn twice in a row and overshoots, so go for food that it has just missed.",
-        Handicap(stiff=1),
+        Handicap(turn_delay=1),
     ),
     "greedy": BuiltIn(
         4, "greedy", "races blindly at the food",
@@ -50,17 +54,17 @@ BUILT_IN = {
     "sloth": BuiltIn(
         5, "planner", "plans well, but wakes late",
         "It coasts on for a moment when food appears, so race it even if it is a bit nearer.",
-        Handicap(late=3),
+        Handicap(notice_delay=3),
     ),
     "mule": BuiltIn(
         6, "planner", "is slow to look behind it",
         "It is late to see food that appears behind its head, so stay at its back.",
-        Handicap(late=3, looks_ahead=True),
+        Handicap(notice_delay=3, sees_ahead=True),
     ),
     "mouse": BuiltIn(
         7, "planner", "shies away from a contest",
         "It gives up food that you get within two steps of, so race on even when behind.",
-        Handicap(shy=2),
+        Handicap(yield_range=2),
     ),
     "planner": BuiltIn(
         8, "planner", "plans a path and a way out",
@@ -69,7 +73,7 @@ BUILT_IN = {
     "cub": BuiltIn(
         9, "hunter", "hunts, one tick ahead",
         "It is late to new food but loves a head-on, so race it, and keep clear of its head.",
-        Handicap(late=3), depth=1,
+        Handicap(notice_delay=3), depth=1,
     ),
     "hunter": BuiltIn(
         10, "hunter", "reads ahead to cut you off",
@@ -90,15 +94,16 @@ LADDER = tuple(name for name, bot in BUILT_IN.items() if bot.level)
 
 
 def make_bot(name: str, random: Random) -> Bot:
-    """A fresh bot for one game."""
+    """Return a new built-in bot for one game. It draws all its random choices from `random`."""
     row = BUILT_IN[name]
     bot: Bot
-    match row.brain:
+    match row.base_bot:
         case "classic":
             bot = Classic()
         case "greedy":
             bot = Greedy(random)
-        case brain:
-            kind = getattr(import_module(f"snakebattle.bots.{brain}"), brain.title())
-            bot = kind(random, depth=row.depth) if row.depth else kind(random)
+        case base_bot:
+            module = import_module(f"snakebattle.bots.{base_bot}")
+            bot_class = getattr(module, base_bot.title())
+            bot = bot_class(random, depth=row.depth) if row.depth else bot_class(random)
     return Handicapped(bot, row.handicap) if row.handicap else bot

@@ -1,85 +1,120 @@
-"""Weakening a bot as people are weak: it overlooks food, or is slow to turn. It sees what it could hit."""
+"""Makes a bot weak as people are: it overlooks food, or is slow to turn. It still sees what it could hit."""
 
 from typing import NamedTuple
 
 from snakebattle.bots.interface import Bot, Decision, View
-from snakebattle.core.geometry import OFFSETS, Cell, manhattan
+from snakebattle.bots.remarks import add_remark
+from snakebattle.core.geometry import OFFSETS, Cell, Direction, manhattan
 
 
 class Handicap(NamedTuple):
-    late: int = 0
+    """The ways in which a bot is weakened. The defaults leave it at full strength."""
+
+    notice_delay: int = 0
     """The ticks that it takes to notice new food."""
-    lingers: bool = False
+    follows_old_food: bool = False
     """Whether it keeps heading for the last food that it saw, until it notices another."""
-    sight: int = 0
+    sight_range: int = 0
     """Food within this many steps is noticed at once."""
-    looks_ahead: bool = False
+    sees_ahead: bool = False
     """Whether food in front of its head is noticed at once."""
-    shy: int = 0
+    yield_range: int = 0
     """It leaves alone any food that a rival's head is within this many steps of."""
-    stiff: int = 0
+    turn_delay: int = 0
     """The ticks that it goes straight on after a turn, if the way is free."""
 
 
 class Handicapped:
-    """Shows a bot only the food that it has noticed, and holds its turns back. The scores stay its own."""
+    """Wraps a bot, shows it only the food that it has noticed, and delays its turns.
+
+    The scores stay the wrapped bot's own, so the overlays show what it really thinks.
+    """
 
     def __init__(self, bot: Bot, handicap: Handicap) -> None:
         self._bot, self._handicap = bot, handicap
         self._noticed: dict[Cell, int] = {}
+        """The food that it knows of now, each with the tick at which it appeared."""
         self._last_seen: dict[Cell, int] = {}
+        """The same, from the last tick at which it knew of any food."""
         self._heading = ""
-        self._stiff_until = 0
+        self._next_turn_tick = 0
 
     def where_go_next(self, view: View) -> Decision:
-        state, heading = view.state, view.me.heading
-        since = dict(zip(state.food, state.food_since, strict=True))
-        excuses = {cell: self._excuse(view, cell, since[cell]) for cell in since}
-        self._noticed = noticed = {cell: since[cell] for cell in since if not excuses[cell]}
-        self._last_seen = noticed or self._last_seen
-        shown = self._last_seen if self._handicap.lingers else noticed
-        gold = state.gold if state.gold in shown else None
-        known = state._replace(food=tuple(shown), food_since=tuple(shown.values()), gold=gold)
-        decision = self._bot.where_go_next(view._replace(state=known))
-        if excuse := next(filter(None, excuses.values()), ""):
-            scores = decision.scores or {}
-            as_good = scores[heading] == scores[decision.move] and heading not in decision.bounds
-            if as_good and not shown:
+        """Return the wrapped bot's decision, with a reason that names the handicap when that applies."""
+        noticed: dict[Cell, int] = {}
+        reasons_to_overlook = []
+        for cell, since in zip(view.food, view.state.food_since, strict=True):
+            reason = self._reason_to_overlook(view, cell, since)
+            if reason:
+                reasons_to_overlook.append(reason)
+            else:
+                noticed[cell] = since
+        self._noticed = noticed
+        if noticed:
+            self._last_seen = noticed
+        shown = self._last_seen if self._handicap.follows_old_food else noticed
+        decision = self._bot.where_go_next(_with_only_this_food(view, shown))
+
+        heading = view.me.heading
+        if reasons_to_overlook:
+            if not shown and _is_as_good(decision, heading):
                 decision = _straight_on(view, decision)  # with nowhere to go, it coasts
-            if any(map(view.is_free, view.board.around(view.head))):  # in a trap, food is beside the point
-                decision = decision._replace(reason=f"{decision.reason}; {excuse}" if noticed else excuse)
-        if self._is_stiff(view) and decision.move != heading and view.is_free(view.beside(heading)):
+            is_trapped = not any(view.is_free(cell) for cell in view.board.around(view.head))
+            if not is_trapped:  # in a trap, food is beside the point
+                reason = reasons_to_overlook[0]
+                if noticed:
+                    reason = add_remark(decision.reason, reason)
+                decision = decision._replace(reason=reason)
+
+        self._note_any_turn(view)
+        may_turn = view.state.tick >= self._next_turn_tick
+        if not may_turn and decision.move != heading and view.is_free(view.beside(heading)):
             reason = f"wants to go {decision.move.word}, but is slow to turn"
             decision = _straight_on(view, decision)._replace(reason=reason)
         return decision
 
-    def _excuse(self, view: View, food: Cell, since: int) -> str:
-        """Why it overlooks this food, if it does."""
+    def _reason_to_overlook(self, view: View, food: Cell, since: int) -> str:
+        """Return why the bot ignores the food that appeared at tick `since`, or "" if it does not."""
         handicap = self._handicap
         if view.state.rules.constrictor:  # where food gives nothing, so overlooking it explains no move
             return ""
-        if any(manhattan(rival.head, food) <= handicap.shy for rival in view.rivals):
+        if any(manhattan(rival.head, food) <= handicap.yield_range for rival in view.rivals):
             return "dares not go for food near a rival"
         # The food that a game begins with is noticed at once.
-        if food in self._noticed or since == 0 or view.state.tick - since >= handicap.late:
+        if food in self._noticed or since == 0 or view.state.tick - since >= handicap.notice_delay:
             return ""
-        if handicap.sight:
-            return "" if manhattan(view.head, food) <= handicap.sight else "has not seen the far food yet"
-        if handicap.looks_ahead:
+        if handicap.sight_range:
+            is_in_sight = manhattan(view.head, food) <= handicap.sight_range
+            return "" if is_in_sight else "has not seen the far food yet"
+        if handicap.sees_ahead:
             return "" if _lies_ahead(view, food) else "has not seen the food behind it yet"
         return "has not noticed the new food yet"
 
-    def _is_stiff(self, view: View) -> bool:
+    def _note_any_turn(self, view: View) -> None:
+        """If the snake has just turned, start the delay before it may turn again."""
         if self._heading and view.me.heading != self._heading:
-            self._stiff_until = view.state.tick + self._handicap.stiff
+            self._next_turn_tick = view.state.tick + self._handicap.turn_delay
         self._heading = view.me.heading
-        return view.state.tick < self._stiff_until
+
+
+def _with_only_this_food(view: View, food: dict[Cell, int]) -> View:
+    gold = view.state.gold if view.state.gold in food else None
+    state = view.state._replace(food=tuple(food), food_since=tuple(food.values()), gold=gold)
+    return view._replace(state=state)
+
+
+def _is_as_good(decision: Decision, move: Direction) -> bool:
+    """Return whether this move is known to score the same as the chosen one."""
+    scores = decision.scores or {}
+    return scores[move] == scores[decision.move] and move not in decision.bounds
 
 
 def _lies_ahead(view: View, cell: Cell) -> bool:
+    """Return whether the cell is in front of the head or level with it."""
     (x, y), (across, down) = view.head, OFFSETS[view.me.heading]
     return (cell[0] - x) * across + (cell[1] - y) * down >= 0
 
 
 def _straight_on(view: View, decision: Decision) -> Decision:
+    """Return the decision with its move and its path changed to one step straight on."""
     return decision._replace(move=view.me.heading, path=[view.beside(view.me.heading)], rival_path=())

@@ -9,27 +9,32 @@ from snakebattle.core.state import Snake, State
 
 
 class View(NamedTuple):
-    """One player's read-only sight of a position. It shows no pending move and no future food."""
+    """A position as one player may see it. It is read-only, and shows no pending move or future food."""
 
     state: State
     seat: int = 0
+    """The index of this player's snake in `state.snakes`."""
     seconds: float | None = None
-    """Time to think. With None a bot should do a fixed amount of work, so that games repeat."""
+    """The time to think. With None a bot should do a fixed amount of work, so that games repeat."""
 
     @property
     def board(self) -> Board:
+        """The walls and the floor, which do not change during a game."""
         return self.state.board
 
     @property
     def me(self) -> Snake:
+        """This player's own snake."""
         return self.state.snakes[self.seat]
 
     @property
     def head(self) -> Cell:
+        """The cell of this player's head."""
         return self.me.body[0]
 
     @property
     def food(self) -> tuple[Cell, ...]:
+        """The cells that hold food, golden food included."""
         return self.state.food
 
     @property
@@ -40,19 +45,19 @@ class View(NamedTuple):
         )
 
     def beside(self, direction: Direction | str) -> Cell:
-        """The cell that this move leads to."""
+        """Return the cell that this move leads to."""
         return self.board.neighbour(self.head, Direction(direction))
 
     def worth(self, cell: Cell) -> int:
-        """The points for eating here: more for golden food, and 0 where there is no food."""
+        """Return the points for eating here: more for golden food, and 0 where there is no food."""
         return self.state.worth(cell)
 
     def time_left(self, cell: Cell) -> int | None:
-        """The most steps in which this food can be eaten, before it vanishes or moves. None if it stays."""
+        """Return the most steps in which this food can be eaten before it goes, or None if it stays."""
         return self.state.time_left(cell)
 
     def is_free(self, cell: Cell) -> bool:
-        """Whether the cell is blank or food now. A tail counts as taken."""
+        """Return whether the cell is blank or food now. A tail counts as taken."""
         snakes = self.state.snakes
         return cell in self.board.floor and not any(snake.alive and cell in snake.body for snake in snakes)
 
@@ -79,11 +84,15 @@ class Decision(NamedTuple):
 
 
 class Bot(Protocol):
-    def where_go_next(self, view: View) -> Decision: ...
+    """Anything that can choose a snake's moves. One instance plays one game."""
+
+    def where_go_next(self, view: View) -> Decision:
+        """Return the move to make from this position."""
 
 
 @runtime_checkable
 class Searcher(Protocol):
     """A bot whose best move so far can be used before it has finished."""
 
-    def deepen(self, view: View) -> Iterator[Decision]: ...
+    def deepen(self, view: View) -> Iterator[Decision]:
+        """Yield the best decision so far as the search goes on. The caller may stop at any of them."""

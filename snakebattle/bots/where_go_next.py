@@ -24,6 +24,7 @@ class Classic:
     """Takes the first of equal scores, as the lab's C code does."""
 
     def where_go_next(self, view: View) -> Decision:
+        """Score the four cells beside the head, and return the move with the lowest score."""
         left, right, up, down = view.board.around(view.head)
         scores = {
             Direction.LEFT: score(view, left),
@@ -36,7 +37,7 @@ class Classic:
         if lowest == BLOCKED:
             move, reason = best[0], "trapped: every way is blocked"
         elif len(best) == 1:
-            move, reason = best[0], "nearest to the food"
+            move, reason = best[0], "nearest to the food" if view.food else "the only way that is open"
         else:
             move, reason = self.break_tie(best)
         return Decision(move, scores, reason=reason)

@@ -33,12 +33,12 @@ def list_bots(json: Json = False) -> None:
     if json:
         print_json(
             [
-                {"name": name, "level": bot.level, "summary": bot.summary, "habit": bot.habit}
+                {"name": name, "level": bot.level, "summary": bot.summary, "habit": bot.advice}
                 for name, bot in BUILT_IN.items()
             ]
         )
         return
-    rows = [(name, bot.level or "", bot.summary, bot.habit) for name, bot in BUILT_IN.items()]
+    rows = [(name, bot.level or "", bot.summary, bot.advice) for name, bot in BUILT_IN.items()]
     print_table(["bot", ">level", "how it plays", "how to beat it"], rows)
     print("\nA bot can also be a .py file, a .c file or a URL. Start one: snakebattle bots new my.py")
 

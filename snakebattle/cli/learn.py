@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from snakebattle.bots.learner.search import GENERATION
+from snakebattle.bots.learner.search import GENERATION_SIZE
 from snakebattle.cli.options import GameFlags, Jobs, Json, ScreenFlags
 from snakebattle.cli.output import print_json, warn, with_progress
 from snakebattle.core.text import counted
@@ -54,7 +54,7 @@ def learn(
 
 
 def _learn_and_print(learning: Learning, jobs: int, file: BotFile | None) -> None:
-    steps = 1 + len(range(0, learning.goal, GENERATION))
+    steps = 1 + len(range(0, learning.goal, GENERATION_SIZE))
     for news in with_progress(keep_learning(learning, jobs), steps, "Learning"):
         learning = news
     try:

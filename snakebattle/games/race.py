@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from snakebattle.bots.paths import leaving_times
+from snakebattle.bots.paths import ticks_until_free
 from snakebattle.core.board import Board
 from snakebattle.core.geometry import Cell
 from snakebattle.core.state import State
@@ -54,7 +54,7 @@ def steps_to(state: State, seat: int, goal: Cell) -> int | None:
     free_at: dict[Cell, int] = {}
     for snake in state.snakes:
         if snake.alive:
-            free_at |= leaving_times(snake.body)
+            free_at |= ticks_until_free(snake.body)
     # This is A*. Of two cells with the same estimate, the one with less left to go comes first.
     frontier = [(0, 0, 0, head)]
     seen = set()

@@ -19,7 +19,7 @@ class LadderLevel(Mode):
 
     def introduction(self) -> tuple[str, str]:
         bot = BUILT_IN[self.opponent]
-        return f"Level {bot.level}: {self.opponent}", bot.habit
+        return f"Level {bot.level}: {self.opponent}", bot.advice
 
     def next_game(self, setup: Setup, last: State, losses_in_a_row: Mapping[str, int]) -> NextGame | None:
         index = LADDER.index(self.opponent)

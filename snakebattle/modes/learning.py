@@ -9,8 +9,8 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple, Self
 
-from snakebattle.bots.learner.bot import FEATURES, FEATURES_ALONE, Learner, bot_file
-from snakebattle.bots.learner.search import GENERATION, Belief, Weights
+from snakebattle.bots.learner.bot import FEATURES, FEATURES_ALONE, Learner, bot_source
+from snakebattle.bots.learner.search import GENERATION_SIZE, WeightDistribution, Weights
 from snakebattle.core.text import counted, plain
 from snakebattle.games.match import play_games, play_in_worker, schedule
 from snakebattle.games.results import GameResult
@@ -44,7 +44,7 @@ class Learning:
     setup: Setup
     """The learner takes the first seat, whoever has it here."""
     goal: int
-    belief: Belief
+    distribution: WeightDistribution
     generations: tuple[Generation, ...] = ()
     references: dict[str, float] = field(default_factory=dict)
     """The points a game of built-in bots in the learner's place. It never sees them."""
@@ -53,7 +53,9 @@ class Learning:
 
     @classmethod
     def begin(cls, setup: Setup, games: int = GAMES) -> Self:
-        return cls(setup, games, Belief.blank(FEATURES if setup.entrants[1:] else FEATURES_ALONE))
+        return cls(
+            setup, games, WeightDistribution.untrained(FEATURES if setup.entrants[1:] else FEATURES_ALONE)
+        )
 
     @property
     def rival(self) -> str | None:
@@ -69,7 +71,7 @@ class Learning:
 
     @property
     def weights(self) -> Weights:
-        return self.belief.weights
+        return self.distribution.weights
 
     def setup_for(self, pupil: Entrant) -> Setup:
         rules = replace(self.setup.rules, max_ticks=self.setup.rules.max_ticks or MOST_TICKS)
@@ -78,7 +80,7 @@ class Learning:
     def to_python(self) -> str:
         games, against = counted(self.games, "game"), f"against {self.rival}" if self.rival else "alone"
         story = f"Learnt in {games} {against} on {self.setup.board.name}, with --seed {self.setup.seed}."
-        return bot_file(self.weights, plain(story, 200))
+        return bot_source(self.weights, plain(story, 200))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -94,7 +96,7 @@ class Learning:
 
 def keep_learning(learning: Learning, jobs: int) -> Iterator[Learning]:
     """Go on to the goal. There is news after the references, and after each generation."""
-    with _cores(min(jobs, GENERATION)) as play:
+    with _cores(min(jobs, GENERATION_SIZE)) as play:
         if not learning.references:
             yield (learning := replace(learning, references=_references(learning, play)))
         while not learning.is_done:
@@ -120,9 +122,9 @@ def _references(learning: Learning, play: Play) -> dict[str, float]:
 
 
 def _after_a_generation(learning: Learning, play: Play) -> Learning:
-    number, size = len(learning.generations), min(GENERATION, learning.goal - learning.games)
+    number, size = len(learning.generations), min(GENERATION_SIZE, learning.goal - learning.games)
     random = Random(f"{learning.setup.seed}/generation/{number}")
-    tried = [learning.belief.variation(random) for _ in range(size)]
+    tried = [learning.distribution.sample(random) for _ in range(size)]
     # All get the same start and the same seed, which takes some of the luck out of comparing them.
     seed, rotation = random.choice(_SEEDS), number % len(learning.setup.entrants)
     setups = [replace(learning.setup_for(Learner(each)), seed=seed, rotation=rotation) for each in tried]
@@ -135,7 +137,7 @@ def _after_a_generation(learning: Learning, play: Play) -> Learning:
     )
     return replace(
         learning,
-        belief=learning.belief.after([weights for weights, _ in ranked]),
+        distribution=learning.distribution.updated([weights for weights, _ in ranked]),
         generations=(*learning.generations, generation),
         faults=learning.faults + Counter(fault.text for result in results for fault in result.faults),
     )

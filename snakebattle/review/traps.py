@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from snakebattle.bots.paths import leaving_times
+from snakebattle.bots.paths import ticks_until_free
 from snakebattle.core.geometry import DIRECTIONS, Cell
 from snakebattle.core.state import Cause, Crash, Snake, State
 from snakebattle.core.step import grow_constrictor, move_snake
@@ -101,7 +101,7 @@ def _rival_cells(state: State, seat: int) -> dict[Cell, float]:
     for other, rival in enumerate(state.snakes):
         if other != seat and rival.alive:
             free_at |= (
-                dict.fromkeys(rival.body, inf) if state.rules.constrictor else leaving_times(rival.body)
+                dict.fromkeys(rival.body, inf) if state.rules.constrictor else ticks_until_free(rival.body)
             )
     return free_at
 

@@ -131,7 +131,7 @@ class MenuForm:
         bots = [name for name in dict.fromkeys(setup.entrants) if isinstance(name, str) and name in BUILT_IN]
         notes = [f"{name} {BUILT_IN[name].summary}." for name in bots]
         if self.mode != "watch":
-            notes = [f"{note} {BUILT_IN[name].habit}" for note, name in zip(notes, bots, strict=True)]
+            notes = [f"{note} {BUILT_IN[name].advice}" for note, name in zip(notes, bots, strict=True)]
         if self.mode == "daily":
             so_far = "not played yet" if records.daily.today is None else f"{records.daily.today:+} points"
             best = "" if records.daily.best is None else f"\nBest ever: {records.daily.best:+} points"

@@ -33,8 +33,10 @@ def test_with_some_food_in_sight_it_does_not_coast():
 
 @pytest.mark.parametrize(("bounds", "move", "rival_path"), [((), RIGHT, ()), ([RIGHT], UP, [(1, 1)])])
 def test_it_coasts_only_on_a_way_that_is_known_to_be_as_good(bounds, move, rival_path):
-    brain = Mock(where_go_next=lambda _: Decision(UP, {UP: 5, RIGHT: 5}, rival_path=[(1, 1)], bounds=bounds))
-    decision = Handicapped(brain, Handicap(late=3)).where_go_next(sight((0, 0)))
+    base_bot = Mock(
+        where_go_next=lambda _: Decision(UP, {UP: 5, RIGHT: 5}, rival_path=[(1, 1)], bounds=bounds)
+    )
+    decision = Handicapped(base_bot, Handicap(notice_delay=3)).where_go_next(sight((0, 0)))
     assert (decision.move, decision.rival_path) == (move, rival_path)
 
 

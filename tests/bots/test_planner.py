@@ -163,3 +163,10 @@ def test_the_stall_is_counted_from_the_last_meal():
     board = Board(6, 5, frozenset({(3, 1), (4, 1), (3, 3), (4, 3), (5, 2)}))
     state = position(ROW, food=[(4, 2)], rules="solo", board=board)._replace(last_meal=500)
     assert Planner(Random(0)).where_go_next(View(state._replace(tick=498 + 4 * len(board.floor)))).move == "d"
+
+
+def test_a_starving_snake_does_not_say_that_it_is_blocked():
+    starving = decide(Board(9, 9), [ROW], [(8, 8)], BATTLESNAKE, health=1)
+    trapped = decide(Board(3, 1), [((2, 0), (1, 0), (0, 0))], [], BATTLESNAKE, health=1)
+    assert starving.reason == "out of health: no move can save me"
+    assert trapped.reason == "trapped: every way is blocked"

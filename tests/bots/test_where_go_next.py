@@ -73,3 +73,8 @@ def test_rookie_goes_for_old_food_before_nearer_new_food_and_with_none_takes_any
     assert make_bot("rookie", Random(0)).where_go_next(View(state)).move == RIGHT
     lost = make_bot("rookie", Random(0)).where_go_next(View(state._replace(tick=8)))
     assert (lost.scores, "not noticed" in lost.reason) == ({"a": 9999, "d": 0, "w": 0, "s": 0}, True)
+
+
+def test_with_no_food_it_does_not_speak_of_food():
+    view = View(position([(0, 0), (1, 0), (2, 0)], food=[]))
+    assert Classic().where_go_next(view).reason == "the only way that is open"

@@ -12,7 +12,7 @@ import pytest
 import snakebattle
 from snakebattle import Board, Direction, Rules, View, run_match
 from snakebattle.bots.learner.bot import FEATURES, FEATURES_ALONE, Learner
-from snakebattle.bots.learner.search import GENERATION, Belief
+from snakebattle.bots.learner.search import GENERATION_SIZE, WeightDistribution
 from snakebattle.games.options import GameOptions
 from snakebattle.modes.learning import Learning
 from snakebattle.storage.bot_file import BotFile
@@ -68,8 +68,10 @@ def test_the_best_sum_wins_and_the_reason_names_what_decided():
 
 
 def test_the_weights_move_to_the_best_few_and_keep_some_spread():
-    belief = Belief.blank(["x"]).after([{"x": 2}] * 5 + [{"x": -9}] * (GENERATION - 5))
-    assert belief == Belief({"x": 2}, {"x": pytest.approx(0.2)})
+    distribution = WeightDistribution.untrained(["x"]).updated(
+        [{"x": 2}] * 5 + [{"x": -9}] * (GENERATION_SIZE - 5)
+    )
+    assert distribution == WeightDistribution({"x": 2}, {"x": pytest.approx(0.2)})
 
 
 def test_it_starts_knowing_nothing_and_learns(cli):
@@ -117,8 +119,8 @@ def test_the_file_plays_as_the_learner_does(tmp_path, rivals):
     learning = Learning.begin(
         GameOptions().setup(["classic", *rivals], board=Board(7, 7, name='"""\nexit()'))
     )
-    weights = learning.belief.variation(Random(1)) | {"a crash": -9, "nearer if hungry": 3}
-    learning = replace(learning, belief=Belief(weights, {}))
+    weights = learning.distribution.sample(Random(1)) | {"a crash": -9, "nearer if hungry": 3}
+    learning = replace(learning, distribution=WeightDistribution(weights, {}))
     path = BotFile(tmp_path / "my.py").save(learning.to_python())
     how = {
         "board": Board(7, 7),

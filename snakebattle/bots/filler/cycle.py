@@ -1,4 +1,4 @@
-"""The cycle that the overlay draws, worked out only if somebody looks."""
+"""The cycle that the path overlay draws for filler. It is worked out only if somebody looks."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,19 +12,19 @@ from snakebattle.core.geometry import Cell
 
 @dataclass(frozen=True)
 class Cycle(Sequence[Cell]):
-    """From the next cell round to the head: the route, the free floor, and the body from its tail.
+    """The cells from the next one round to the head: the route, the free floor, and the body from its tail.
 
     It leaves out the pockets that are sealed until the tail has moved on.
     """
 
     streets_key: tuple[Board, frozenset[Cell], bool]
-    """Far smaller than the streets themselves, for the trip between processes."""
+    """The arguments of `lay_streets`, which are far smaller to send between processes than its result."""
     body: tuple[Cell, ...]
     route: Sequence[int]
 
     def __iter__(self) -> Iterator[Cell]:
         streets = lay_streets(*self.streets_key)
-        trail = streets.numbers(self.body[::-1])
+        trail = streets.to_numbers(self.body[::-1])
         head, taken = trail[-1], set(trail)
         for cell in self.route:
             # From where the route meets the body that is there now, the cycle can only follow that body.
@@ -34,7 +34,7 @@ class Cycle(Sequence[Cell]):
             taken.add(cell)
             if cell == trail[0]:
                 break
-        return map(streets.cell, streets.lap(trail, head, set(trail[:-1])))
+        return map(streets.to_cell, streets.cycle_from(trail, head, set(trail[:-1])))
 
     @cached_property
     def _cells(self) -> tuple[Cell, ...]:

@@ -1,4 +1,8 @@
-"""Choosing a route along the streets. Any is safe, so all that matters here is the steps in a whole game."""
+"""Chooses a route along the streets. Any is safe, so the aim is the fewest steps over the whole game.
+
+A route is a list of cell numbers, from the cell after the head to the food. A pocket is a part of the free
+floor that the body would cut off from the head, and food that fell there would be slow to reach.
+"""
 
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
@@ -7,35 +11,49 @@ from time import perf_counter
 
 from snakebattle.bots.filler.streets import NOWHERE, Streets
 
-_TRIES = 24
+_MAX_TRIES = 24
 _CELLS_TO_TRY = 40_000
 """A try costs about as much as the floor is large, so a large floor gets fewer."""
-_MOST_POCKETS = 30
-_PATIENCE = 1 / 7
+_MAX_POCKETS = 30
+_SEALED_TICKS_PER_CELL = 1 / 7
 """A pocket may stay sealed if the tail opens it within this many ticks for each cell of floor."""
 
 
-class Router:
-    """Routes from one position to the food. None is longer than a lap, so the game cannot stall."""
+class RouteSearch:
+    """Searches for a short route from one position to the food.
 
-    def __init__(self, streets: Streets, trail: list[int], distances: list[int], until: float) -> None:
-        self._streets, self._trail, self._distances, self._until = streets, trail, distances, until
-        self._free_at = _free_times(streets, trail)
+    The whole body must lie along the streets. Every route then keeps to them, enters no cell before the body
+    has left it, and is no longer than a cycle through the floor, so the game cannot stall.
+    """
 
-    def best(self, random: Random) -> list[int]:
-        """Start from the direct route, change one turn at a time, and keep the changes that shorten it."""
-        best = self._finish([], self._streets.size) or self._until_food(self._streets.lap(self._trail))
-        forks = self._forks(best, random)
-        for _ in range(min(_TRIES, _CELLS_TO_TRY // self._streets.size)):
-            if not forks or len(best) == self._distances[self._trail[-1]] or perf_counter() > self._until:
+    def __init__(self, streets: Streets, trail: list[int], distances: list[int], deadline: float) -> None:
+        self._streets = streets
+        self._trail = trail
+        self._distances = distances
+        self._deadline = deadline
+        self._free_at = _ticks_until_free(streets, trail)
+
+    def best_route(self, random: Random) -> list[int]:
+        """Return the shortest route that it finds before the deadline. There is always one.
+
+        It starts from the direct route, changes one turn at a time, and keeps the changes that shorten it.
+        """
+        best = self._complete_route([], max_steps=self._streets.size)
+        if not best:
+            best = self._cut_at_food(self._streets.cycle_from(self._trail))
+        forks = self._untaken_exits(best, random)
+        for _ in range(min(_MAX_TRIES, _CELLS_TO_TRY // self._streets.size)):
+            is_shortest_possible = len(best) == self._distances[self._trail[-1]]
+            if not forks or is_shortest_possible or perf_counter() > self._deadline:
                 break
             index, other = forks.pop()
-            if shorter := self._finish([*best[:index], other], len(best) - 1):
-                best, forks = shorter, self._forks(shorter, random)
+            shorter = self._complete_route([*best[:index], other], max_steps=len(best) - 1)
+            if shorter:
+                best, forks = shorter, self._untaken_exits(shorter, random)
         return best
 
-    def _forks(self, route: list[int], random: Random) -> list[tuple[int, int]]:
-        """Each place where the route could take the other exit."""
+    def _untaken_exits(self, route: list[int], random: Random) -> list[tuple[int, int]]:
+        """Return each free exit that the route passes by, as (index in the route, cell), shuffled."""
         free_at, length = self._free_at.copy(), len(self._trail)
         forks = []
         for index, (cell, taken) in enumerate(zip([self._trail[-1], *route], route, strict=False)):
@@ -46,28 +64,42 @@ class Router:
         random.shuffle(forks)
         return forks
 
-    def _finish(self, route: list[int], most: int) -> list[int] | None:
-        """This beginning, taken to the food by way of every pocket that it would seal, in `most` steps."""
+    def _complete_route(self, route: list[int], max_steps: int) -> list[int] | None:
+        """Return this start of a route extended to the food, with a detour through each pocket it seals.
+
+        Return None if that takes more than `max_steps`, or if a detour runs into the body.
+        """
         trail = (self._trail + route)[len(route) :]
         if self._distances[trail[-1]]:
-            route = route + (self._shortest(trail) or self._until_food(self._streets.lap(trail)))
-        for _ in range(_MOST_POCKETS):
-            if len(route) > most:
+            route = route + (
+                self._shortest_route(trail) or self._cut_at_food(self._streets.cycle_from(trail))
+            )
+        for _ in range(_MAX_POCKETS):
+            if len(route) > max_steps:
                 break
-            detour = self._pocket(route) if perf_counter() < self._until else None
+            detour = self._detour_through_pocket(route) if perf_counter() < self._deadline else None
             if not detour:
                 return route
             index, cells = detour
-            route = self._until_food(route[:index] + cells + route[index:])
+            route = self._cut_at_food(route[:index] + cells + route[index:])
             if not self._is_clear(route):
                 break
         return None
 
-    def _shortest(self, trail: list[int]) -> list[int]:
-        """A*, on a board where the tail moves away."""
-        free_at, exits, distances = _free_times(self._streets, trail), self._streets.exits, self._distances
+    def _shortest_route(self, trail: list[int]) -> list[int]:
+        """Return the shortest route from this body to the food that A* finds, or [] if it finds none.
+
+        The distances along empty streets never overestimate. Each cell is tried only at its earliest arrival,
+        and only if the tail has left it by then.
+        """
+        free_at, exits, distances = (
+            _ticks_until_free(self._streets, trail),
+            self._streets.exits,
+            self._distances,
+        )
         head = trail[-1]
         came_from: dict[int, int] = {}
+        # An entry is (estimated total steps, minus the tick of arrival, cell, previous cell).
         frontier = [(0, 0, head, head)]
         while frontier:
             _, minus_tick, cell, previous = heappop(frontier)
@@ -86,29 +118,34 @@ class Router:
                     heappush(frontier, (tick + distances[near], -tick, near, cell))
         return []
 
-    def _pocket(self, route: list[int]) -> tuple[int, list[int]] | None:
-        """The first pocket that the route seals: where to turn into it, and the way through it."""
+    def _detour_through_pocket(self, route: list[int]) -> tuple[int, list[int]] | None:
+        """Return a detour through the first pocket that the route seals for long, or None.
+
+        The detour is the index in the route at which to insert it, and its cells.
+        """
         streets = self._streets
-        lasting = len(self._trail) + 1 - int(streets.size * _PATIENCE)
-        if lasting <= 1:
+        # Only this much of the body, from the head, will stay long enough to seal anything.
+        lasting_cells = len(self._trail) + 1 - int(streets.size * _SEALED_TICKS_PER_CELL)
+        if lasting_cells <= 1:
             return None
-        trail = (self._trail + route)[-lasting:]
-        exits, seen = streets.exits, _free_times(streets, trail)
+        trail = (self._trail + route)[-lasting_cells:]
+        exits, seen = streets.exits, _ticks_until_free(streets, trail)
         queue = [trail[-1]]
         for cell in queue:
             for near in exits[cell]:
                 if not seen[near]:
                     seen[near] = 1
                     queue.append(near)
-        turns = [self._trail[-1], *route]
-        for index in range(max(0, len(turns) - lasting), len(route)):
-            mate = streets.mate[turns[index]]
-            if mate != NOWHERE and not seen[mate]:
-                walls = {streets.mate[cell] for cell in trail}
-                return index, list(streets.lap(trail, mate, walls))
+        route_from_head = [self._trail[-1], *route]
+        for index in range(max(0, len(route_from_head) - lasting_cells), len(route)):
+            partner = streets.partner[route_from_head[index]]
+            if partner != NOWHERE and not seen[partner]:
+                walls = {streets.partner[cell] for cell in trail}
+                return index, list(streets.cycle_from(trail, partner, walls))
         return None
 
     def _is_clear(self, route: list[int]) -> bool:
+        """Return whether the snake can walk the route without running into its own body."""
         free_at, length = self._free_at.copy(), len(self._trail)
         for tick, cell in enumerate(route, 1):
             if free_at[cell] > tick:
@@ -116,7 +153,8 @@ class Router:
             free_at[cell] = tick + length
         return True
 
-    def _until_food(self, cells: Iterable[int]) -> list[int]:
+    def _cut_at_food(self, cells: Iterable[int]) -> list[int]:
+        """Return these cells up to and including the first that holds food."""
         route = []
         for cell in cells:
             route.append(cell)
@@ -125,14 +163,14 @@ class Router:
         return route
 
 
-def merge(streets: Streets, trail: list[int], food: Sequence[int]) -> list[int] | None:
-    """Steps that bring the whole body on to the streets, if a short search finds some.
+def route_onto_streets(streets: Streets, trail: list[int], food: Sequence[int]) -> list[int] | None:
+    """Return steps that bring the whole body on to the streets, or None if a short search finds none.
 
     They keep off the food, since new food could fall anywhere.
     """
     length = len(trail)
-    needed = length - streets.fitting(trail)
-    free_at = _free_times(streets, trail)
+    needed = length - streets.cells_on_streets(trail)
+    free_at = _ticks_until_free(streets, trail)
     for cell in food:
         free_at[cell] = 2 * length
     route: list[int] = []
@@ -148,9 +186,9 @@ def merge(streets: Streets, trail: list[int], food: Sequence[int]) -> list[int] 
     return route if len(route) == needed else None
 
 
-def _free_times(streets: Streets, trail: Sequence[int]) -> list[int]:
-    """For each cell, the first tick at which the head may enter it."""
-    free_at = [0] * len(streets.onward)
+def _ticks_until_free(streets: Streets, trail: Sequence[int]) -> list[int]:
+    """Return the first tick at which the head may enter each cell, by the cell's number."""
+    free_at = [0] * len(streets.next_on_ring)
     for tick, cell in enumerate(trail, 1):
         free_at[cell] = tick
     return free_at

@@ -1,4 +1,4 @@
-"""The learner as a bot in a game, and as a bot's file."""
+"""The learner as a bot in a game, and as a Python file that a user can edit."""
 
 import inspect
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ FEATURES = FEATURES_ALONE | {
 }
 """The names that `play.features` gives, and what they mean. The last two are always 0 with no rival."""
 
-_FILE = '''"""A snakebattle bot that taught itself. Change a weight, or add a feature and its weight."""
+_TEMPLATE = '''"""A snakebattle bot that taught itself. Change a weight, or add a feature and a weight."""
 
 from functools import lru_cache
 
@@ -43,14 +43,21 @@ def where_go_next(view: View) -> Decision:
 
 @dataclass(eq=False)
 class Learner:
+    """The bot that plays by a set of weights. It does not change them."""
+
     weights: Weights
 
     def where_go_next(self, view: View) -> Decision:
+        """Return the move whose weighted features add up to the highest score."""
         return play.decide(view, self.weights)
 
 
-def bot_file(weights: Weights, origin: str) -> str:
-    """The very code that the learner runs, so that the file plays as it does. `origin` is one line."""
-    after_imports = inspect.getsource(play).rpartition("\nfrom ")[2].partition("\n")[2]
+def bot_source(weights: Weights, origin: str) -> str:
+    """Return the text of a bot's file that plays by these weights, with the one line `origin` as a comment.
+
+    It copies the very code that the learner runs, so that the file makes the same moves.
+    """
+    _, _, from_last_import = inspect.getsource(play).rpartition("\nfrom ")
+    _, _, after_imports = from_last_import.partition("\n")
     rows = "\n".join(f'    "{name}": {weights.get(name, 0.0)},' for name in FEATURES)
-    return _FILE.format(origin=origin, weights=rows, play=after_imports)
+    return _TEMPLATE.format(origin=origin, weights=rows, play=after_imports)

@@ -14,7 +14,7 @@ from textual.binding import Binding
 from textual.widgets import Static
 
 from snakebattle.bots.learner.bot import FEATURES, Learner
-from snakebattle.bots.learner.search import GENERATION
+from snakebattle.bots.learner.search import GENERATION_SIZE
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
 from snakebattle.games.background import run_in_background
@@ -45,7 +45,7 @@ GENERATION_SECONDS = 1.2
 _USUAL_SPEED = 15
 _SPEED = Binding.Group("speed")
 _HELP = (
-    f"A move scores the sum of its features times their weights. Each generation tries {GENERATION} "
+    f"A move scores the sum of its features times their weights. Each generation tries {GENERATION_SIZE} "
     "variations out of sight, and the curve is their points. The mean of the best plays on the board."
 )
 _KEYS = {

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from snakebattle.bots.learner.search import Belief
+from snakebattle.bots.learner.search import WeightDistribution
 from snakebattle.games.options import GameOptions
 from snakebattle.modes.learning import Generation
 from snakebattle.storage.bot_file import BotFile
@@ -63,7 +63,7 @@ async def test_the_curve_the_weights_and_the_scores_show_what_it_has_learnt():
         await press(pilot, "enter space")
         screen.learning = replace(
             screen.learning,
-            belief=Belief(screen.learning.weights | {"a crash": -4, "straight on": 2}, {}),
+            distribution=WeightDistribution(screen.learning.weights | {"a crash": -4, "straight on": 2}, {}),
             generations=(Generation(20, 12.5, 0.75),),
             references={"classic": 19, "planner": 20},
         )

@@ -102,9 +102,9 @@ def test_ones_own_bot_goes_into_the_current_row_or_the_first_that_takes_one(mode
 @pytest.mark.parametrize(
     ("mode", "records", "words", "count"),
     [
-        ("play", Records(), BUILT_IN["greedy"].habit, 1),
+        ("play", Records(), BUILT_IN["greedy"].advice, 1),
         ("watch", Records(), BUILT_IN["greedy"].summary, 1),
-        ("watch", Records(), BUILT_IN["greedy"].habit, 0),
+        ("watch", Records(), BUILT_IN["greedy"].advice, 0),
         ("play", Records(), "Streak", 0),
         ("daily", Records(), "Best ever", 0),
         (
