@@ -7,10 +7,13 @@ Read the modules in this order:
 - `search` looks ahead. It asks `endings` about a line that ends, and `evaluation` about any other.
 - `bot` searches deeper and deeper until its budget is spent.
 - `result` and `reasons` turn what the search found into a `Decision`.
+- `chances` and `chance_model` give each snake's chance of winning, and `analysis` judges every move.
 
 "I" and "my" always mean the snake that hunter plays. A ply is one tick, counted from the present.
 """
 
+from snakebattle.bots.hunter.analysis import Analysis, MoveAnalysis, analyse
 from snakebattle.bots.hunter.bot import Hunter
+from snakebattle.bots.hunter.chances import win_chances
 
-__all__ = ["Hunter"]
+__all__ = ["Analysis", "Hunter", "MoveAnalysis", "analyse", "win_chances"]

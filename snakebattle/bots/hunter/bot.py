@@ -7,7 +7,7 @@ from random import Random
 from time import perf_counter
 
 from snakebattle.bots.hunter.distant_food import DistantFood
-from snakebattle.bots.hunter.duel import LARGE_BOARD_CELLS, MAX_DEPTH, Duel
+from snakebattle.bots.hunter.duel import MAX_DEPTH, Duel
 from snakebattle.bots.hunter.endings import WIN_THRESHOLD
 from snakebattle.bots.hunter.evaluation import Evaluator
 from snakebattle.bots.hunter.last_chance import escape_chances, is_lost
@@ -57,20 +57,24 @@ class Hunter:
         for result in self._search(view):
             yield result.decision()
 
-    def _search(self, view: View) -> Iterator[SearchResult]:
-        """Yield the result of each finished depth. There is always at least one."""
-        began = perf_counter()
+    def new_search(self, view: View) -> Search:
+        """Return a search of this position that has not begun."""
         duel = Duel(view)
         weights = self._weights or weights_for(duel.rules, len(view.rivals))
         evaluator = Evaluator(duel, weights, self._update_distant_food(duel), self._update_forecast(duel))
-        search = Search(duel, evaluator)
-        moves = _first_moves(search)
+        return Search(duel, evaluator)
+
+    def _search(self, view: View) -> Iterator[SearchResult]:
+        """Yield the result of each finished depth. There is always at least one."""
+        began = perf_counter()
+        search = self.new_search(view)
+        duel, evaluator = search.duel, search.evaluator
+        moves = search.first_moves()
         if not moves:
             yield SearchResult(evaluator, view.me.heading, {}, depth=0, nodes=0)
             return
         order = self._random.sample(list(moves), len(moves))
-        # A node takes longer on a large board.
-        max_nodes = self._max_nodes * min(1, LARGE_BOARD_CELLS / (view.board.width * view.board.height))
+        max_nodes = self._max_nodes * duel.share_of_nodes
         while search.depth < self._max_depth:
             try:
                 scored = _search_one_tick_deeper(search, moves, order)
@@ -134,18 +138,6 @@ class Hunter:
         if not self._forecast or self._forecast.food != duel.ordinary_food:
             self._forecast = NextFoodForecast(duel.grid, duel.ordinary_food, duel.new_food_range)
         return self._forecast
-
-
-def _first_moves(search: Search) -> dict[Direction, int]:
-    """Return the cell that each open direction leads to. A trapped snake has none."""
-    duel = search.duel
-    cells, _ = search.moves_and_replies(duel.start)
-    moves = {}
-    for cell in cells:
-        direction = duel.view.board.direction(duel.view.head, duel.grid.cell(cell))
-        if direction:
-            moves[direction] = cell
-    return moves
 
 
 def _search_one_tick_deeper(

@@ -8,7 +8,7 @@ from snakebattle.bots.interface import View
 from snakebattle.core.state import Snake
 
 MAX_DEPTH = 40
-LARGE_BOARD_CELLS = 1600
+_LARGE_BOARD_CELLS = 1600
 """On a board with more cells than this, flood fills are cut short so that a move stays quick."""
 _MAX_FLOOD_STEPS = 64
 _MAX_FLOOD_STEPS_ON_LARGE_BOARD = 12
@@ -28,7 +28,9 @@ class Duel:
         self.view = view
         self.rules = rules = state.rules
         self.grid = grid = cached_grid(board.width, board.height, board.walls, board.wrap)
-        self.is_large = board.width * board.height > LARGE_BOARD_CELLS
+        self.is_large = board.width * board.height > _LARGE_BOARD_CELLS
+        self.share_of_nodes = min(1, _LARGE_BOARD_CELLS / (board.width * board.height))
+        """A node takes longer on a large board, so a search there gets only this share of its budget."""
         self.max_flood_steps = _MAX_FLOOD_STEPS_ON_LARGE_BOARD if self.is_large else _MAX_FLOOD_STEPS
         self.new_food_range = min(self.max_flood_steps, rules.food_life or self.max_flood_steps)
         """The most steps from which a snake can reach a new food before it moves."""
@@ -37,6 +39,7 @@ class Duel:
 
         rivals = sorted(view.rivals, key=lambda snake: grid.manhattan_distance(view.head, snake.head))
         self.rival = rivals[0] if rivals else None
+        self.rival_seat = state.snakes.index(self.rival) if self.rival else -1
         self.bystanders = rivals[1:]
         self.bystander_heads = grid.bits(snake.head for snake in self.bystanders)
         self.bystander_bodies = grid.bits(cell for snake in self.bystanders for cell in snake.body)

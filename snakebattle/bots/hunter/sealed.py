@@ -11,18 +11,18 @@ def crash_if_sealed_in(duel: Duel, position: Position) -> Position | None:
 
     It is also None if the time runs out first, or the rival is sealed in and crashes no later than I do.
     """
-    my_ticks = _ticks_until_crash(duel, position, position.me)
+    my_ticks = ticks_until_crash(duel, position, position.me)
     if my_ticks is None:
         return None
     if duel.last_ply and position.ply + my_ticks > duel.last_ply:
         return None
-    rival_ticks = _ticks_until_crash(duel, position, position.rival)
+    rival_ticks = ticks_until_crash(duel, position, position.rival)
     if rival_ticks is not None and rival_ticks <= my_ticks:
         return None
     return replace(position, ply=position.ply + my_ticks, me_alive=False)
 
 
-def _ticks_until_crash(duel: Duel, position: Position, snake: BitSnake) -> int | None:
+def ticks_until_crash(duel: Duel, position: Position, snake: BitSnake) -> int | None:
     """Return the most ticks until this snake crashes, if it uses every cell. None means it may get out."""
     neighbours = duel.grid.neighbours
     free = position.free | duel.bystander_bodies

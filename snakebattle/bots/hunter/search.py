@@ -22,6 +22,7 @@ from snakebattle.bots.hunter.evaluation import Evaluator
 from snakebattle.bots.hunter.position import BitSnake, Position
 from snakebattle.bots.hunter.sealed import crash_if_sealed_in
 from snakebattle.bots.hunter.territory import find_territories
+from snakebattle.core.geometry import Direction
 
 ValueAndEnd = tuple[float, Position]
 """A value, and the last position of the line that it comes from."""
@@ -62,6 +63,17 @@ class Search:
         # After it come the moves that were last best from the same cell, wherever the other head was.
         self._move_order = _MoveOrder(duel.grid)
         self._reply_order = _MoveOrder(duel.grid)
+
+    def first_moves(self) -> dict[Direction, int]:
+        """Return the cell that each open direction leads to. A trapped snake has none."""
+        duel = self.duel
+        cells, _ = self.moves_and_replies(duel.start)
+        moves = {}
+        for cell in cells:
+            direction = duel.view.board.direction(duel.view.head, duel.grid.cell(cell))
+            if direction:
+                moves[direction] = cell
+        return moves
 
     def score_move(self, move: int, alpha: float) -> ValueAndEnd:
         """Return the value of a first move. It is exact if above `alpha`, and otherwise an upper bound."""
