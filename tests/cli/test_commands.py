@@ -1,3 +1,5 @@
+"""What all commands share, such as errors and pipes, and the output of `match` and `explain`."""
+
 import json
 import subprocess
 import sys

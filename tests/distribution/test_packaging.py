@@ -1,3 +1,5 @@
+"""What the package declares and ships."""
+
 import re
 import subprocess
 import sys

@@ -1,3 +1,5 @@
+"""The sentences that tell of a game's events and its result."""
+
 import pytest
 
 from snakebattle import Rules, View, step

@@ -1,3 +1,5 @@
+"""Reading a map's text, however it was typed, pasted or saved."""
+
 import os
 import pickle
 from random import Random

@@ -1,3 +1,5 @@
+"""How a person's key presses become the snake's turns."""
+
 import pytest
 
 from snakebattle import Direction, View, step

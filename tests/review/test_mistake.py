@@ -1,3 +1,5 @@
+"""Finding the mistake behind a crash."""
+
 import pytest
 
 from snakebattle import Board, Direction, step

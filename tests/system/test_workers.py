@@ -1,3 +1,5 @@
+"""The pool of worker processes."""
+
 import multiprocessing
 import os
 import subprocess

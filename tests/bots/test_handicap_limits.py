@@ -1,4 +1,4 @@
-"""The edges of the ladder's handicaps."""
+"""The exact cases in which a handicap applies, and those in which it does not."""
 
 from random import Random
 from unittest.mock import Mock
@@ -8,7 +8,7 @@ import pytest
 from snakebattle import Decision, View
 from snakebattle.bots.catalogue import BUILT_IN, make_bot
 from snakebattle.bots.handicap import Handicap, Handicapped
-from tests.bots.test_ladder import decide, sight
+from tests.bots.test_opponents import decide, sight
 from tests.positions import DOWN, RIGHT, UP, row
 
 

@@ -1,3 +1,5 @@
+"""The ten opponents: how each plays, and what it says of its handicap."""
+
 import json
 from dataclasses import replace
 from random import Random

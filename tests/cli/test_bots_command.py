@@ -1,3 +1,5 @@
+"""`bots list`, `bots new` and `bots check`."""
+
 from pathlib import Path
 
 import pytest
