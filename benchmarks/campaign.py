@@ -10,29 +10,32 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from benchmarks.person import SKILLS, seated
+from benchmarks.person import SKILLS, with_first_player
 from snakebattle.games.game import Game
 from snakebattle.modes.campaign import stages
 
 
 class Attempt(NamedTuple):
-    met: list[bool]
+    """One game of a stage: whether each goal was met, and how long the game took."""
+
+    goals_met: list[bool]
     ticks: int
 
 
-def attempt(stage, player, seed):
-    with Game(seated(player, stage.setup(seed))) as game:
+def play_stage(stage, player, seed):
+    """Return the Attempt of a model of a person, or of a bot, at this stage."""
+    with Game(with_first_player(player, stage.setup(seed))) as game:
         events = [event for played in game.play() for event in played.events]
     return Attempt(stage.goals_met(game.state, events), game.state.tick)
 
 
-def three_stars(stage, attempts, seeds):
-    """The least skilled player that met all three goals in one game. hunter plays if no model did."""
+def weakest_with_three_stars(stage, attempts, seeds):
+    """Return the least skilled player that met all three goals in one game. hunter tries if none did."""
     for skill, tries in attempts.items():
-        if any(all(each.met) for each in tries):
+        if any(all(each.goals_met) for each in tries):
             return skill
     for number, seed in enumerate(seeds, 1):
-        if all(attempt(stage, "hunter", seed).met):
+        if all(play_stage(stage, "hunter", seed).goals_met):
             return f"hunter, in game {number}"
     return "nobody"
 
@@ -49,11 +52,11 @@ def main(
     print("| Stage |", " | ".join(SKILLS), "| Mean | Seconds | Three stars by |")
     for number in numbers or range(1, len(stages()) + 1):
         stage = stages()[number - 1]
-        attempts = {skill: [attempt(stage, skill, seed) for seed in seeds] for skill in SKILLS}
-        shares = [mean(each.met[0] for each in tries) for tries in attempts.values()]
+        attempts = {skill: [play_stage(stage, skill, seed) for seed in seeds] for skill in SKILLS}
+        shares = [mean(each.goals_met[0] for each in tries) for tries in attempts.values()]
         ticks = median(each.ticks for tries in attempts.values() for each in tries)
         cells = [f"{number} {stage.name}", *(f"{share:.0%}" for share in (*shares, mean(shares)))]
-        cells += f"{ticks / stage.speed:.0f}", three_stars(stage, attempts, seeds)
+        cells += [f"{ticks / stage.speed:.0f}", weakest_with_three_stars(stage, attempts, seeds)]
         print("|", " | ".join(cells), "|", flush=True)
 
 

@@ -14,8 +14,8 @@ from snakebattle.games.match import schedule
 from snakebattle.games.options import GameOptions
 
 
-def fates(setup):
-    """For each golden food: who ate it, or how else it went."""
+def gold_outcomes(setup):
+    """Play a game, and yield for each golden food who ate it, or how else it went."""
     with Game(setup) as game:
         gold = None
         for played in game.play():
@@ -36,10 +36,10 @@ def main(bots: list[str], games: Annotated[int, typer.Option(min=1)] = 100, seed
     """Seats rotate, and seeds are fresh unless --seed is given."""
     setup = GameOptions(rules="gold-rush", seed=seed).setup(bots)
     setup.check(on_screen=False)
-    counts = Counter(fate for each in schedule(setup, games) for fate in fates(each))
+    counts = Counter(outcome for each in schedule(setup, games) for outcome in gold_outcomes(each))
     print(f"{counts.total() / games:.1f} golden foods a game; --seed {setup.seed}")
-    for fate, count in counts.most_common():
-        print(f"  {fate}: {count / counts.total():.0%}")
+    for outcome, count in counts.most_common():
+        print(f"  {outcome}: {count / counts.total():.0%}")
 
 
 if __name__ == "__main__":

@@ -9,15 +9,16 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.person import SKILLS, seated
+from benchmarks.person import SKILLS, with_first_player
 from snakebattle.bots.catalogue import BUILT_IN, LADDER
 from snakebattle.games.match import play_games, schedule
 from snakebattle.games.options import GameOptions
 
 
 def share_won(player, opponent, games, seed, jobs):
+    """Return as a percentage how often a model of a person, or a bot, beats the opponent."""
     setups = schedule(GameOptions(seed=seed).setup([player, opponent]), games)
-    results = play_games([seated(player, setup) for setup in setups], jobs)
+    results = play_games([with_first_player(player, setup) for setup in setups], jobs)
     return f"{sum(result.winner == 0 for result in results) / games:.0%}"
 
 

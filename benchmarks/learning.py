@@ -22,19 +22,28 @@ CASES = ["lab", "crossroads:greedy"]
 
 
 def cpu_seconds():
-    return sum(os.times()[:4])
+    """Return the CPU time so far of this process and of its finished children."""
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
 
 
-def run(board, rivals, seed, jobs, tests):
-    """The points a game alone, or else the share won; and the seconds, as `learn --json` spends them."""
-    began, used = perf_counter(), cpu_seconds()
+def train_and_test(board, rivals, seed, jobs, tests):
+    """Train one learner, and return its strength, the seconds of training, and their seconds of CPU.
+
+    Its strength is its points a game alone, or else the percentage of games that it wins.
+    """
+    began, cpu_before = perf_counter(), cpu_seconds()
     setup = GameOptions(map=board, seed=seed).setup(["classic", *rivals])
     *_, learning = keep_learning(Learning.begin(setup), jobs)
-    seconds = perf_counter() - began, cpu_seconds() - used
+    seconds, cpu = perf_counter() - began, cpu_seconds() - cpu_before
     # The usual rules, with no limit of learning's own, and seeds that it never draws.
     test = replace(setup, entrants=(Learner(learning.weights), *rivals), seed=1000 * seed % 999_000)
     games = play_games(schedule(test, tests), jobs)
-    return fmean([100 * (game.winner == 0) if rivals else game.scores[0] for game in games] or [0]), *seconds
+    if rivals:
+        results = [100 if game.winner == 0 else 0 for game in games]
+    else:
+        results = [game.scores[0] for game in games]
+    return fmean(results or [0]), seconds, cpu
 
 
 def main(
@@ -44,13 +53,15 @@ def main(
     jobs: Annotated[int, typer.Option(min=1)] = 1,
     seed: int | None = None,
 ):
+    """Print for each case the median strength of several learners, and the time that they took."""
     seed = randrange(1_000_000) if seed is None else seed
     for case in cases or CASES:
         board, *rivals = case.split(":", 1)
-        measured = [run(board, rivals, seed + each, jobs, tests) for each in range(runs)]
+        measured = [train_and_test(board, rivals, seed + each, jobs, tests) for each in range(runs)]
         figures, seconds, cpu = map(sorted, zip(*measured, strict=True))
-        each = " ".join(f"{figure:.1f}" for figure in figures)
-        result = f"{median(figures):.1f}{'% won' if rivals else ' points'} ({each}), " if tests else ""
+        all_figures = " ".join(f"{figure:.1f}" for figure in figures)
+        unit = "% won" if rivals else " points"
+        result = f"{median(figures):.1f}{unit} ({all_figures}), " if tests else ""
         times = f"{median(seconds):.1f} s, at most {seconds[-1]:.1f}; {median(cpu):.1f} s of CPU"
         print(f"{case}: {result}{times}; --seed {seed}", flush=True)
 

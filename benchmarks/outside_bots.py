@@ -14,26 +14,29 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 
-def snakebattle(folder, *arguments):
+def run_command(folder, *arguments):
+    """Run `snakebattle` in this folder, with a data folder inside it, and return what it prints."""
     command = [sys.executable, "-m", "snakebattle", *map(str, arguments)]
     environment = {**os.environ, "SNAKEBATTLE_HOME": str(Path(folder, "home"))}
     return subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.PIPE).stdout
 
 
-def cpu_seconds():
+def children_cpu_seconds():
+    """Return the CPU time so far of the commands that have finished."""
     times = os.times()
     return times.children_user + times.children_system
 
 
 def main(games=100):
+    """Time a match of each starter bot against greedy, and print its speed."""
     for bot in ("starter.py", "starter.c"):
         with TemporaryDirectory() as folder:
-            snakebattle(folder, "bots", "new", bot)
-            began, cpu_before = time.perf_counter(), cpu_seconds()
+            run_command(folder, "bots", "new", bot)
+            began, cpu_before = time.perf_counter(), children_cpu_seconds()
             result = json.loads(
-                snakebattle(folder, "match", bot, "greedy", "--games", games, "--seed", 1, "--json")
+                run_command(folder, "match", bot, "greedy", "--games", games, "--seed", 1, "--json")
             )
-            seconds, cpu = time.perf_counter() - began, cpu_seconds() - cpu_before
+            seconds, cpu = time.perf_counter() - began, children_cpu_seconds() - cpu_before
         ticks = sum(game["ticks"] for game in result["games"])
         print(
             f"{bot}: {ticks:,} ticks in {games} games, {result['players'][0]['faults']} faults: "

@@ -14,6 +14,8 @@ from snakebattle.core.geometry import DIRECTIONS, manhattan
 
 
 class Skill(NamedTuple):
+    """How quickly a model sees and turns."""
+
     food_lag: int
     """It sees new food this many ticks late."""
     rival_lag: int
@@ -31,25 +33,29 @@ SKILLS = {
 
 
 class Person:
+    """A bot that plays as a person of the given skill might, seeing late and sometimes turning late."""
+
     def __init__(self, skill, random):
         self._skill, self._random = skill, random
-        self._sights = deque(maxlen=skill.rival_lag + 1)
+        self._recent_views = deque(maxlen=skill.rival_lag + 1)
         self._was_late = False
 
     def where_go_next(self, view):
+        """Return the move that it wants or, if its turn comes late, straight on. It is never late twice."""
         move, heading = self._choose(view), view.me.heading
         is_late = move != heading and not self._was_late and self._random.random() < self._skill.late_turns
         self._was_late = is_late
         return Decision(heading if is_late else move)
 
     def _choose(self, view):
+        """Return the move with the fewest drawbacks that is no dead end, or else the one with most space."""
         board, me = view.board, view.me
-        rivals, lag = self._rivals(view)
+        rivals, lag = self._rivals_as_seen(view)
         taken = {cell for snake in (me, *rivals) for cell in snake.body}
         steps = self._steps_to_food(view)
 
         def drawbacks(move):
-            """The worst first."""
+            """Return what speaks against a move, the weightiest first, as a key to sort by."""
             cell = view.beside(move)
             # The older its sight of a rival, the further that head may have come.
             too_near = sum(max(0, 2 + lag - manhattan(cell, rival.head)) for rival in rivals)
@@ -62,36 +68,36 @@ class Person:
             for move, cell in zip(DIRECTIONS, board.around(me.head), strict=True)
             if cell in board.floor and cell not in taken
         ]
-        best, most = me.heading, 0
+        best, most_reachable = me.heading, 0
         for move in sorted(open_moves, key=drawbacks):
-            room = _room(board, view.beside(move), taken, len(me.body))
-            if room >= len(me.body):
+            reachable = _count_reachable(board, view.beside(move), taken, len(me.body))
+            if reachable >= len(me.body):
                 return move
-            if room > most:
-                best, most = move, room
+            if reachable > most_reachable:
+                best, most_reachable = move, reachable
         return best
 
-    def _rivals(self, view):
-        """As they were a moment ago, and how many ticks ago that was."""
-        if self._sights and self._sights[-1].state.round != view.state.round:
-            self._sights.clear()
-        self._sights.append(view)
-        return self._sights[0].rivals, len(self._sights) - 1
+    def _rivals_as_seen(self, view):
+        """Return the rivals as they were a moment ago, and how many ticks ago that was."""
+        if self._recent_views and self._recent_views[-1].state.round != view.state.round:
+            self._recent_views.clear()
+        self._recent_views.append(view)
+        return self._recent_views[0].rivals, len(self._recent_views) - 1
 
     def _steps_to_food(self, view):
-        """From each cell to the nearest food that it has seen, round the walls."""
+        """Return the steps round the walls from each cell to the nearest food that it has seen."""
         state = view.state
         seen = [
             cell
             for cell, since in zip(state.food, state.food_since, strict=True)
             if since == 0 or state.tick - since >= self._skill.food_lag
         ]
-        fields = [_steps_to(view.board, cell) for cell in seen]
-        return min(fields, key=lambda steps: steps[view.head], default={})
+        steps_by_food = [_steps_to(view.board, cell) for cell in seen]
+        return min(steps_by_food, key=lambda steps: steps[view.head], default={})
 
 
-def seated(player, setup):
-    """The game with a fresh model of this skill in the first seat, or else with the bot of this name."""
+def with_first_player(player, setup):
+    """Return the game with a fresh model of this skill, or the bot of this name, in the first seat."""
     if player in SKILLS:
         player = Person(SKILLS[player], Random(f"{setup.seed}/person/{setup.rotation}"))
     return replace(setup, entrants=(player, *setup.entrants[1:]))
@@ -102,8 +108,8 @@ def _steps_to(board, cell):
     return board.distances([cell])
 
 
-def _room(board, first, taken, enough):
-    """The free cells that can be reached from here, counted until there are enough."""
+def _count_reachable(board, first, taken, enough):
+    """Return how many free cells can be reached from `first`. The count stops once there are enough."""
     found, queue = {first}, [first]
     for cell in queue:
         if len(found) >= enough:

@@ -18,6 +18,7 @@ TIMELINE_ROW = 1
 
 
 def measure(folder, *bots):
+    """Record a long game of these bots, and print how quickly its replay opens and seeks."""
     setup = GameOptions(seed=1, target=10**6, max_ticks=TICKS).setup(bots)
     assert play_game(setup, [record_into(folder)]).ticks == TICKS
     [path] = folder.iterdir()

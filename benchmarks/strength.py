@@ -1,4 +1,4 @@
-"""How often one bot beats another. Without bots, the whole ladder.
+"""How often one bot beats another. Without bots, it measures four standard pairs.
 
 python -m benchmarks.strength
 python -m benchmarks.strength hunter http://127.0.0.1:8000 --rules sudden-death --map 14x14 --think-ms 40
@@ -14,11 +14,11 @@ from snakebattle.cli.options import GameFlags, with_option_groups
 from snakebattle.games.match import play_games, schedule
 from snakebattle.games.results import MatchResult
 
-LADDER = [("greedy", "rookie"), ("planner", "greedy"), ("hunter", "greedy"), ("hunter", "planner")]
+DEFAULT_PAIRS = [("greedy", "rookie"), ("planner", "greedy"), ("hunter", "greedy"), ("hunter", "planner")]
 
 
-def wilson(wins, games):
-    """The 95% interval of a share."""
+def wilson_interval(wins, games):
+    """Return the lowest and the highest share of wins in Wilson's 95% interval."""
     z = NormalDist().inv_cdf(0.975)
     middle = wins + z * z / 2
     margin = z * (wins * (games - wins) / games + z * z / 4) ** 0.5
@@ -26,10 +26,11 @@ def wilson(wins, games):
 
 
 def measure(setup, games, jobs):
+    """Play a match, and print how often the first bot won and how each bot played."""
     setup.check(on_screen=False)
     result = MatchResult.of(setup.names, list(play_games(schedule(setup, games), jobs)))
     first, *others = result.players
-    low, high = wilson(first.wins, games)
+    low, high = wilson_interval(first.wins, games)
     print(
         f"{first.name} over {', '.join(other.name for other in others)}: {first.wins / games:.1%} "
         f"({low:.1%} to {high:.1%}); won {first.wins}, drew {first.draws}, lost {first.losses}; "
@@ -55,8 +56,8 @@ def main(
 ):
     """Seats rotate, seeds are fresh unless --seed is given, and a draw counts as not won."""
     if bots and len(bots) < 2:
-        raise typer.BadParameter("Name at least two bots, or none for the ladder.")
-    for entrants in [bots] if bots else LADDER:
+        raise typer.BadParameter("Name at least two bots, or none for the standard pairs.")
+    for entrants in [bots] if bots else DEFAULT_PAIRS:
         measure(options.setup(entrants), games, jobs)
 
 

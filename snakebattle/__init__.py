@@ -32,7 +32,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> ModuleType:
-    """`snakebattle.battlesnake` is imported when it is first used."""
+    """Import `snakebattle.battlesnake` when it is first used, which keeps every other start quick."""
     if name == "battlesnake":
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -8,7 +8,7 @@ from snakebattle.core.errors import SnakeBattleError
 def campaign(screen: ScreenFlags, json: Json = False) -> None:
     """Play the campaign: stages that teach the game, with stars to earn."""
     if json:
-        _print_stages()
+        _print_stages_as_json()
         return
     if screen.speed:
         raise SnakeBattleError("Each stage has a speed of its own. Leave out --speed.")
@@ -18,7 +18,7 @@ def campaign(screen: ScreenFlags, json: Json = False) -> None:
     launch(CampaignScreen, screen)
 
 
-def _print_stages() -> None:
+def _print_stages_as_json() -> None:
     from snakebattle.modes.campaign import is_open, stages
     from snakebattle.storage.records import read_records
 

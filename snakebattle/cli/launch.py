@@ -1,4 +1,4 @@
-"""Starting the app from a command."""
+"""Starts the app for the commands that use the screen."""
 
 import gc
 import os
@@ -22,6 +22,10 @@ def launch(
     screen: ScreenFlags | None = None,
     options: GameOptions | None = None,
 ) -> None:
+    """Run the app, and exit the program when it closes. With no `first_screen` it opens at the menu.
+
+    Raise SnakeBattleError if there is no terminal to run it in.
+    """
     screen = screen or ScreenFlags()
     settings = CurrentSettings.of(
         load_settings(),
@@ -56,12 +60,14 @@ def _can_write_glyphs() -> bool:
 
 
 def launch_menu(options: GameFlags, screen: ScreenFlags) -> None:
+    """Run the app from its menu, which starts with these options."""
     if options.map or options.rules:
-        options.setup(["classic"])
+        options.setup(["classic"])  # raises for a bad map or rule set, before the screen opens
     launch(None, screen, options)
 
 
 def launch_game(entrants: Sequence[str], options: GameFlags, screen: ScreenFlags) -> None:
+    """Run the app with a game between these entrants, once it is sure that the game can start."""
     setup = on_the_ladder(options.setup(entrants))
     setup.check()
     from snakebattle.tui.screens.game import GameScreen

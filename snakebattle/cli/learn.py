@@ -1,6 +1,7 @@
 """`snakebattle learn`."""
 
 from dataclasses import replace
+from math import ceil
 from pathlib import Path
 from typing import Annotated
 
@@ -8,13 +9,10 @@ from typer import Argument, Option
 
 from snakebattle.bots.learner.search import GENERATION_SIZE
 from snakebattle.cli.options import GameFlags, Jobs, Json, ScreenFlags
-from snakebattle.cli.output import print_json, warn, with_progress
-from snakebattle.core.text import counted
-from snakebattle.modes.learning import GAMES, Learning, keep_learning
+from snakebattle.cli.output import print_json, warn, warn_of_faults, with_progress
+from snakebattle.modes.learning import DEFAULT_GAMES, Learning, keep_learning
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.system.processes import cores
-
-_MOST_FAULTS_SHOWN = 3
 
 
 def learn(
@@ -24,14 +22,16 @@ def learn(
         str | None,
         Argument(metavar="BOT", help="The rival: a built-in name, a file or a URL. Default: none."),
     ] = None,
-    games: Annotated[int, Option(min=1, max=100_000, metavar="N", help="Games to learn from.")] = GAMES,
+    games: Annotated[
+        int, Option(min=1, max=100_000, metavar="N", help="Games to learn from.")
+    ] = DEFAULT_GAMES,
     output: Annotated[
-        Path | None, Option(metavar="FILE.py", help="Write it as a bot, to a file that is new.")
+        Path | None, Option(metavar="FILE.py", help="Write what it has learnt as a bot, to a new file.")
     ] = None,
     jobs: Jobs = None,
     json: Json = False,
 ) -> None:
-    """Watch a snake teach itself, alone on lab or against a bot."""
+    """Watch a snake teach itself, alone on the map `lab` or against a bot."""
     if bot is None and not (options.map or options.rules):
         options = replace(options, map="lab")  # on the usual map, good games alone take twice as long
     # classic only keeps the learner's seat.
@@ -54,13 +54,14 @@ def learn(
 
 
 def _learn_and_print(learning: Learning, jobs: int, file: BotFile | None) -> None:
-    steps = 1 + len(range(0, learning.goal, GENERATION_SIZE))
-    for news in with_progress(keep_learning(learning, jobs), steps, "Learning"):
-        learning = news
+    """Train without the screen, save the bot if there is a file for it, and print the JSON."""
+    steps = 1 + ceil(learning.games_wanted / GENERATION_SIZE)  # the first step measures the reference bots
+    for progress in with_progress(keep_learning(learning, jobs), steps, "Learning"):
+        learning = progress
     try:
         if file:
             file.save(learning.to_python())
     finally:  # if the disk fails, the weights are still to be had
         print_json(learning.to_json())
-    for text, count in learning.faults.most_common(_MOST_FAULTS_SHOWN):
-        warn(f"{learning.rival} {text} ({counted(count, 'time')})")
+    if learning.rival:
+        warn_of_faults(learning.rival, learning.faults)

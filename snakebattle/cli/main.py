@@ -59,15 +59,17 @@ def _root(
 
 
 def build_app(arguments: list[str]) -> typer.Typer:
-    """Only the command that was named is imported, which keeps the start quick."""
+    """Return the Typer app. It imports only the commands that the arguments name, to start quickly."""
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(with_option_groups(_root))
-    named = [name for name in COMMANDS if name in arguments]
-    for name in named or (COMMANDS if arguments else ()):
+    needed = [name for name in COMMANDS if name in arguments]
+    if arguments and not needed:  # as for --help or a misspelt command, which need to know them all
+        needed = list(COMMANDS)
+    for name in needed:
         module = import_module(f"snakebattle.cli.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
@@ -77,6 +79,7 @@ def build_app(arguments: list[str]) -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Run the command line, by default the program's own. A SnakeBattleError ends it with one message."""
     # Importing Textual makes many objects and little garbage. Collecting less often starts a tenth sooner.
     gc.set_threshold(100_000)
     arguments = shell.command_line() if arguments is None else arguments
@@ -87,19 +90,20 @@ def main(arguments: list[str] | None = None) -> None:
         finally:
             sys.stdout.flush()
     except SnakeBattleError as error:
-        _fail(str(error))
+        _exit_with_error(str(error))
     except (OSError, SystemExit) as stop:
         # typer and rich turn a broken pipe into a failure, but the reader, such as `head`, has seen enough.
         if shell.is_broken_pipe(stop) or shell.is_broken_pipe(stop.__context__):
-            _silence(sys.stdout)
+            _discard_output(sys.stdout)
         elif isinstance(stop, OSError) and stop.errno in _CANNOT_WRITE and not stop.filename:
-            _silence(sys.stdout)
-            _fail(f"Cannot write the output: {stop.strerror}.")
+            _discard_output(sys.stdout)
+            _exit_with_error(f"Cannot write the output: {stop.strerror}.")
         else:
             raise
 
 
 def _prepare_streams() -> None:
+    """Make sure that the three standard streams are open, and that any text can be written."""
     # A closed stream's number would go to the next file or socket that is opened.
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
@@ -111,14 +115,14 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding=shell.output_encoding(), errors="replace")
 
 
-def _silence(stream: TextIO) -> None:
-    """Python would try to write the rest as it exits, and complain."""
+def _discard_output(stream: TextIO) -> None:
+    """Send a broken stream to the null device, or Python would complain of it on the way out."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _fail(message: str) -> NoReturn:
+def _exit_with_error(message: str) -> NoReturn:
     try:
         warn(message)
     except OSError:
-        _silence(sys.stderr)
+        _discard_output(sys.stderr)
     sys.exit(1)

@@ -29,7 +29,12 @@ from snakebattle.system.files import write_new_file
 
 app = Typer(help="List, show, check, edit and generate maps.")
 
-Seed = Annotated[int | None, Option(min=0, metavar="N", help="Fixes a random map.", show_default=False)]
+_DEFAULT_SIZE = "{}x{}".format(*generator.DEFAULT_SIZE)
+
+Seed = Annotated[
+    int | None,
+    Option(min=0, metavar="N", help="The same seed gives the same random map.", show_default=False),
+]
 
 
 @app.callback(invoke_without_command=True)
@@ -45,7 +50,7 @@ def list_maps() -> None:
     for name, path in map_files().items():
         try:
             board = read_map(path)
-            rows.append((plain(name), _size((board.width, board.height)), map_description(path)))
+            rows.append((plain(name), _size_text((board.width, board.height)), map_description(path)))
         except MapError:
             rows.append((plain(name), "", "It has errors, which `maps check` lists."))
     print_table(["map", ">size", "about"], rows)
@@ -54,10 +59,11 @@ def list_maps() -> None:
 
 @app.command()
 def show(
-    source: Annotated[str, Argument(metavar="MAP", help="A name, a file, WxH, or random.")], seed: Seed = None
+    source: Annotated[str, Argument(metavar="MAP", help="A name, a file, a size such as 20x20, or random.")],
+    seed: Seed = None,
 ) -> None:
     """Print a map as clean map text."""
-    print(map_text(load_map(source, seed=_or_random(seed))), end="")
+    print(map_text(load_map(source, seed=_seed_or_random(seed))), end="")
 
 
 @app.command()
@@ -74,7 +80,7 @@ def check(
             print_json(_to_json(file, report))
         else:
             _print_report(plain(file, 1000), report)
-    raise Exit(int(failed))
+    raise Exit(1 if failed else 0)
 
 
 @app.command()
@@ -82,16 +88,14 @@ def generate(
     style: Annotated[
         str | None, Option("--style", metavar="STYLE", help=f"{', '.join(STYLES)}. By default, any.")
     ] = None,
-    size: Annotated[str, Option(metavar="WxH", help="Cells across and down.")] = "{}x{}".format(
-        *generator.DEFAULT_SIZE
-    ),
+    size: Annotated[str, Option(metavar="WxH", help="Cells across and down.")] = _DEFAULT_SIZE,
     seed: Seed = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write a new file instead of printing.")
     ] = None,
 ) -> None:
     """Make a new map: connected, free of dead ends, and symmetric."""
-    board = generator.generate(style, parse_size(size), _or_random(seed))
+    board = generator.generate(style, parse_size(size), _seed_or_random(seed))
     if output is None:
         print(map_text(board), end="")
         return
@@ -112,17 +116,17 @@ def edit(
     from snakebattle.cli.launch import launch
     from snakebattle.mapping.editing.document import Document
 
-    document = Document.open(file, seed=_or_random(None))
+    document = Document.open(file, seed=_seed_or_random(None))
     from snakebattle.tui.screens.editor import EditorScreen
 
     launch(lambda: EditorScreen(document), screen)
 
 
-def _or_random(seed: int | None) -> int:
+def _seed_or_random(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
-def _size(size: tuple[int, int]) -> str:
+def _size_text(size: tuple[int, int]) -> str:
     return f"{size[0]}x{size[1]}"
 
 
@@ -134,7 +138,8 @@ def _to_json(file: str, report: MapReport) -> dict[str, object]:
         "width": board and board.width,
         "height": board and board.height,
         "walls": board and len(board.walls),
-        "terminal": board and dict(zip(("columns", "rows"), terminal_size(board, True), strict=True)),
+        "terminal": board
+        and dict(zip(("columns", "rows"), terminal_size(board, half_blocks=True), strict=True)),
         "errors": [problem._asdict() for problem in report.errors],
         "warnings": [problem._asdict() for problem in report.warnings],
     }
@@ -149,11 +154,13 @@ def _print_report(file: str, report: MapReport) -> None:
         for problem in problems:
             print(f"  {problem.describe(kind)}")
     if report.board:
-        print(f"  {_needs(report.board)}")
+        print(f"  {_describe_size(report.board)}")
 
 
-def _needs(board: Board) -> str:
-    square, least = (_size(terminal_size(board, half_blocks)) for half_blocks in (False, True))
-    smaller = "" if least == square else f", or {least} in half-blocks"
-    cells = f"{_size((board.width, board.height))} cells, {counted(len(board.walls), 'wall')}"
-    return f"{cells}. It needs a terminal of {square}{smaller}."
+def _describe_size(board: Board) -> str:
+    """Return two sentences on how large the board is, and how large a terminal it needs."""
+    usual = _size_text(terminal_size(board, half_blocks=False))
+    smallest = _size_text(terminal_size(board, half_blocks=True))
+    smaller = "" if smallest == usual else f", or {smallest} in half-blocks"
+    cells = f"{_size_text((board.width, board.height))} cells, {counted(len(board.walls), 'wall')}"
+    return f"{cells}. It needs a terminal of {usual}{smaller}."

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Annotated
 
 from typer import Option
 
 from snakebattle.cli.options import Bots, GameFlags, Json
-from snakebattle.cli.output import print_json, print_table, warn, with_progress
+from snakebattle.cli.output import print_json, print_table, warn, warn_of_faults, with_progress
 from snakebattle.core.errors import SnakeBattleError
-from snakebattle.core.state import NewRound
+from snakebattle.core.state import End, NewRound
 from snakebattle.core.text import counted
 from snakebattle.games.game import Game, PlayedTick, Printed
 from snakebattle.games.match import Spectator, play_games, schedule
@@ -20,7 +21,15 @@ from snakebattle.games.results import GameResult, MatchResult
 from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
 
-_MOST_FAULTS_SHOWN = 3
+_END_TEXTS = {
+    End.TARGET: "at the target score",
+    End.LAST_ALIVE: "with one snake left",
+    End.ALL_CRASHED: "with no snake left",
+    End.TICK_LIMIT: "at the tick limit",
+    End.FILLED: "with the board full",
+    End.STALLED: "with nobody eating",
+    End.UNFINISHED: "unfinished",
+}
 
 
 def match(
@@ -45,7 +54,7 @@ def match(
 
         spectators.append(record_into(record))
     if print_ticks:
-        results = list(play_games(schedule(setup, games), 1, [*spectators, _printed]))
+        results = list(play_games(schedule(setup, games), 1, [*spectators, _print_each_tick]))
     else:
         results = list(with_progress(play_games(schedule(setup, games), jobs, spectators), games, "Playing"))
     result = MatchResult.of(setup.names, results)
@@ -56,7 +65,8 @@ def match(
     _report_faults(distinct(setup.names), results)
 
 
-def _printed(game: Game, ticks: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
+def _print_each_tick(game: Game, ticks: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
+    """Yield a game's ticks unchanged, and print the board after each and the result at the end."""
     names = distinct(game.setup.names)
     print(matrix(game.state), end="\n\n")
     for played in ticks:
@@ -72,37 +82,26 @@ def _printed(game: Game, ticks: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
 
 
 def _print_summary(setup: Setup, result: MatchResult) -> None:
+    """Print a table of each bot's totals, and how the games ended."""
     games = result.games
-    versus = len(result.players) > 1
-    rows = [
-        (
-            name,
-            *((player.wins, player.draws, player.losses) if versus else ()),
-            f"{sum(game.scores[seat] for game in games) / len(games):.1f}",
-            sum(crash.player == seat for game in games for crash in game.crashes),
-            player.faults,
-            f"{player.mean_think_ms:.2f}",
-        )
-        for seat, (name, player) in enumerate(zip(distinct(setup.names), result.players, strict=True))
-    ]
-    headings = [
-        "bot",
-        *[">wins", ">draws", ">losses"] * versus,
-        ">points a game",
-        ">crashes",
-        ">faults",
-        ">ms a move",
-    ]
-    print(
-        f"{counted(len(games), 'game')} of {setup.rules.name} on {setup.board.name}, from seed {setup.seed}"
-    )
+    result_headings = [">wins", ">draws", ">losses"] if len(result.players) > 1 else []
+    headings = ["bot", *result_headings, ">points a game", ">crashes", ">faults", ">ms a move"]
+    rows = []
+    for seat, (name, player) in enumerate(zip(distinct(setup.names), result.players, strict=True)):
+        results = [player.wins, player.draws, player.losses] if result_headings else []
+        points = fmean(game.scores[seat] for game in games)
+        crashes = sum(crash.player == seat for game in games for crash in game.crashes)
+        rows.append([name, *results, f"{points:.1f}", crashes, player.faults, f"{player.mean_think_ms:.2f}"])
+    played = counted(len(games), "game")
+    print(f"{played} of {setup.rules.name} on {setup.board.name}, from seed {setup.seed}")
     print_table(headings, rows)
-    ends = ", ".join(f"{end} {count}" for end, count in Counter(game.end for game in games).most_common())
-    print(f"{sum(game.ticks for game in games) / len(games):,.0f} ticks a game. Ends: {ends}.")
+    ends = Counter(game.end for game in games).most_common()
+    how_ended = ", ".join(f"{count} ended {_END_TEXTS[end]}" for end, count in ends)
+    ticks = round(fmean(game.ticks for game in games))
+    print(f"{counted(ticks, 'tick')} a game. {how_ended}.")
 
 
 def _report_faults(names: Sequence[str], results: Sequence[GameResult]) -> None:
     for seat, name in enumerate(names):
         faults = Counter(fault.text for game in results for fault in game.faults if fault.player == seat)
-        for text, count in faults.most_common(_MOST_FAULTS_SHOWN):
-            warn(f"{name} {text} ({counted(count, 'time')})")
+        warn_of_faults(name, faults)

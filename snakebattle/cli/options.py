@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -12,11 +12,11 @@ from snakebattle.core.rules import RULE_SETS
 from snakebattle.games.options import GameOptions
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS
 
-MOST_FOOD = 1000
+MAX_FOOD = 1000
 LONGEST_MS = 600_000
 
 Bots = Annotated[list[str], Argument(metavar="BOT", help="Built-in names, .py or .c files, or URLs.")]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Jobs = Annotated[
     int | None, Option(min=1, max=256, metavar="N", help="Games to play at once.", show_default="all cores")
 ]
@@ -32,72 +32,110 @@ StudentDepth = Annotated[
 ]
 
 
-def _game(*names: str, help: str, **limits: Any) -> Any:
+def _game_option(*names: str, help: str, **limits: Any) -> Any:
+    """Return an option that `--help` lists under "Game"."""
     return Option(*names, help=help, rich_help_panel="Game", **{"show_default": False, **limits})
 
 
 @dataclass(frozen=True)
 class GameFlags(GameOptions):
+    """GameOptions with the help and the limits that the command line gives to each."""
+
     map: Annotated[
-        str | None, _game("--map", help="A name, a file, WxH for an open floor, or random.", metavar="MAP")
+        str | None,
+        _game_option("--map", help="A map's name, a file, a size such as 20x20, or random.", metavar="MAP"),
     ] = None
-    rules: Annotated[str | None, _game("--rules", help=f"{', '.join(RULE_SETS)}.", metavar="RULES")] = None
-    seed: Annotated[int | None, _game(help="Fixes the food and the bots' dice.", min=0, metavar="N")] = None
-    target: Annotated[int | None, _game(help="Points that win.", min=1, metavar="N")] = None
+    rules: Annotated[
+        str | None, _game_option("--rules", help=f"One of {', '.join(RULE_SETS)}.", metavar="RULES")
+    ] = None
+    seed: Annotated[
+        int | None, _game_option(help="Gives the same food and bots' choices again.", min=0, metavar="N")
+    ] = None
+    target: Annotated[int | None, _game_option(help="The points that win the game.", min=1, metavar="N")] = (
+        None
+    )
     max_ticks: Annotated[
-        int | None, _game(help="End after this many ticks; 0 for never.", min=0, metavar="N")
+        int | None, _game_option(help="End after this many ticks; 0 for never.", min=0, metavar="N")
     ] = None
     food: Annotated[
-        int | None, _game(help="Food on the board at once.", min=1, max=MOST_FOOD, metavar="N")
+        int | None, _game_option(help="Food on the board at once.", min=1, max=MAX_FOOD, metavar="N")
     ] = None
     food_life: Annotated[
-        int | None, _game(help="Ticks until uneaten food moves; 0 for never.", min=0, metavar="N")
+        int | None, _game_option(help="Ticks until uneaten food moves; 0 for never.", min=0, metavar="N")
     ] = None
-    wrap: Annotated[bool, _game("--wrap", help="Join the board's opposite edges.")] = False
+    wrap: Annotated[bool, _game_option("--wrap", help="Join the board's opposite edges.")] = False
     think_ms: Annotated[
-        int | None, _game(help="A built-in bot's search time.", min=1, max=LONGEST_MS, metavar="MS")
+        int | None,
+        _game_option(
+            help="The time that a built-in bot may think for each move.", min=1, max=LONGEST_MS, metavar="MS"
+        ),
     ] = None
     timeout_ms: Annotated[
-        int, _game(help="An outside bot's deadline.", min=1, max=LONGEST_MS, metavar="MS", show_default=True)
+        int,
+        _game_option(
+            help="The time that a bot from a file or a URL has for each move.",
+            min=1,
+            max=LONGEST_MS,
+            metavar="MS",
+            show_default=True,
+        ),
     ] = DEFAULT_TIMEOUT_MS
 
 
-def _screen(*names: str, help: str, **limits: Any) -> Any:
+def _screen_option(*names: str, help: str, **limits: Any) -> Any:
+    """Return an option that `--help` lists under "Screen"."""
     return Option(*names, help=help, rich_help_panel="Screen", show_default=False, **limits)
 
 
 @dataclass(frozen=True)
 class ScreenFlags:
+    """The options of the commands that use the screen. They override the settings for one run."""
+
     speed: Annotated[
-        int | None, _screen(help="Ticks a second: 8 unless set, 1 as in the lab.", min=1, max=60, metavar="N")
+        int | None,
+        _screen_option(
+            help="Ticks a second. The usual speed is 8, and the lab's is 1.", min=1, max=60, metavar="N"
+        ),
     ] = None
     overlay: Annotated[
         list[str] | None,
-        _screen(help="Start with scores, distance, path or territory on. Repeatable.", metavar="NAME"),
+        _screen_option(
+            help="Turn on an overlay: scores, distance, path or territory. Repeatable.", metavar="NAME"
+        ),
     ] = None
     theme: Annotated[
-        str | None, _screen(help="midnight, daylight, colorblind, ember, forest or mono.", metavar="NAME")
+        str | None,
+        _screen_option(
+            help="The colours: midnight, daylight, colorblind, ember, forest or mono.", metavar="NAME"
+        ),
     ] = None
-    ascii: Annotated[bool, _screen("--ascii", help="Draw with the lab's characters.")] = False
+    ascii: Annotated[
+        bool, _screen_option("--ascii", help="Draw with plain characters, as the lab does: * $ H X.")
+    ] = False
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Show typer the fields of each dataclass parameter as options, and hand the command the dataclass."""
-    own = inspect.signature(command).parameters
-    groups: dict[str, Any] = {
-        name: each.annotation for name, each in own.items() if is_dataclass(each.annotation)
-    }
-    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    """Return the command as typer needs it, with an option for each field of a dataclass parameter.
+
+    The command itself still receives the dataclasses, such as GameFlags, with their fields filled in.
+    """
+    groups: dict[str, Any] = {}
+    parameters: list[inspect.Parameter] = []
+    for name, parameter in inspect.signature(command).parameters.items():
+        if is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            parameters += inspect.signature(groups[name]).parameters.values()
+        else:
+            parameters.append(parameter)
 
     @functools.wraps(command)
-    def gather(**given: Any) -> None:
-        built = {
-            name: groups[name](**{key: given.pop(key) for key in keys}) for name, keys in members.items()
-        }
-        command(**given, **built)
+    def call_with_groups(**arguments: Any) -> None:
+        for name, group in groups.items():
+            values = {field.name: arguments.pop(field.name) for field in fields(group)}
+            arguments[name] = group(**values)
+        command(**arguments)
 
-    flat = [each for name in own for each in members.get(name, {name: own[name]}).values()]
-    keywords = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in flat]
-    gather.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
-    gather.__annotations__ = {each.name: each.annotation for each in flat}
-    return gather
+    keywords = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
+    call_with_groups.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+    call_with_groups.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return call_with_groups

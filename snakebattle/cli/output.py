@@ -2,13 +2,18 @@
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
+
+from snakebattle.core.text import counted
 
 if TYPE_CHECKING:
     from rich.console import Console
 
 T = TypeVar("T")
+
+_MAX_FAULTS_SHOWN = 3
 
 
 def _console(*, stderr: bool = False) -> "Console":
@@ -20,23 +25,32 @@ def _console(*, stderr: bool = False) -> "Console":
 
 
 def print_json(value: object) -> None:
+    """Print the value as one line of JSON."""
     print(json.dumps(value))
 
 
 def warn(message: str) -> None:
+    """Print a message on stderr, with a space for each character that a terminal would obey."""
     lines = ("".join(char if char.isprintable() else " " for char in line) for line in message.split("\n"))
     print("snakebattle:", "\n".join(lines), file=sys.stderr)
 
 
+def warn_of_faults(name: str, faults: Counter[str]) -> None:
+    """Warn of one bot's commonest faults. `faults` counts them by their text."""
+    for text, count in faults.most_common(_MAX_FAULTS_SHOWN):
+        warn(f"{name} {text} ({counted(count, 'time')})")
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
-    """A heading that starts with `>` is right-aligned."""
+    """Print a table. A heading that starts with `>` marks its column as right-aligned."""
     from rich import box
     from rich.table import Table
 
     table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD, show_edge=False)
     for heading in headings:
+        is_right_aligned = heading.startswith(">")
         table.add_column(
-            heading.lstrip(">"), justify="right" if heading[:1] == ">" else "left", overflow="fold"
+            heading.lstrip(">"), justify="right" if is_right_aligned else "left", overflow="fold"
         )
     for row in rows:
         table.add_row(*map(str, row))
@@ -44,7 +58,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
 
 
 def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
-    """A progress bar on stderr, if that is a terminal."""
+    """Yield the items, and meanwhile show a progress bar on stderr if that is a terminal."""
     if not sys.stderr.isatty():
         yield from items
         return

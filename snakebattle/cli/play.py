@@ -1,6 +1,5 @@
 """`snakebattle play`."""
 
-from dataclasses import fields
 from typing import Annotated
 
 from typer import Argument, Option
@@ -19,13 +18,19 @@ def play(
         Argument(metavar="PLAYER", help="Up to three bots, or `human` for a second person. Default: greedy."),
     ] = None,
     solo: Annotated[bool, Option("--solo", help="Play alone.")] = False,
-    daily: Annotated[bool, Option("--daily", help="Today's challenge, the same for everybody.")] = False,
+    daily: Annotated[bool, Option("--daily", help="Play today's challenge, the same for all.")] = False,
 ) -> None:
     """Play against the AI, against a friend, or alone."""
     from snakebattle.cli.launch import launch_game
 
+    players = players or []
     if daily:
-        changes = [*(players or []), *["--solo"] * solo, *_given(options), *["--speed"] * bool(screen.speed)]
+        changes = list(players)
+        if solo:
+            changes.append("--solo")
+        changes += options.given_flags()
+        if screen.speed:
+            changes.append("--speed")
         if changes:
             raise SnakeBattleError(
                 f"The daily challenge is the same for everybody. Leave out {', '.join(changes)}."
@@ -34,15 +39,12 @@ def play(
         return
     if solo and players:
         raise SnakeBattleError("--solo plays alone. Leave out either it or the other players.")
-    if (players or []).count(HUMAN) > 1:
+    if players.count(HUMAN) > 1:
         raise SnakeBattleError("Two people fit at one keyboard, and you are the first. Name `human` once.")
     alone = solo or (options.rules or "").lower() == SOLO.name
-    launch_game([HUMAN, *(players or ([] if alone else ["greedy"]))], options, screen)
-
-
-def _given(options: GameFlags) -> list[str]:
-    changed = (each.name for each in fields(options) if getattr(options, each.name) != each.default)
-    return [f"--{name.replace('_', '-')}" for name in changed]
+    if not players and not alone:
+        players = ["greedy"]
+    launch_game([HUMAN, *players], options, screen)
 
 
 def _launch_daily(screen: ScreenFlags) -> None:

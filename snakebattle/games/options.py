@@ -1,7 +1,7 @@
-"""What a user may ask of a game, and the setup that it comes to."""
+"""The options that a user may give for a game, and how they become its setup."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from random import randrange
 from typing import Any
 
@@ -27,12 +27,17 @@ class GameOptions:
     think_ms: int | None = None
     timeout_ms: int = DEFAULT_TIMEOUT_MS
 
+    def given_flags(self) -> list[str]:
+        """Return the flags, such as "--max-ticks", of the options that differ from their defaults."""
+        names = [field.name for field in fields(self) if getattr(self, field.name) != field.default]
+        return [f"--{name.replace('_', '-')}" for name in names]
+
     def next_seed(self) -> int:
-        """The seed for another game: the one that the user gave, or else a random one."""
+        """Return the seed for another game: the one that the user gave, or else a random one."""
         return randrange(1_000_000) if self.seed is None else self.seed
 
     def rules_for(self, snakes: int) -> Rules:
-        """The chosen rule set, or the default for this many snakes, with the options' changes to it."""
+        """Return the chosen rule set, or the default for this many snakes, as the options change it."""
         rules = Rules.named(self.rules) if self.rules else default_rules(snakes)
         given = {
             "target": self.target,
@@ -40,13 +45,14 @@ class GameOptions:
             "food": self.food,
             "food_life": self.food_life,
         }
+        # An option of 0 means no limit, which the rules write as None.
         changes: dict[str, Any] = {name: value or None for name, value in given.items() if value is not None}
         return replace(rules, **changes)
 
     def setup(
         self, entrants: Sequence[Entrant], *, board: Board | None = None, rules: Rules | None = None
     ) -> Setup:
-        """A game between these entrants. A `board` or `rules` given here overrides the options."""
+        """Return a game between these entrants. A `board` or `rules` given here overrides the options."""
         rules = rules or self.rules_for(len(entrants))
         seed = self.next_seed()
         board = board or load_map(self.map or default_map(rules), seed=seed)

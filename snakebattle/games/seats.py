@@ -22,13 +22,14 @@ class Seat(NamedTuple):
 
     @classmethod
     def of(cls, name: str, entrant: Entrant) -> Self:
-        """The seat of this entrant, under this name."""
+        """Return the seat of this entrant, under this name."""
         if origin(entrant) in (Origin.PERSON, Origin.BUILT_IN):
             return cls(name, as_argument(entrant))
         return cls(name, LEARNER if isinstance(entrant, Learner) else OUTSIDE)
 
     @property
     def is_person(self) -> bool:
+        """Whether a person plays this snake, and not a bot."""
         return self.kind == HUMAN
 
     @property
@@ -43,11 +44,15 @@ class Seat(NamedTuple):
 
 
 def seats_of(entrants: Sequence[Entrant], own_name: str = UNNAMED_PERSON) -> list[Seat]:
-    """The seats of a game. The first person goes by `own_name`, and any others by their number."""
+    """Return a game's seats. A person alone goes by `own_name`, and several people by their numbers.
+
+    The first of several people keeps `own_name` if they have chosen it.
+    """
     names = [f"Player {number}" for number in range(1, entrants.count(HUMAN) + 1)]
-    if len(names) == 1 or own_name != UNNAMED_PERSON:
-        names[:1] = [own_name]
-    people = iter(names)
-    return [
-        Seat.of(next(people) if entrant == HUMAN else player_name(entrant), entrant) for entrant in entrants
-    ]
+    if names and (len(names) == 1 or own_name != UNNAMED_PERSON):
+        names[0] = own_name
+    seats = []
+    for entrant in entrants:
+        name = names.pop(0) if entrant == HUMAN else player_name(entrant)
+        seats.append(Seat.of(name, entrant))
+    return seats

@@ -46,43 +46,43 @@ class Mode:
     """Whether the player must confirm going back while the game is under way."""
 
     def title(self, setup: "Setup") -> str:
-        """The game's name in the top line of the screen."""
+        """Return the game's name in the top line of the screen."""
         return setup.board.name
 
     def introduction(self) -> tuple[str, str] | None:
-        """A heading and a sentence to show before the game. `{pause}` in it stands for that action's key."""
+        """Return a heading and a sentence to show first, if any. `{pause}` stands for that action's key."""
         return None
 
     def opening(self, setup: "Setup") -> State:
-        """The position that the game starts from."""
+        """Return the position that the game starts from."""
         snakes = len(setup.entrants)
         return new_game(setup.board, snakes, setup.rules, seed=setup.seed, rotation=setup.rotation)
 
     def goal_texts(self) -> list[str]:
-        """The goals that earn a star each, as the player reads them."""
+        """Return the goals that earn a star each, as the player reads them."""
         return []
 
     def goals_met(self, last: State, events: Sequence[object]) -> list[bool]:
-        """For each goal, whether the game that ended in `last` has met it."""
+        """Return for each goal whether the game that ended in `last` has met it."""
         return []
 
     def record_entry(self, last: State, events: Sequence[object], slowest_speed: int) -> RecordEntry | None:
-        """What the records should keep of a finished game, or None if it does not count."""
+        """Return what the records should keep of a finished game, or None if it does not count."""
         is_alone = len(last.snakes) == 1
         if is_alone and last.rules.name != SOLO.name:
             return None
         return RecordEntry()
 
     def text_to_share(self, setup: "Setup", last: State, days_in_a_row: int) -> str:
-        """The result as text for the player to copy, or "" if the mode has none."""
+        """Return the result as text for the player to copy, or "" if the mode has none."""
         return ""
 
     def rematch(self, setup: "Setup", seed: int) -> "Setup":
-        """The game that "play again" starts, given a fresh seed that it may use."""
+        """Return the game that "play again" starts, given a fresh seed that it may use."""
         return replace(setup, seed=seed)
 
     def next_game(self, setup: "Setup", last: State, losses_in_a_row: Mapping[str, int]) -> NextGame | None:
-        """What to offer after the game that ended in `last`. `losses_in_a_row` is by opponent."""
+        """Return what to offer after the game that ended in `last`. `losses_in_a_row` is by opponent."""
         return None
 
 
@@ -107,7 +107,7 @@ class Setup:
         return tuple(map(player_name, self.entrants))
 
     def opening(self) -> State:
-        """The position that the game starts from."""
+        """Return the position that the game starts from."""
         return self.mode.opening(self)
 
     def check(self, *, on_screen: bool = True) -> None:

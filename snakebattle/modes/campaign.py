@@ -13,7 +13,7 @@ from snakebattle.games.options import GameOptions
 from snakebattle.games.setup import Mode, NextGame, RecordEntry, Setup
 from snakebattle.players.roster import HUMAN
 
-_PERSON = 0
+_PERSON_SEAT = 0
 _GOAL_TEXTS = {
     "lead": "Win by {} points",
     "food": "Eat {} food",
@@ -24,18 +24,22 @@ _GOAL_TEXTS = {
     "ticks": "Finish in {} ticks",
     "hunger": "Eat every {} ticks",
 }
-_LIMITS = ("crashes", "ticks", "hunger")
-"""The goals to stay within. The others are to be reached."""
+_UPPER_LIMITS = ("crashes", "ticks", "hunger")
+"""The measures that must stay at or below a goal's number. The others must reach it."""
 
 
 class Goal(NamedTuple):
+    """One thing to do in a stage, which earns a star: a measure of the game, and the number it needs."""
+
     text: str
     measure: str
+    """A key of what `measure_game` returns."""
     number: int
 
     def is_met(self, measures: Mapping[str, int]) -> bool:
+        """Return whether a game with these measures, from `measure_game`, meets the goal."""
         done = measures[self.measure]
-        return done <= self.number if self.measure in _LIMITS else done >= self.number
+        return done <= self.number if self.measure in _UPPER_LIMITS else done >= self.number
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +60,7 @@ class Stage(Mode):
     food: int | None = None
 
     def setup(self, seed: int) -> Setup:
-        """A game of this stage."""
+        """Return a game of this stage, with the person in the first seat."""
         options = GameOptions(map=self.map, rules=self.rules, seed=seed, target=self.target, food=self.food)
         return replace(options.setup([HUMAN, *self.opponents]), mode=self)
 
@@ -70,14 +74,16 @@ class Stage(Mode):
         return [goal.text for goal in self.goals]
 
     def goals_met(self, last: State, events: Sequence[object]) -> list[bool]:
-        """Without the win, no goal counts."""
+        """Return for each goal whether the game has met it. Without the win, no goal counts."""
         measures = measure_game(last, events)
         return [_has_won(last) and goal.is_met(measures) for goal in self.goals]
 
     def record_entry(self, last: State, events: Sequence[object], slowest_speed: int) -> RecordEntry:
+        """Return the stage's name and the stars that the game earned."""
         return RecordEntry(stage=self.name, stars=sum(self.goals_met(last, events)))
 
     def next_game(self, setup: Setup, last: State, losses_in_a_row: Mapping[str, int]) -> NextGame | None:
+        """Offer the next stage after a win, or the way out after the last stage."""
         if not _has_won(last):
             return None
         if self == stages()[-1]:
@@ -92,47 +98,61 @@ def _has_won(last: State) -> bool:
         return False
     if len(last.snakes) == 1:
         return last.outcome.end is End.TARGET
-    return last.outcome.winner == _PERSON
+    return last.outcome.winner == _PERSON_SEAT
 
 
 def measure_game(last: State, events: Iterable[object]) -> dict[str, int]:
-    """What the person did in a game, in the terms of the goals."""
+    """Return what the person did in a game, as a number for each measure that a goal can name.
+
+    A streak is meals in a row with no rival's between them. A knockout is a rival's crash into the person
+    that the person survives. Hunger is the most ticks that they went without a meal.
+    """
     events = list(events)
     meals = [event for event in events if isinstance(event, Meal)]
     crashes = [event for event in events if isinstance(event, Crash)]
-    my_meals = [meal for meal in meals if meal.player == _PERSON]
-    my_crash_ticks = {crash.tick for crash in crashes if crash.player == _PERSON}
+    my_meals = [meal for meal in meals if meal.player == _PERSON_SEAT]
+    my_crash_ticks = {crash.tick for crash in crashes if crash.player == _PERSON_SEAT}
     mine, *others = (snake.score for snake in last.snakes)
-    runs = groupby(meal.player for meal in meals)
-    fed_at = [0, *(meal.tick for meal in my_meals), last.tick]
+    runs_by_eater = groupby(meal.player for meal in meals)
+    meal_ticks = [0, *(meal.tick for meal in my_meals), last.tick]
     return {
         "wins": _has_won(last),
         "lead": mine - max(others, default=0),
         "food": len(my_meals),
         "gold": sum(meal.worth > 1 for meal in my_meals),
-        "streak": max((len(list(run)) for seat, run in runs if seat == _PERSON), default=0),
-        "knockouts": sum(crash.other == _PERSON and crash.tick not in my_crash_ticks for crash in crashes),
+        "streak": max((len(list(run)) for seat, run in runs_by_eater if seat == _PERSON_SEAT), default=0),
+        "knockouts": sum(
+            crash.other == _PERSON_SEAT and crash.tick not in my_crash_ticks for crash in crashes
+        ),
         "crashes": len(my_crash_ticks),
         "ticks": last.tick,
-        "hunger": max(later - earlier for earlier, later in pairwise(fed_at)),
+        "hunger": max(later - earlier for earlier, later in pairwise(meal_ticks)),
     }
 
 
 @cache
 def stages() -> tuple[Stage, ...]:
+    """Return the campaign's stages, in the order in which they are played."""
     text = (files("snakebattle.modes") / "stages.toml").read_text("utf-8")
     return tuple(_read_stage(**row) for row in tomllib.loads(text)["stage"])
 
 
 def is_open(stage: Stage, stars: Mapping[str, int]) -> bool:
-    """The first stage is open, and a win opens the next. `stars` are by the stages' names."""
-    place = stages().index(stage)
-    return place == 0 or any(stars.get(each.name) for each in stages()[place - 1 : place + 1])
+    """Return whether a stage may be played: it is the first, or it or the one before has been won.
+
+    `stars` has the stars earned so far, by the stages' names.
+    """
+    index = stages().index(stage)
+    if index == 0:
+        return True
+    previous = stages()[index - 1]
+    return bool(stars.get(previous.name) or stars.get(stage.name))
 
 
 def _read_stage(
     goals: dict[str, int], opponents: Iterable[str] = (), overlays: Iterable[str] = (), **row: Any
 ) -> Stage:
+    """Return the stage for one table of stages.toml, with winning as its first goal."""
     win = Goal("Win" if opponents else f"Reach {row['target']} points", "wins", 1)
-    further = [Goal(_GOAL_TEXTS[kind].format(number), kind, number) for kind, number in goals.items()]
-    return Stage(opponents=tuple(opponents), overlays=tuple(overlays), goals=(win, *further), **row)
+    other_goals = [Goal(_GOAL_TEXTS[kind].format(number), kind, number) for kind, number in goals.items()]
+    return Stage(opponents=tuple(opponents), overlays=tuple(overlays), goals=(win, *other_goals), **row)

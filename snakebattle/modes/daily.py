@@ -36,14 +36,19 @@ class DailyChallenge(Mode):
     speed: int = field(default=DAILY_SPEED, kw_only=True)
 
     def record_entry(self, last: State, events: Sequence[object], slowest_speed: int) -> RecordEntry:
-        """A game that was slowed down has no margin, and counts only for the streak."""
+        """Return the day and the margin. A slowed game has no margin, and counts only for the streak."""
         return RecordEntry(day=self.day, margin=_margin(last) if slowest_speed >= self.speed else None)
 
     def text_to_share(self, setup: Setup, last: State, days_in_a_row: int) -> str:
-        """Three lines of ASCII, in 26 columns."""
+        """Return the result as three lines of ASCII, which fit in 26 columns."""
         person, opponent = last.snakes
         margin = _margin(last)
-        result = "Beat" if margin > 0 else "Lost to" if margin < 0 else "Drew with"
+        if margin > 0:
+            result = "Beat"
+        elif margin < 0:
+            result = "Lost to"
+        else:
+            result = "Drew with"
         lines = [
             f"snakebattle {self.day}",
             f"{result} {setup.names[1]} {person.score}-{opponent.score}",
@@ -52,7 +57,7 @@ class DailyChallenge(Mode):
         return "\n".join(lines)
 
     def rematch(self, setup: Setup, seed: int) -> Setup:
-        """Every try has the same food."""
+        """Return the same game with the same seed, so that every try has the same food."""
         return setup
 
 
@@ -62,16 +67,20 @@ def _margin(last: State) -> int:
 
 
 def today() -> date:
-    """The date on the player's own calendar, so that a new challenge comes at their midnight."""
+    """Return the date on the player's own calendar, so that a new challenge comes at their midnight."""
     return datetime.now().date()
 
 
 def daily(day: date) -> Setup:
+    """Return the challenge of this date. Its map, rules, opponent and seed depend on the date alone."""
+
     def pick(what: str, options: Sequence[T]) -> T:
         # A hash, because `random.choice` may change from one Python to the next.
-        return options[int.from_bytes(sha256(f"{day}/{what}".encode()).digest()) % len(options)]
+        digest = sha256(f"{day}/{what}".encode()).digest()
+        return options[int.from_bytes(digest) % len(options)]
 
-    opponent, seed = pick("opponent", list(_STYLES_BY_OPPONENT)), pick("seed", range(1_000_000))
+    opponent = pick("opponent", list(_STYLES_BY_OPPONENT))
+    seed = pick("seed", range(1_000_000))
     style = pick("style", _STYLES_BY_OPPONENT[opponent])
     board = replace(generate(style, pick("size", _SIZES), seed), name=f"Daily {day}")
     return Setup(board, pick("rules", _RULES), (HUMAN, opponent), seed, mode=DailyChallenge(day))

@@ -9,6 +9,7 @@ from snakebattle.games.setup import Mode, NextGame, Setup
 from snakebattle.players.roster import HUMAN
 
 LOSSES_FOR_EASIER = 2
+"""After this many losses in a row to one opponent, the level below is offered."""
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,12 @@ class LadderLevel(Mode):
     opponent: str
 
     def introduction(self) -> tuple[str, str]:
+        """Return the level's heading, and the advice on how to beat its opponent."""
         bot = BUILT_IN[self.opponent]
         return f"Level {bot.level}: {self.opponent}", bot.advice
 
     def next_game(self, setup: Setup, last: State, losses_in_a_row: Mapping[str, int]) -> NextGame | None:
+        """Offer the level above after a win, and the level below after repeated losses."""
         index = LADDER.index(self.opponent)
         has_won = last.outcome is not None and last.outcome.winner == 0
         if has_won and index + 1 < len(LADDER):
@@ -37,7 +40,7 @@ class LadderLevel(Mode):
 
 
 def on_the_ladder(setup: Setup) -> Setup:
-    """The same game as a level of the ladder, if it is one. Any other game comes back unchanged."""
+    """Return the game as a level of the ladder, if it is one. Any other game comes back unchanged."""
     person, *rivals = setup.entrants
     for opponent in LADDER:
         if person == HUMAN and rivals and all(rival == opponent for rival in rivals):

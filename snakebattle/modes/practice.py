@@ -22,6 +22,7 @@ class FromPosition(Practice):
     position: State
 
     def opening(self, setup: Setup) -> State:
+        """Return the given position, with the setup's seed deciding where later food falls."""
         return self.position._replace(seed=setup.seed)
 
 

@@ -42,6 +42,27 @@ def automatic_replays() -> list[Path]:
     return [path for path in _all_replays() if _AUTOMATIC_NAME.fullmatch(path.name)]
 
 
+def find_replay(given: Path | None) -> Path:
+    """Return the replay that a user means by a path, by a saved replay's name or, with None, the last game.
+
+    A file of that name comes before a saved replay. Raise SnakeBattleError for a folder, or for None if no
+    game has been played.
+    """
+    if given is None:
+        automatic = automatic_replays()
+        if not automatic:
+            raise SnakeBattleError("There is no game to replay yet. Play one first, or name a replay file.")
+        return automatic[0]
+    if given.is_dir():
+        example = min(given.glob("*.jsonl"), default=given / "GAME.jsonl")
+        raise SnakeBattleError(f"{given} is a folder. Name one replay, such as {example}")
+    is_bare_name = str(given) == given.name
+    saved = replay_folder() / f"{given.name.removesuffix('.jsonl')}.jsonl"
+    if is_bare_name and not given.exists() and saved.exists():
+        return saved
+    return given
+
+
 def saved_replays() -> list[Path]:
     """Return the replays that the user has saved, in the order of their names."""
     return [path for path in reversed(_all_replays()) if not _AUTOMATIC_NAME.fullmatch(path.name)]

@@ -156,9 +156,8 @@ def test_the_table_agrees_with_the_json(cli):
             0,
         )
         assert line.split()[:-1] == [str(each) for each in figures]
-    assert (
-        lines[-1] == f"{sum(game['ticks'] for game in result['games']) / 4:.0f} ticks a game. Ends: target 4."
-    )
+    ticks = round(sum(game["ticks"] for game in result["games"]) / 4)
+    assert lines[-1] == f"{ticks} ticks a game. 4 ended at the target score."
 
 
 def test_faults_and_printing_are_laid_at_the_right_door(cli, tmp_path):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.campaign import attempt
+from benchmarks.campaign import play_stage
 from benchmarks.person import Person, Skill
 from snakebattle import View, load_map
 from snakebattle.bots.catalogue import LADDER
@@ -155,7 +155,7 @@ def test_a_won_stage_leads_to_the_next_and_the_last_to_none():
 
 
 def test_the_flawless_model_earns_the_first_three_stars():
-    assert attempt(FIRST, "flawless", seed=1).met == [True, True, True]
+    assert play_stage(FIRST, "flawless", seed=1).goals_met == [True, True, True]
 
 
 @pytest.mark.parametrize(

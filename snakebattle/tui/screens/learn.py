@@ -21,7 +21,7 @@ from snakebattle.games.background import run_in_background
 from snakebattle.games.clock import WRECK_SECONDS, Phase
 from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
-from snakebattle.modes.learning import GAMES, Learning, keep_learning
+from snakebattle.modes.learning import DEFAULT_GAMES, Learning, keep_learning
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.system.processes import cores
@@ -78,7 +78,7 @@ class LearnScreen(BaseScreen):
     def __init__(
         self,
         setup: Setup,
-        games: int = GAMES,
+        games: int = DEFAULT_GAMES,
         file: BotFile | None = None,
         jobs: int | None = None,
         speed: int | None = None,
@@ -199,7 +199,7 @@ class LearnScreen(BaseScreen):
 
     def action_go_on(self) -> None:
         if self.learning.is_done:
-            self.learning = replace(self.learning, goal=self.learning.goal + self._games)
+            self.learning = replace(self.learning, games_wanted=self.learning.games_wanted + self._games)
         if self.live.phase == Phase.OVER:  # trouble may have stopped the board too
             self._play()
         self.is_learning = True

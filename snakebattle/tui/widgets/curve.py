@@ -33,7 +33,7 @@ class Curve(Panel):
         marks = sorted((learning.references[bot], 8 * level + 4) for level, bot in references.items())
         scale = [(0, 0), *marks, (top, 8 * rows)]
         curve = [(0, 0), *((each.games, each.mean) for each in learning.generations)]
-        games = [learning.goal * x / len(columns) for x in columns]
+        games = [learning.games_wanted * x / len(columns) for x in columns]
         heights = [
             max(1, round(_along(scale, _along(curve, played)))) if played <= learning.games else 0
             for played in games
@@ -49,7 +49,7 @@ class Curve(Panel):
             cells = [_cell(height - 8 * level, fill, ink, not level) for height in heights]
             runs = [(mark * len(list(run)), style) for (mark, style), run in groupby(cells)]
             lines.append([(label.ljust(margin), ink), *runs])
-        axis = "0".rjust(margin + 1) + f"{learning.goal:,} games".rjust(len(columns) - 1)
+        axis = "0".rjust(margin + 1) + f"{learning.games_wanted:,} games".rjust(len(columns) - 1)
         self.write([*lines, [(axis, "$muted")]], _title(learning))
 
 
