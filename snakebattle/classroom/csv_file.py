@@ -14,8 +14,8 @@ from snakebattle.system.files import write_atomically
 # Excel needs the byte order mark to read names that are not ASCII.
 _ENCODING = "utf-8-sig"
 _LONGEST_EXACT_NUMBER = 11
-# Later versions may add columns, but every one that we have written starts with this many.
-_FIRST_COLUMNS = 4
+# An earlier version's table may lack our newer columns, but none had fewer than this.
+_FEWEST_COLUMNS = 9
 
 
 def check_csv_path(path: Path, columns: Sequence[str]) -> None:
@@ -40,8 +40,8 @@ def _may_replace(path: Path, columns: Sequence[str]) -> bool:
     except OSError:
         return False
     headings = first_line.rstrip("\n").split(",")
-    starts_alike = headings[:_FIRST_COLUMNS] == list(columns[:_FIRST_COLUMNS])
-    return not first_line or (starts_alike and set(headings) <= set(columns))
+    ours = [column for column in columns if column in headings]
+    return not first_line or (headings == ours and len(headings) >= _FEWEST_COLUMNS)
 
 
 def save_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:

@@ -18,7 +18,7 @@ from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
 from snakebattle.players.roster import BOT_SUFFIXES
 from snakebattle.players.verdicts import ShapeError
-from snakebattle.system.scratch import scratch_folder
+from snakebattle.system.scratch import shared_scratch_folder
 
 _NOT_A_BOT = "not a bot file"
 
@@ -71,7 +71,7 @@ def find_students(
 
     Each student gets a name that no other has, and that is none of the `taken_names`.
     """
-    with scratch_folder() as scratch:
+    with shared_scratch_folder() as scratch:
         if paths:
             check_disk_space()
         reader = HandInReader(scratch)

@@ -86,6 +86,8 @@ class Process:
         self._next_count_at = monotonic() + COUNT_INTERVAL_SECONDS
         self._was_killed = False
         variables = {**os.environ, **(environment or {})}
+        if temporary_folder := scratch.shared_folder():
+            variables |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), temporary_folder)
         options: dict[str, Any] = {"cwd": working_folder, "stdout": DEVNULL, "stderr": stderr or DEVNULL}
         if sys.platform == "win32":
             from subprocess import CREATE_NEW_PROCESS_GROUP

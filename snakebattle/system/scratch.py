@@ -4,11 +4,13 @@ Any `Process` whose working folder lies in a scratch folder has the limits below
 says so, and so they hold in every worker and for every kind of program without being passed along.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from snakebattle.core.errors import DiskError
+from snakebattle.system import folders
 
 MAX_FILE_BYTES = 32 * 2**20
 """A process cannot make a file larger than this. Windows has no such limit."""
@@ -19,6 +21,7 @@ CLOCK_TIME_FACTOR = 5
 it is also late after this many times its limit by the clock."""
 
 _PREFIX = "snakebattle-scratch-"
+_SHARED_FOLDER_VARIABLE = "SNAKEBATTLE_SCRATCH"
 
 
 def is_in_scratch_folder(path: Path | None) -> bool:
@@ -32,10 +35,39 @@ def scratch_folder() -> Iterator[Path]:
     from tempfile import TemporaryDirectory  # Every bot's process imports this module, and never needs that.
 
     try:
-        temporary = TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True)
+        temporary = TemporaryDirectory(prefix=_PREFIX, dir=shared_folder(), ignore_cleanup_errors=True)
     except OSError as error:
         raise DiskError(
             f"Cannot make a temporary folder: {error.strerror}. Free some space, or set TMPDIR."
         ) from None
     with temporary as name:
         yield Path(name)
+
+
+@contextmanager
+def shared_scratch_folder() -> Iterator[Path]:
+    """Yield a scratch folder that also holds the scratch folders and temporary files of all our children.
+
+    A child that is killed cannot clean up, but what it has left is deleted with this folder.
+    """
+    from shutil import rmtree
+
+    with scratch_folder() as folder:
+        outer = shared_folder()
+        os.environ[_SHARED_FOLDER_VARIABLE] = str(folder)
+        try:
+            yield folder
+        finally:
+            for leftover in folders.folder("cache").glob(f"*/{cache_prefix()}*"):
+                rmtree(leftover, ignore_errors=True)
+            os.environ[_SHARED_FOLDER_VARIABLE] = outer or ""
+
+
+def cache_prefix() -> str:
+    """Return a prefix with which a temporary folder in the cache is deleted with the shared folder."""
+    return f"tmp-{Path(shared_folder() or '').name}-"
+
+
+def shared_folder() -> str | None:
+    """Return the folder of the `shared_scratch_folder` block that we or our parent are in, if any."""
+    return os.environ.get(_SHARED_FOLDER_VARIABLE) or None

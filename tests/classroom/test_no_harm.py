@@ -9,6 +9,7 @@ from tempfile import gettempdir
 
 import pytest
 
+from snakebattle.classroom.mark_table import CSV_COLUMNS
 from snakebattle.classroom.students import find_students
 from snakebattle.core.errors import DiskError
 from snakebattle.players.roster import check_bot
@@ -197,6 +198,7 @@ def test_a_zip_that_does_not_fit_is_not_called_damaged(tmp_path, monkeypatch):
         ("--feedback", "notes", "would write over"),
         ("--feedback", "games", "would write over"),
         ("--csv", "sheet.csv", "would write over"),
+        ("--csv", "cut.csv", "would write over"),
         ("--csv", "extended.csv", "would write over"),
     ],
 )
@@ -205,7 +207,8 @@ def test_a_file_that_is_not_ours_is_not_replaced(cli, tmp_path, monkeypatch, opt
     for name in ("class/17001.py", "class/bob/a.py", "class/17001.txt", "notes/17001.txt", "games/bob.jsonl"):
         write(tmp_path, name, CLASSIC)
     write(tmp_path, "sheet.csv", "name,mark\n17001,90\n")
-    write(tmp_path, "extended.csv", "name,file,status,mean_score,my mark\n")
+    write(tmp_path, "extended.csv", ",".join([*CSV_COLUMNS, "my mark"]))
+    write(tmp_path, "cut.csv", ",".join(CSV_COLUMNS[:4]))
     before = contents(tmp_path)
     status, out, error = cli("grade", "class", *QUICK, option, path)
     assert (status, out) == (1, "") and cause in error and contents(tmp_path) == before
@@ -248,13 +251,23 @@ def test_the_replay_is_the_marked_game(cli, tmp_path):
 def test_a_kill_leaves_no_folder_behind(tmp_path, command):
     started, temporary = tmp_path / "started", tmp_path / "temporary"
     temporary.mkdir()
-    source = f"import time\nopen({str(started)!r}, 'w').close()\ntime.sleep(1)\n{CLASSIC}"
+    source = f"import tempfile, time\ntempfile.mkdtemp()\nopen({str(started)!r}, 'w').close()\ntime.sleep(1)\n{CLASSIC}"
     archive = write(tmp_path, "class.zip", zipped({"ann.py": source, "bob.py": source}))
     with launch(command, archive, "--jobs", 2, env={**os.environ, "TMPDIR": str(temporary)}) as process:
         until(started.exists)
         process.terminate()
         _, error = process.communicate()
     assert (process.returncode, error, list(temporary.iterdir())) == (143, "", [])
+
+
+def test_what_a_killed_worker_leaves_is_deleted_by_the_command(home):
+    with find_students([]), scratch.scratch_folder() as folder:
+        assert scratch.is_in_scratch_folder(folder.parent)
+        write(home, f"cache/c/{scratch.cache_prefix()}x/bot.o", "")
+        kept = write(home, "cache/c/tmp-of-another-run/bot.o", "")
+    assert list(contents(home)) == [Path(kept)]
+    with scratch.scratch_folder() as folder:
+        assert not scratch.is_in_scratch_folder(folder.parent)
 
 
 @pytest.mark.skipif(WINDOWS, reason="Windows allows no such name")

@@ -20,6 +20,7 @@ from snakebattle.players.process.protocol import MEMORY_LIMIT
 from snakebattle.players.verdicts import ShapeError
 from snakebattle.system import shell
 from snakebattle.system.processes import Process
+from snakebattle.system.scratch import cache_prefix
 
 T = TypeVar("T")
 
@@ -196,7 +197,7 @@ def build_folder(source_path: Path, parent: Path) -> Iterator[BuildFolder]:
     """Make a temporary folder inside `parent` in which to compile. A failure to write raises DiskError."""
     try:
         parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as temporary:
+        with TemporaryDirectory(prefix=cache_prefix(), dir=parent, ignore_cleanup_errors=True) as temporary:
             yield BuildFolder(source_path, Path(temporary))
     except OSError as error:
         raise DiskError(
