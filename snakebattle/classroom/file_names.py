@@ -5,7 +5,7 @@ import re
 _OLD_WORDS = "old|bak|backup|copy|draft|test"
 _TASK_WORDS = (
     "main|src|source|code|hw|homework|lab|snake|smart|auto|bot|game|solution|wheregonext|eat|move"
-    "|bfs|dfs|astar|greedy|report|readme|final|new|version"
+    "|task|part|step|project|bfs|dfs|astar|greedy|report|readme|final|new|version"
 )
 # These are also people's names or initials, so alone they do not make a file another's version.
 _SHORT_TASK_WORDS = "ai|my|of|[a-z]"

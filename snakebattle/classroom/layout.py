@@ -3,6 +3,7 @@
 A folder is either one student's or a group, which holds several students. A class is a group too.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -143,7 +144,13 @@ def _holds_several_students(folder: Entry, depth: int) -> bool:
 def _find_groups(folders: Sequence[Entry], depth: int) -> list[Entry]:
     """Return those of the folders that are groups. Folders that lie side by side tend to be of one kind."""
     groups = [folder for folder in folders if _holds_several_students(folder, depth)]
-    clearly_students = [folder for folder in folders if _current_solutions(folder) and not _owners(folder)]
+    # A name that comes up in several folders is the task's, and no student's.
+    uses = Counter(owner for folder in folders for owner in _owners(folder))
+    clearly_students = [
+        folder
+        for folder in folders
+        if _current_solutions(folder) and all(uses[owner] > 1 for owner in _owners(folder))
+    ]
     if 2 * len(clearly_students) > len(folders):
         return [folder for folder in groups if _has_several_student_numbers(folder)]
     if 2 * len(groups) >= len(folders):
@@ -152,13 +159,14 @@ def _find_groups(folders: Sequence[Entry], depth: int) -> list[Entry]:
 
 
 def _may_be_small_group(folder: Entry) -> bool:
-    """Say whether the folder holds at most one solution, and a source that may be named after a student."""
+    """Say whether the folder holds a source that may be named after a student, and no old version."""
     children = folder.children or []
     names = [entry.name for entry in children if entry.is_source and not entry.is_report]
     has_owner = any(
         not file_names.is_task_name(name) and not file_names.is_helper_name(name) for name in names
     )
-    return has_owner and len(_with_solutions(children)) <= 1 and not file_names.is_moodle_folder(folder.name)
+    has_old_version = any(map(file_names.is_old_version, names))
+    return has_owner and not has_old_version and not file_names.is_moodle_folder(folder.name)
 
 
 def _is_whole_class(folder: Entry, depth: int) -> bool:

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import textwrap
 from pathlib import Path
 from tempfile import gettempdir
 
@@ -251,7 +252,13 @@ def test_the_replay_is_the_marked_game(cli, tmp_path):
 def test_a_kill_leaves_no_folder_behind(tmp_path, command):
     started, temporary = tmp_path / "started", tmp_path / "temporary"
     temporary.mkdir()
-    source = f"import tempfile, time\ntempfile.mkdtemp()\nopen({str(started)!r}, 'w').close()\ntime.sleep(1)\n{CLASSIC}"
+    source = f"""
+        import tempfile, time
+        tempfile.mkdtemp()
+        open({str(started)!r}, "w").close()
+        time.sleep(1)
+    """
+    source = textwrap.dedent(source) + CLASSIC
     archive = write(tmp_path, "class.zip", zipped({"ann.py": source, "bob.py": source}))
     with launch(command, archive, "--jobs", 2, env={**os.environ, "TMPDIR": str(temporary)}) as process:
         until(started.exists)

@@ -96,6 +96,16 @@ def found(*paths):
             "c",
             {f"20240915_{name}": f"20240915_{name}.c" for name in ("amy", "a", "my")} | {"20240915_bob": ""},
         ),
+        (
+            ["c/ann/she.c", "c/ann/tan.c", "c/ann/tan_old.c", "c/bob/she.c", "c/bob/tan.c"],
+            "c",
+            {"ann": "ann/tan.c", "bob": "bob/tan.c"},
+        ),
+        (
+            ["c/g/Ai.c", "c/g/Mai.c", "c/h/Li.c", "c/h/Wu.c"],
+            "c",
+            {"Ai": "g/Ai.c", "Mai": "g/Mai.c", "Li": "h/Li.c", "Wu": "h/Wu.c"},
+        ),
         (["c/170012.c", "c/17001.docx"], "c", {"170012": "170012.c", "17001": ""}),
         (["c/ann.c", "c/bob.rar"], "c", {"ann": "ann.c", "bob": ""}),
         (["c/ann/main.c", "c/ann/util.c", "c/bob/a.txt"], "c", {"ann": "ann/main.c", "bob": ""}),
@@ -117,8 +127,8 @@ def found(*paths):
 )
 def test_layouts(tmp_path, monkeypatch, files, given, students):
     monkeypatch.chdir(tmp_path)
-    for name in files:
-        write(tmp_path, name, HELPER if "util" in name else PLAIN)
+    for moment, name in enumerate(files):
+        os.utime(write(tmp_path, name, HELPER if "util" in name else PLAIN), (1e9 + 10 * moment,) * 2)
     names, skipped = found(*Path().glob(given))
     assert names == students
     assert len([*filter(None, names.values()), *skipped]) == len(files)
