@@ -25,17 +25,18 @@ def race_for_food(state: State) -> Race | None:
     heads = [snake.head for snake in state.snakes if snake.alive]
     if state.rules.constrictor or not heads:
         return None
-    if state.gold and (for_gold := _race_to(state, state.gold)).steps:
+    if state.gold and (for_gold := race_to(state, state.gold)).steps:
         return for_gold
 
     def distance_to_a_head(cell: Cell) -> int:
         return min(open_distance(state.board, head, cell) for head in heads)
 
     food = min((cell for cell in state.food if cell != state.gold), key=distance_to_a_head, default=None)
-    return _race_to(state, food) if food else None
+    return race_to(state, food) if food else None
 
 
-def _race_to(state: State, food: Cell) -> Race:
+def race_to(state: State, food: Cell) -> Race:
+    """Return the race for the food on this cell."""
     time_left = state.time_left(food)
     entries = []
     for seat, snake in enumerate(state.snakes):
@@ -46,7 +47,13 @@ def _race_to(state: State, food: Cell) -> Race:
 
 
 def steps_to(state: State, seat: int, goal: Cell) -> int | None:
-    """Return the steps of this snake's shortest route to a cell, or None if it has no direct one.
+    """Return the steps of this snake's shortest route to a cell, or None if it has no direct one."""
+    route = route_to(state, seat, goal)
+    return None if route is None else len(route)
+
+
+def route_to(state: State, seat: int, goal: Cell) -> list[Cell] | None:
+    """Return the cells that this snake enters on its shortest route to a cell, or None if it has none.
 
     The route goes round walls and bodies, and may cross a cell that a tail will have left by then.
     """
@@ -56,19 +63,23 @@ def steps_to(state: State, seat: int, goal: Cell) -> int | None:
         if snake.alive:
             free_at |= ticks_until_free(snake.body)
     # This is A*. Of two cells with the same estimate, the one with less left to go comes first.
-    frontier = [(0, 0, 0, head)]
-    seen = set()
+    frontier = [(0, 0, 0, head, head)]
+    came_from: dict[Cell, Cell] = {}
     while frontier:
-        _, _, steps, cell = heappop(frontier)
-        if cell == goal:
-            return steps
-        if cell in seen:
+        _, _, steps, cell, previous = heappop(frontier)
+        if cell in came_from:
             continue
-        seen.add(cell)
+        came_from[cell] = previous
+        if cell == goal:
+            route = []
+            while cell != head:
+                route.append(cell)
+                cell = came_from[cell]
+            return route[::-1]
         for near in board.around(cell):
-            if near in board.floor and near not in seen and free_at.get(near, 0) <= steps + 1:
+            if near in board.floor and near not in came_from and free_at.get(near, 0) <= steps + 1:
                 left = open_distance(board, near, goal)
-                heappush(frontier, (steps + 1 + left, left, steps + 1, near))
+                heappush(frontier, (steps + 1 + left, left, steps + 1, near, cell))
     return None
 
 

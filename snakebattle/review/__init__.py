@@ -1,1 +1,10 @@
-"""Looking back at a finished game, to find out why it went as it did."""
+"""Looks back at a game, to tell each player why it went as it did.
+
+Read the modules in this order:
+
+- `report` and `moment` hold what a review says, and `reviewer` makes one from a `RecordedGame`.
+- `races` follows every food, and `statistics` turns the races and crashes into an accuracy and a tip.
+- `mistake`, `food_moments` and `trap_moments` find the moments.
+- `lines`, `escapes` and `traps` prove what a moment claims, by playing it out.
+- `goals` judges a second try at a moment, and `advice` judges the moves of any position.
+"""

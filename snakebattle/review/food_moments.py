@@ -1,0 +1,185 @@
+"""Finds the moments that are about food: races thrown away, detours, and races that were run well."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+
+from snakebattle.bots.hunter import analyse
+from snakebattle.core.geometry import Direction
+from snakebattle.core.state import Meal
+from snakebattle.core.text import counted
+from snakebattle.games.race import route_to
+from snakebattle.review.goals import LEAD_IN_TICKS, Eat
+from snakebattle.review.lines import Line, chance_change, chance_lost, play_against_best_replies, play_moves
+from snakebattle.review.mistake import is_out_of_danger, may_lose_head_on
+from snakebattle.review.moment import Candidate, Moment, MomentKind
+from snakebattle.review.races import FoodRace, find_robbed_seat, leader
+from snakebattle.review.recorded_game import RecordedGame
+from snakebattle.review.statistics import has_reaction_time, reacted_at
+from snakebattle.review.wording import names_in_sentences, with_rival
+
+_MIN_DETOUR_STEPS = 4
+_TICKS_AFTER_THE_MEAL = 4
+_CLOSE_RACE_STEPS = 3
+
+
+class FoodMoments:
+    """Finds one player's moments in the races of a game."""
+
+    def __init__(self, game: RecordedGame, races: Sequence[FoodRace], seat: int) -> None:
+        self._game, self._races, self._seat = game, races, seat
+        self._names = names_in_sentences(game.seats)
+        self._has_reaction_time = has_reaction_time(game, races, seat)
+
+    def mistakes(self) -> Iterator[Candidate]:
+        """Yield the races that the snake led and did not win, and those that it won by a detour."""
+        seat = self._seat
+        for race in self._races:
+            if seat in race.excused or seat in race.crashed:
+                continue
+            first_choice = reacted_at(race, seat) if self._has_reaction_time else race.appeared
+            if race.eater != seat:
+                tick = race.last_tick_in_lead(seat)
+                if tick is not None and tick >= first_choice:
+                    yield Candidate(tick, race.ended, race.worth, partial(self._thrown_away, race, tick))
+            elif (tick := self._first_wasted_move(race, first_choice)) is not None:
+                wasted = race.ended - tick - race.steps_at(tick)[seat]
+                if wasted >= _MIN_DETOUR_STEPS and not self._game.first.rules.battlesnake:
+                    # The points keep any detour below a food that was lost, and a long one above a short one.
+                    yield Candidate(tick, tick, 1 - 1 / wasted, partial(self._detour, race, tick))
+
+    def _first_wasted_move(self, race: FoodRace, first_tick: int) -> int | None:
+        """Return the first tick from which the snake, while in the lead, moved no closer to the food."""
+        for tick in range(first_tick, race.ended):
+            if leader(race.steps_at(tick)) == self._seat and not race.came_closer(self._seat, tick):
+                return tick
+        return None
+
+    def _thrown_away(self, race: FoodRace, tick: int) -> Moment | None:
+        seat = self._seat
+        played_line = Line.as_played(self._game, tick, race.ended)
+        if not (better_line := self._line_to_the_food(race, played_line)):
+            return None
+        cost = chance_lost(played_line, better_line, seat)
+        if cost == 0:
+            return None
+        played, better = (line.first_move(seat).word.capitalize() for line in (played_line, better_line))
+        steps, food = race.steps_at(tick), _food_word(race)
+        if race.eater is None:
+            kind = MomentKind.GOLD_MISSED if race.is_gold else MomentKind.FOOD_MISSED
+            away = counted(steps[seat], "step")
+            text = f"{played} let the {food} vanish, from {away} away. {better} got there in time."
+        else:
+            kind = MomentKind.RACE_LOST
+            rivals_steps = [count for other, count in steps.items() if other != seat]
+            lead = f"a {min(rivals_steps) - steps[seat]}-step lead" if rivals_steps else "the lead"
+            text = f"{played} threw away {lead}, and {{rival}} got the {food}. {better} kept the lead."
+            text = with_rival(text, self._names[race.eater])
+        return Moment(seat, kind, text, played_line, better_line, cost, self._goal_to_eat(race, tick))
+
+    def _detour(self, race: FoodRace, tick: int) -> Moment | None:
+        seat = self._seat
+        played_line = Line.as_played(self._game, tick, race.ended)
+        if not (better_line := self._line_to_the_food(race, played_line)):
+            return None
+        played, better = (line.first_move(seat).word.capitalize() for line in (played_line, better_line))
+        text = (
+            f"{played} began a {played_line.ticks}-step way to the {_food_word(race)}. "
+            f"{better} got there in {better_line.ticks}."
+        )
+        # Both lines eat the same food, so the detour lost time and no chance.
+        cost = 0.0 if len(self._game.seats) > 1 else None
+        goal = self._goal_to_eat_in(race, tick, better_line.ticks)
+        return Moment(seat, MomentKind.DETOUR, text, played_line, better_line, cost, goal)
+
+    def _line_to_the_food(self, race: FoodRace, played_line: Line) -> Line | None:
+        """Return the shortest route, if it starts with a move that hunter prefers, eats, and is safe."""
+        seat, state = self._seat, played_line.start
+        route = [state.snakes[seat].head, *(route_to(state, seat, race.cell) or ())]
+        moves = [Direction(state.board.direction(*pair) or "") for pair in pairwise(route)]
+        played = played_line.first_move(seat)
+        if not moves or moves[0] == played or may_lose_head_on(state, seat, moves[0]) is not None:
+            return None
+        judged = analyse(state, seat).moves
+        if judged[moves[0]].value <= judged[played].value:
+            return None
+        line = play_moves(Line.at(state), seat, moves)
+        arrival = line.positions[-1].snakes[seat]
+        if arrival.head != race.cell or race.cell not in line.positions[-2].food:
+            return None
+        afterwards = play_against_best_replies(line, seat, _TICKS_AFTER_THE_MEAL)
+        return line if is_out_of_danger(afterwards, seat) else None
+
+    def successes(self) -> Iterator[Candidate]:
+        """Yield the foods that the snake stole, won narrowly, or reached by the shortest route."""
+        seat = self._seat
+        for race in self._races:
+            steps = race.steps[0]
+            if race.eater != seat or seat not in steps:
+                continue
+            rivals_steps = [count for other, count in steps.items() if other != seat]
+            if rivals_steps and min(rivals_steps) < steps[seat]:
+                yield Candidate(race.appeared, race.ended, race.worth + 1, partial(self._stolen, race))
+            if race.is_gold:
+                yield Candidate(race.appeared, race.ended, race.worth, partial(self._gold_taken, race))
+            elif rivals_steps and 0 <= min(rivals_steps) - steps[seat] <= _CLOSE_RACE_STEPS:
+                yield Candidate(race.appeared, race.ended, 1, partial(self._race_won, race))
+            elif (tick := self._start_of_direct_run(race)) < race.ended - 1:
+                points = 1 - 1 / (race.ended - tick)
+                yield Candidate(tick, tick, points, partial(self._short_route, race, tick))
+
+    def _start_of_direct_run(self, race: FoodRace) -> int:
+        """Return the first tick from which the snake took its shortest route to the food that it ate."""
+        ticks = range(race.appeared, race.ended)
+        direct = (tick for tick in ticks if race.steps_at(tick).get(self._seat) == race.ended - tick)
+        return next(direct, race.ended)
+
+    def _stolen(self, race: FoodRace) -> Moment | None:
+        robbed = find_robbed_seat(self._game, Meal(race.ended, self._seat, race.cell))
+        if robbed is None or robbed not in race.steps[0]:
+            return None
+        own, its = race.steps[0][self._seat], race.steps[0][robbed]
+        text = f"Stole the {_food_word(race)} from {{rival}}, from {counted(own, 'step')} away against {its}."
+        return self._success(race, race.appeared, MomentKind.FOOD_STOLEN, with_rival(text, self._names[robbed]))
+
+    def _gold_taken(self, race: FoodRace) -> Moment:
+        away = counted(race.steps[0][self._seat], "step")
+        text = f"Took the gold from {away} away, for {counted(race.worth, 'point')}."
+        return self._success(race, race.appeared, MomentKind.GOLD_TAKEN, text)
+
+    def _race_won(self, race: FoodRace) -> Moment:
+        steps = race.steps[0]
+        its, rival = min((count, other) for other, count in steps.items() if other != self._seat)
+        text = f"Beat {{rival}} to the food, from {counted(steps[self._seat], 'step')} away against {its}."
+        return self._success(race, race.appeared, MomentKind.RACE_WON, with_rival(text, self._names[rival]))
+
+    def _short_route(self, race: FoodRace, tick: int) -> Moment:
+        text = f"Took the shortest way to the food: {counted(race.ended - tick, 'step')}, and none wasted."
+        return self._success(race, tick, MomentKind.SHORT_ROUTE, text)
+
+    def _success(self, race: FoodRace, tick: int, kind: MomentKind, text: str) -> Moment:
+        line = Line.as_played(self._game, tick, race.ended)
+        change = chance_change(line, self._seat)
+        cost = None if change is None else min(0.0, -change)
+        if kind is MomentKind.SHORT_ROUTE:
+            goal = self._goal_to_eat_in(race, tick, line.ticks)
+        else:
+            goal = self._goal_to_eat(race, tick)
+        return Moment(self._seat, kind, text, line, None, cost, goal)
+
+    def _goal_to_eat(self, race: FoodRace, tick: int) -> Eat:
+        """Return the goal of eating this food, from up to a few ticks earlier in the snake's lead."""
+        start, earliest = tick, max(race.appeared, tick - LEAD_IN_TICKS)
+        while start > earliest and leader(race.steps_at(start - 1)) == self._seat:
+            start -= 1
+        return Eat(self._game.state_at(start), self._seat, f"Take the {_food_word(race)}.", race.cell)
+
+    def _goal_to_eat_in(self, race: FoodRace, tick: int, steps_from_tick: int) -> Eat:
+        """Return the goal of eating this food as soon as the shortest route from this tick does."""
+        start, deadline = self._goal_to_eat(race, tick).start, tick + steps_from_tick
+        text = f"Take the {_food_word(race)} in {counted(deadline - start.tick, 'step')}."
+        return Eat(start, self._seat, text, race.cell, deadline)
+
+
+def _food_word(race: FoodRace) -> str:
+    return "gold" if race.is_gold else "food"

@@ -1,0 +1,154 @@
+"""Follows every food from when it appears until it is gone, to see who was nearest and what they did."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import inf
+
+from snakebattle.core.geometry import Cell
+from snakebattle.core.state import Meal, State
+from snakebattle.games.race import race_to, steps_to
+from snakebattle.review.recorded_game import RecordedGame
+
+_MAX_FOODS = 20
+"""Food that appears on a board with more than this is not raced for."""
+_STOLEN_WITHIN_STEPS = 4
+_CROWDED_SHARE = 0.15
+
+
+@dataclass
+class FoodRace:
+    """The race for one food. Its lists have an entry for each tick at which the food was on the board."""
+
+    cell: Cell
+    worth: int
+    is_gold: bool
+    appeared: int
+    """The tick at which it was first on the board."""
+    steps: list[dict[int, int]] = field(default_factory=list)
+    """The steps that each seat needed. A snake with no route in time is left out."""
+    eater: int | None = None
+    """The seat that ate it, or None if it vanished."""
+    turned_at_once: bool = False
+    """Whether the nearest snake changed its heading in its first move after the food appeared."""
+    excused: set[int] = field(default_factory=set)
+    """The seats with a good reason not to go straight there, such as a better food, or little room."""
+    crashed: set[int] = field(default_factory=set)
+    """The seats that were out of the round when the food went."""
+
+    @property
+    def ended(self) -> int:
+        """The tick at which it was eaten or vanished."""
+        return self.appeared + len(self.steps)
+
+    @property
+    def nearest(self) -> int | None:
+        """The seat that was nearest when the food appeared, or None if no one snake was."""
+        return leader(self.steps[0])
+
+    def steps_at(self, tick: int) -> dict[int, int]:
+        return self.steps[tick - self.appeared]
+
+    def came_closer(self, seat: int, tick: int) -> bool:
+        """Return whether this snake's move from this tick shortened its route to the food."""
+        if tick + 1 == self.ended:
+            return self.eater == seat
+        return self.steps_at(tick + 1).get(seat, inf) < self.steps_at(tick).get(seat, inf)
+
+    def last_tick_in_lead(self, seat: int) -> int | None:
+        """Return the last tick at which this snake was nearest to the food, or None if it never was."""
+        ticks = reversed(range(self.appeared, self.ended))
+        return next((tick for tick in ticks if leader(self.steps_at(tick)) == seat), None)
+
+    def ticks_to_set_off(self, seat: int) -> int:
+        """Count this snake's moves before the first that took it closer to the food."""
+        ticks = range(self.appeared, self.ended)
+        return next((tick for tick in ticks if self.came_closer(seat, tick)), self.ended) - self.appeared
+
+
+def leader(steps: Mapping[int, int]) -> int | None:
+    """Return the seat with fewer steps to go than any other, or None if there is none."""
+    nearest = [seat for seat, count in steps.items() if count == min(steps.values())]
+    return nearest[0] if len(nearest) == 1 else None
+
+
+class RaceTracker:
+    """Collects the races of a game. Give `add` every position in turn.
+
+    A food that is still there when its round or the game ends is left out, since its race had no result.
+    """
+
+    def __init__(self, game: RecordedGame) -> None:
+        self.finished: list[FoodRace] = []
+        self._game = game
+        self._eaters = {(meal.tick, meal.cell): meal.player for meal in game.events if isinstance(meal, Meal)}
+        self._open: dict[Cell, FoodRace] = {}
+        self._previous = game.first
+
+    def add(self, state: State) -> None:
+        if state.rules.constrictor:  # where food gives nothing
+            return
+        wreck = self._game.wreck_at(state.tick)
+        moved = wreck or state
+        under_way = list(self._open.values())
+        for race in under_way:
+            self._advance(race, moved)
+        self._excuse_going_for_other_food(under_way, state.tick - 1)
+        if wreck:
+            self._open.clear()
+        if len(state.food) <= _MAX_FOODS:
+            for cell in state.food:
+                if cell not in self._open:
+                    self._open[cell] = _new_race(state, cell)
+        self._previous = state
+
+    def _advance(self, race: FoodRace, state: State) -> None:
+        """Add a tick to a race, or finish it."""
+        nearest = race.nearest
+        if nearest is not None and state.tick == race.appeared + 1:
+            race.turned_at_once = state.snakes[nearest].heading != self._previous.snakes[nearest].heading
+        if race.cell in state.food:
+            race.steps.append(race_to(state, race.cell).steps)
+            return
+        race.eater = self._eaters.get((state.tick, race.cell))
+        race.crashed = {seat for seat, snake in enumerate(state.snakes) if snake.crash}
+        self.finished.append(self._open.pop(race.cell))
+
+    @staticmethod
+    def _excuse_going_for_other_food(races: list[FoodRace], tick: int) -> None:
+        """Excuse each snake whose move from this tick left one food for another that is worth as much."""
+        for chosen in races:
+            for seat in chosen.steps_at(tick):
+                if chosen.came_closer(seat, tick):
+                    for left in races:
+                        if left.worth <= chosen.worth and not left.came_closer(seat, tick):
+                            left.excused.add(seat)
+
+
+def _new_race(state: State, cell: Cell) -> FoodRace:
+    race = FoodRace(cell, state.worth(cell), cell == state.gold, state.tick, [race_to(state, cell).steps])
+    # A snake that fills much of the board does well to take the long way round.
+    crowded_length = _CROWDED_SHARE * len(state.board.floor)
+    race.excused = {seat for seat, snake in enumerate(state.snakes) if len(snake.body) > crowded_length}
+    return race
+
+
+def find_robbed_seat(game: RecordedGame, meal: Meal) -> int | None:
+    """Return a rival that was nearer when this food appeared, and still close when it was eaten."""
+    before = game.state_at(meal.tick - 1)
+    if before.rules.constrictor or meal.cell not in before.food:
+        return None
+    close_rivals = [
+        seat
+        for seat, steps in race_to(before, meal.cell).steps.items()
+        if seat != meal.player and steps <= _STOLEN_WITHIN_STEPS
+    ]
+    appeared = before.food_since[before.food.index(meal.cell)]
+    if not close_rivals or appeared < game.first.tick:
+        return None
+    start = game.state_at(appeared)
+    eaters_steps = steps_to(start, meal.player, meal.cell)
+    for seat in close_rivals:
+        steps = steps_to(start, seat, meal.cell)
+        if steps is not None and eaters_steps is not None and steps < eaters_steps:
+            return seat
+    return None

@@ -1,0 +1,117 @@
+"""Finds the traps that a player sprang on a rival, and those that one move would have sprung."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from snakebattle.core.geometry import Cell, Direction
+from snakebattle.core.state import Crash, State
+from snakebattle.review.escapes import SAFE_TICKS, find_escape, open_moves
+from snakebattle.review.goals import TrapRival
+from snakebattle.review.lines import Line, chance_change, chance_lost, play_against_best_replies
+from snakebattle.review.mistake import may_lose_head_on
+from snakebattle.review.moment import CRASH_POINTS, Candidate, Moment, MomentKind
+from snakebattle.review.recorded_game import RecordedGame
+from snakebattle.review.traps import TRAP_TICKS, find_trap
+from snakebattle.review.wording import names_in_sentences, with_rival
+
+_MAX_TRAP_CELLS = 12
+_TICKS_SHOWN = 4
+
+
+class TrapMoments:
+    """Finds one player's moments with traps. Give `add` every position in turn."""
+
+    def __init__(self, game: RecordedGame, seat: int) -> None:
+        self._game, self._seat = game, seat
+        self._names = names_in_sentences(game.seats)
+        self._crashes = [event for event in game.events if isinstance(event, Crash)]
+        # This maps a tick and a rival's seat to the move that would shut that rival in.
+        self._openings: dict[tuple[int, int], Direction] = {}
+
+    def add(self, state: State) -> None:
+        if state.outcome or not state.snakes[self._seat].alive:
+            return
+        for rival, snake in enumerate(state.snakes):
+            if rival != self._seat and snake.alive and (move := _trapping_move(state, self._seat, rival)):
+                self._openings[state.tick, rival] = move
+
+    def mistakes(self) -> Iterator[Candidate]:
+        """Yield the last tick of each spell in which one move would have trapped a rival that got away."""
+        for (tick, rival), move in self._openings.items():
+            if (tick + 1, rival) in self._openings or tick + TRAP_TICKS > self._game.last.tick:
+                continue
+            ends_in_a_crash = any(
+                crash.player in (rival, self._seat) and tick < crash.tick <= tick + TRAP_TICKS
+                for crash in self._crashes
+            )
+            if not ends_in_a_crash:
+                yield Candidate(tick, None, CRASH_POINTS, partial(self._missed, tick, rival, move))
+
+    def _missed(self, tick: int, rival: int, move: Direction) -> Moment | None:
+        seat, game = self._seat, self._game
+        stop = next((each for each in range(tick + 1, tick + _TICKS_SHOWN) if game.wreck_at(each)), tick + _TICKS_SHOWN)
+        played_line = Line.as_played(game, tick, stop)
+        played = played_line.first_move(seat)
+        better_line = play_against_best_replies(Line.at(played_line.start), seat, 1, first=move)
+        while better_line.can_continue(seat) and better_line.survives(rival) and better_line.ticks < TRAP_TICKS:
+            better_line = play_against_best_replies(better_line, seat, 1)
+        if played == move or better_line.survives(rival) or not better_line.survives(seat):
+            return None
+        cost = chance_lost(played_line, better_line, seat)
+        if not cost:
+            return None
+        text = f"{played.word.capitalize()} let {{rival}} get away. {move.word.capitalize()} closed the only way out."
+        text = with_rival(text, self._names[rival])
+        return Moment(seat, MomentKind.TRAP_MISSED, text, played_line, better_line, cost, self._goal(tick, rival))
+
+    def successes(self) -> Iterator[Candidate]:
+        """Yield the rivals' crashes, any of which may have been in a trap that this player closed."""
+        for crash in self._crashes:
+            states = self._game.states_before_crash(crash.tick, TRAP_TICKS)
+            trap = find_trap(states, crash) if crash.player != self._seat else None
+            if trap and trap.trapper == self._seat:
+                tick = trap.tick - 1
+                yield Candidate(tick, crash.tick, 2 * CRASH_POINTS, partial(self._sprung, tick, crash))
+
+    def _sprung(self, tick: int, crash: Crash) -> Moment:
+        line = Line.as_played(self._game, tick, crash.tick)
+        played = line.first_move(self._seat).word.capitalize()
+        text = with_rival(f"{played} left {{rival}} with no way out.", self._names[crash.player])
+        cost = min(0.0, -(chance_change(line, self._seat) or 0.0))
+        return Moment(self._seat, MomentKind.TRAP_SPRUNG, text, line, None, cost, self._goal(tick, crash.player))
+
+    def _goal(self, tick: int, rival: int) -> TrapRival:
+        # It starts at the move itself, as a rival that had time to choose again might not enter the trap.
+        text = with_rival("Shut {rival} in.", self._names[rival], max_lines=2)
+        return TrapRival(self._game.state_at(tick), self._seat, text, rival, tick + TRAP_TICKS + SAFE_TICKS)
+
+
+def _trapping_move(state: State, seat: int, rival: int) -> Direction | None:
+    """Return a move after which the rival, which has a way out now, has none however it replies."""
+    board, occupied = state.board, state.occupied()
+    for move, door in zip(Direction, board.around(state.snakes[seat].head), strict=True):
+        if door in occupied or door not in board.floor or _has_room(state, rival, occupied | {door}):
+            continue
+        if may_lose_head_on(state, seat, move) is not None or not find_escape(state, rival).is_found:
+            continue
+        if all(_is_trapped_after(state, {seat: move, rival: reply}, rival) for reply in open_moves(state, rival)):
+            return move
+    return None
+
+
+def _has_room(state: State, seat: int, blocked: set[Cell]) -> bool:
+    """Return whether this snake can reach more free cells than a trap that a person would notice has."""
+    cells = [state.snakes[seat].head]
+    for cell in cells:
+        for near in state.board.around(cell):
+            if near in state.board.floor and near not in blocked and near not in cells:
+                cells.append(near)
+        if len(cells) > _MAX_TRAP_CELLS:
+            return True
+    return False
+
+
+def _is_trapped_after(state: State, moves: dict[int, Direction], victim: int) -> bool:
+    """Return whether these moves leave the victim crashed or with no way out. Other snakes go straight on."""
+    after = Line.at(state).after([moves.get(seat) for seat in range(len(state.snakes))]).positions[-1]
+    return not after.snakes[victim].alive or find_escape(after, victim).is_impossible
