@@ -25,6 +25,7 @@ COMMANDS = (
     "match",
     "explain",
     "replay",
+    "review",
     "stats",
     "grade",
     "tournament",

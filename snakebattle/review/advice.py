@@ -29,7 +29,7 @@ class MoveAdvice(NamedTuple):
 def advise(state: State, seat: int) -> Sequence[MoveAdvice]:
     """Return advice on each move but the one into the snake's own neck, with hunter's choice first.
 
-    There is none for a snake that has crashed, or in a game that is over. It takes some hundredths of a second.
+    There is none for a snake that has crashed, or in a game that is over. It takes about 50 ms.
     """
     snake = state.snakes[seat]
     if state.outcome or not snake.alive:

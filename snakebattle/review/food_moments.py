@@ -140,7 +140,9 @@ class FoodMoments:
             return None
         own, its = race.steps[0][self._seat], race.steps[0][robbed]
         text = f"Stole the {_food_word(race)} from {{rival}}, from {counted(own, 'step')} away against {its}."
-        return self._success(race, race.appeared, MomentKind.FOOD_STOLEN, with_rival(text, self._names[robbed]))
+        return self._success(
+            race, race.appeared, MomentKind.FOOD_STOLEN, with_rival(text, self._names[robbed])
+        )
 
     def _gold_taken(self, race: FoodRace) -> Moment:
         away = counted(race.steps[0][self._seat], "step")

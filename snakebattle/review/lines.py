@@ -87,7 +87,9 @@ class Line(NamedTuple):
 
 
 def _without_new_food(state: State) -> State:
-    old = {cell: since for cell, since in zip(state.food, state.food_since, strict=True) if since < state.tick}
+    old = {
+        cell: since for cell, since in zip(state.food, state.food_since, strict=True) if since < state.tick
+    }
     gold = state.gold if state.gold in old else None
     return state._replace(food=tuple(old), food_since=tuple(old.values()), gold=gold)
 

@@ -124,7 +124,12 @@ def _safe_line(before: State, crash: Crash, way_out: Sequence[Direction]) -> Lin
         return None
     ticks = crash.tick - before.tick + SAFE_TICKS
     line = play_against_best_replies(Line.at(before), seat, min(ticks, _MAX_TICKS_PLAYED), first=way_out[0])
-    if is_out_of_danger(line, seat) and (line.ticks >= ticks or crash.cause not in _OUT_OF_HEALTH or not line.can_continue(seat) or line.end.snakes[seat].health > ticks):
+    if is_out_of_danger(line, seat) and (
+        line.ticks >= ticks
+        or crash.cause not in _OUT_OF_HEALTH
+        or not line.can_continue(seat)
+        or line.end.snakes[seat].health > ticks
+    ):
         return line
     # A snake that is alone can rely on the way out, which may coil more tightly than hunter does.
     if len(before.snakes) == 1 and (line := play_moves(Line.at(before), seat, way_out)).survives(seat):
@@ -213,11 +218,17 @@ def _harm_at_once(before: State, crash: Crash) -> tuple[MomentKind, str, int | N
     if crash.other is None:
         if crash.cause == Cause.SELF:
             return MomentKind.CRASH, "ran into the snake's own body", None
-        return MomentKind.CRASH, "hit a wall" if crash.cell in before.board.walls else "ran off the board", None
+        return (
+            MomentKind.CRASH,
+            "hit a wall" if crash.cell in before.board.walls else "ran off the board",
+            None,
+        )
     if crash.cause == Cause.SNAKE:
         return MomentKind.CRASH, "ran into {rival}", crash.other
     is_shorter = len(before.snakes[crash.player].body) < len(before.snakes[crash.other].body)
-    harm = "lost a head-on to {rival}, the longer snake" if is_shorter else "met {rival} head-on at equal length"
+    harm = (
+        "lost a head-on to {rival}, the longer snake" if is_shorter else "met {rival} head-on at equal length"
+    )
     return MomentKind.HEAD_ON, harm, crash.other
 
 

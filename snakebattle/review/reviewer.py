@@ -60,7 +60,10 @@ def review_in_steps(game: RecordedGame, first_seat: int = 0) -> Iterator[ReviewP
 
     names = distinct([seat.name for seat in game.seats])
     statistics = [player_statistics(game, tracker.finished, seat) for seat in seats]
-    players = [PlayerReview(names[seat], statistics[seat], _facts(statistics[seat], len(seats) == 1)) for seat in seats]
+    players = [
+        PlayerReview(names[seat], statistics[seat], _facts(statistics[seat], len(seats) == 1))
+        for seat in seats
+    ]
     review = Review(tuple(players), game.first.tick, tuple(chances))
     yield ReviewProgress(_SHARE_OF_FIRST_PASS, review)
 

@@ -179,7 +179,11 @@ def _tip(game: RecordedGame, seat: int, faults: Counter[str], food: FoodCounts) 
         return "Food fell nearer to a rival. When a race is lost, wait in the middle for the next."
     if not points:
         has_crashed = any(isinstance(event, Crash) and event.player == seat for event in game.events)
-        return "No fault was found." if has_crashed or rules.battlesnake else "No crash, and no race thrown away. Keep it up."
+        return (
+            "No fault was found."
+            if has_crashed or rules.battlesnake
+            else "No crash, and no race thrown away. Keep it up."
+        )
     worst = max(points, key=lambda fault: points[fault])
     count = counted(faults[worst], _TIPS[worst].noun)
     return _TIPS[worst].text.format(count="once" if count == "1 time" else count)

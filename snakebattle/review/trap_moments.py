@@ -49,20 +49,28 @@ class TrapMoments:
 
     def _missed(self, tick: int, rival: int, move: Direction) -> Moment | None:
         seat, game = self._seat, self._game
-        stop = next((each for each in range(tick + 1, tick + _TICKS_SHOWN) if game.wreck_at(each)), tick + _TICKS_SHOWN)
+        stop = next(
+            (each for each in range(tick + 1, tick + _TICKS_SHOWN) if game.wreck_at(each)),
+            tick + _TICKS_SHOWN,
+        )
         played_line = Line.as_played(game, tick, stop)
         played = played_line.first_move(seat)
         better_line = play_against_best_replies(Line.at(played_line.start), seat, 1, first=move)
-        while better_line.can_continue(seat) and better_line.survives(rival) and better_line.ticks < TRAP_TICKS:
+        while (
+            better_line.can_continue(seat) and better_line.survives(rival) and better_line.ticks < TRAP_TICKS
+        ):
             better_line = play_against_best_replies(better_line, seat, 1)
         if played == move or better_line.survives(rival) or not better_line.survives(seat):
             return None
         cost = chance_lost(played_line, better_line, seat)
         if not cost:
             return None
-        text = f"{played.word.capitalize()} let {{rival}} get away. {move.word.capitalize()} closed the only way out."
+        wrong, right = played.word.capitalize(), move.word.capitalize()
+        text = f"{wrong} let {{rival}} get away. {right} would have closed the only way out."
         text = with_rival(text, self._names[rival])
-        return Moment(seat, MomentKind.TRAP_MISSED, text, played_line, better_line, cost, self._goal(tick, rival))
+        return Moment(
+            seat, MomentKind.TRAP_MISSED, text, played_line, better_line, cost, self._goal(tick, rival)
+        )
 
     def successes(self) -> Iterator[Candidate]:
         """Yield the rivals' crashes, any of which may have been in a trap that this player closed."""
@@ -78,7 +86,9 @@ class TrapMoments:
         played = line.first_move(self._seat).word.capitalize()
         text = with_rival(f"{played} left {{rival}} with no way out.", self._names[crash.player])
         cost = min(0.0, -(chance_change(line, self._seat) or 0.0))
-        return Moment(self._seat, MomentKind.TRAP_SPRUNG, text, line, None, cost, self._goal(tick, crash.player))
+        return Moment(
+            self._seat, MomentKind.TRAP_SPRUNG, text, line, None, cost, self._goal(tick, crash.player)
+        )
 
     def _goal(self, tick: int, rival: int) -> TrapRival:
         # It starts at the move itself, as a rival that had time to choose again might not enter the trap.
@@ -94,7 +104,9 @@ def _trapping_move(state: State, seat: int, rival: int) -> Direction | None:
             continue
         if may_lose_head_on(state, seat, move) is not None or not find_escape(state, rival).is_found:
             continue
-        if all(_is_trapped_after(state, {seat: move, rival: reply}, rival) for reply in open_moves(state, rival)):
+        if all(
+            _is_trapped_after(state, {seat: move, rival: reply}, rival) for reply in open_moves(state, rival)
+        ):
             return move
     return None
 

@@ -85,7 +85,7 @@ class ViewerScreen(BaseScreen):
         if mistake:
             name = self.arena.names[mistake[0]]
             whose = "Your" if self.replay.seats[mistake[0]].is_you else f"{name}'s"
-            remark = f"{whose} mistake, at {mistake[1].sentence}"
+            remark = f"{whose} mistake, at tick {mistake[1].tick}: {mistake[1].sentence}"
         elif state.outcome and not remark:
             remark = verdict_line(state, self.replay.seats)
         self.arena.show(place.position._replace(mistake=mistake))
