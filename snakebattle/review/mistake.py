@@ -218,11 +218,7 @@ def _harm_at_once(before: State, crash: Crash) -> tuple[MomentKind, str, int | N
     if crash.other is None:
         if crash.cause == Cause.SELF:
             return MomentKind.CRASH, "ran into the snake's own body", None
-        return (
-            MomentKind.CRASH,
-            "hit a wall" if crash.cell in before.board.walls else "ran off the board",
-            None,
-        )
+        return MomentKind.CRASH, "hit a wall", None
     if crash.cause == Cause.SNAKE:
         return MomentKind.CRASH, "ran into {rival}", crash.other
     is_shorter = len(before.snakes[crash.player].body) < len(before.snakes[crash.other].body)

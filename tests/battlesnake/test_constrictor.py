@@ -99,4 +99,4 @@ def test_a_log_shows_the_rules_the_growth_and_the_mistake():
     assert step(opening, ["a", "s"], new_food=())[0].snakes == states[1].snakes
     assert turns[-1][1] == [Crash(6, 0, (0, 9), Cause.SELF)]
     mistake = find_mistake(states, turns[-1][1][0], names)
-    assert mistake.sentence == "tick 3: left led into a trap that closed 2 ticks later; right was safe"
+    assert mistake.sentence == "Left led into a dead end of 2 cells. Right was safe."

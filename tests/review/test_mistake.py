@@ -17,13 +17,13 @@ def mistake(state, *moves, seat=0):
 
 
 def test_a_plain_crash_is_its_own_mistake():
-    assert mistake(position(row(4, 7, 6, 5)), "dd").sentence == "tick 1: right hit a wall; up was safe"
+    assert mistake(position(row(4, 7, 6, 5)), "dd").sentence == "Right hit a wall. Up was safe."
 
 
 def test_a_trap_is_traced_to_the_way_in():
     found = mistake(position(row(3, 4, 3, 2, 1, 0), board=Board(12, 9, CORRIDOR)), "ddddd")
-    assert found.sentence == "tick 1: right led into 3 cells and the snake was 5 long; up was safe"
-    assert (found.tick, found.played, found.safe) == (1, "d", "w")
+    assert found.sentence == "Right led into a dead end of 3 cells. Down was safe."
+    assert (found.tick, found.played, found.safe) == (1, "d", "s")
 
 
 def test_a_way_into_another_trap_is_not_called_safe():
@@ -33,7 +33,7 @@ def test_a_way_into_another_trap_is_not_called_safe():
 
 def test_rivals_move_as_they_did():
     found = mistake(position(row(0, 3, 2, 1), row(0, 5, 6, 7, 8)), "d", "a")
-    assert found.sentence == "tick 0: right met greedy head-on; down was safe"
+    assert found.sentence == "Right lost a head-on to greedy, the longer snake. Down was safe."
 
 
 def test_there_may_be_none():
@@ -50,18 +50,18 @@ def test_a_way_into_its_own_body_is_not_called_safe():
 
 def test_a_trap_with_room_in_it_says_when_it_closed():
     found = mistake(position(row(3, 5, 4, 3), board=Board(12, 9, CORRIDOR)), "dddd")
-    assert found.sentence == "tick 0: right led into a trap that closed 3 ticks later; up was safe"
+    assert found.sentence == "Right led into a dead end of 3 cells. Down was safe."
 
 
 def test_starving_is_traced_to_the_last_food_in_reach():
     state = position(row(4, 3, 2, 1), food=[(3, 6)], rules="battlesnake", extra_food_chance=0)
     found = mistake(state._replace(snakes=(state.snakes[0]._replace(health=3),)), "ddd")
-    assert found.sentence == "tick 0: right led away from the last food in reach; down was safe"
+    assert found.sentence == "Right led to starving 2 ticks later. Down was safe."
 
 
 def test_the_second_snake_has_mistakes_too():
     found = mistake(position(row(3, 7, 6, 5), row(4, 8, 7, 6)), "d", "d", seat=1)
-    assert found.sentence == "tick 0: right hit a wall; down was safe"
+    assert found.sentence == "Right hit a wall. Down was safe."
 
 
 def beside_a_shaft(length, depth, *rivals):
