@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.class_tournament import write_class
-from benchmarks.outside_bots import cpu_seconds, snakebattle
+from benchmarks.outside_bots import children_cpu_seconds, run_command
 
 
 def main(size=30):
@@ -25,9 +25,9 @@ def main(size=30):
         Path(folder, "class").mkdir()
         write_class(Path(folder, "class"), size)
         shutil.make_archive(Path(folder, "class"), "zip", folder, "class")
-        began, cpu_before = time.perf_counter(), cpu_seconds()
-        students = json.loads(snakebattle(folder, "grade", "class.zip", "--jobs", 2, "--json"))["students"]
-        seconds, cpu = time.perf_counter() - began, cpu_seconds() - cpu_before
+        began, cpu_before = time.perf_counter(), children_cpu_seconds()
+        students = json.loads(run_command(folder, "grade", "class.zip", "--jobs", 2, "--json"))["students"]
+        seconds, cpu = time.perf_counter() - began, children_cpu_seconds() - cpu_before
     games, statuses = sum(each["games"] for each in students), Counter(each["status"] for each in students)
     print(f"{len(students)} students, {games:,} games: {seconds:.1f} s, {cpu:.1f} s of CPU. {dict(statuses)}")
 

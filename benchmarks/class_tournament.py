@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.outside_bots import snakebattle
+from benchmarks.outside_bots import run_command
 
 PROGRAM = """\
 /* Student {number} */
@@ -74,7 +74,7 @@ def run(size, cores):
         write_class(folder, size)
         began = time.perf_counter()
         options = "--map", "lab", "--games", 10, "--seed", 1, "--jobs", cores, "--json"
-        result = json.loads(snakebattle(folder, "tournament", ".", *options))
+        result = json.loads(run_command(folder, "tournament", ".", *options))
         seconds = time.perf_counter() - began
     faults = sum(row["faults"] for row in result["standings"])
     print(f"--jobs {cores}: {result['played']:,} games, {faults} faults, {seconds:.1f} s")

@@ -12,7 +12,7 @@ from snakebattle.system.folders import folder
 
 _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # This is more than the compiler writes for one student.
-_BYTES_NEEDED = 16 * 2**20
+_BYTES_NEEDED = 8 * 2**20
 
 
 @contextmanager

@@ -25,6 +25,8 @@ _NOT_A_BOT = "not a bot file"
 
 @dataclass(frozen=True)
 class Student:
+    """A student has one row in the marks, whether or not they have handed in a solution."""
+
     name: str
     file: str = ""
     """This is the solution's path as the teacher knows it, or "" if there is no solution."""

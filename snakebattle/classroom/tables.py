@@ -8,6 +8,8 @@ from snakebattle.core.text import plain
 
 
 class Table(NamedTuple):
+    """A table holds the arguments of `print_table`."""
+
     headings: Sequence[str]
     """A heading that starts with `>` is that of a column which is aligned to the right."""
     rows: Sequence[Sequence[object]]
