@@ -26,6 +26,13 @@ COSTS = [
     ((120, 30), "full", "scores,distance,path,territory"),
     ((200, 55), "full", ""),
 ]
+SLOW_LINKS = [
+    ((80, 24), "", True),
+    ((120, 30), "", True),
+    ((120, 30), "scores,distance,path,territory", True),
+    ((120, 30), "", False),
+]
+"""The last column says whether the terminal answers when it is asked where its cursor is."""
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -159,6 +166,29 @@ def press(terminal, key, seconds, ticks, answer=b""):
     return delay
 
 
+def slow_link():
+    """How long after its key a pause shows, when the terminal reads 7 kB a second."""
+    for size, overlays, answers in SLOW_LINKS:
+        arguments = ("watch", "greedy", "greedy", *ENDLESS, *(("--overlay", overlays) if overlays else ()))
+        with Terminal(*arguments, size=size, emulate=False) as terminal:
+            terminal.answers = answers
+            terminal.expect("tick 8")
+            terminal.bytes_a_second = 7000
+            delays, random = [], Random(1)
+            for _ in range(8):
+                terminal.run_for(random.uniform(3, 4))
+                terminal.output.clear()
+                pressed = monotonic()
+                terminal.type(" ")
+                terminal.expect("paused")
+                delays.append(monotonic() - pressed)
+                terminal.type(" ")
+            print(
+                f"{size[0]}x{size[1]}, {overlays or 'no overlay'}, {'answers' if answers else 'silent'}: "
+                f"a pause shows after {median(delays):.2f} s, and {max(delays):.2f} s at worst"
+            )
+
+
 def memory():
     """100,000 ticks take half an hour at 60 a second, so this lifts the limit on speed."""
     program = (sys.executable, "-c", UNLIMITED)
@@ -179,7 +209,7 @@ import snakebattle.games.clock
 snakebattle.games.clock.WRECK_SECONDS = 0.01
 main()
 """
-PARTS = {part.__name__: part for part in (cost, large, first_frame, feel, memory)}
+PARTS = {part.__name__: part for part in (cost, large, first_frame, feel, slow_link, memory)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:

@@ -4,7 +4,7 @@ import os
 import select
 import subprocess
 import sys
-from time import monotonic
+from time import monotonic, sleep
 from unittest import SkipTest
 
 import pyte
@@ -21,6 +21,9 @@ CURSOR_HOME = b"\x1b[1;1H"
 LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
 
 
+WHERE_IS_THE_CURSOR, CURSOR_REPORT = b"\x1b[6n", "\x1b[1;1R"
+
+
 class _Screen(pyte.Screen):
     def report_device_status(self, *args, **kwargs):
         pass
@@ -33,7 +36,12 @@ class Terminal:
             raise SkipTest("Windows has no pseudo-terminal")
         self.screen = _Screen(*size)
         self.output = bytearray()
+        self.bytes_a_second = None
+        """Set this to read as slowly as a poor link."""
+        self.answers = True
+        """Whether it says where its cursor is when asked, as real terminals do."""
         self._stream = pyte.ByteStream(self.screen) if emulate else None
+        self._last_bytes = b""
         self.master, self._slave = pty.openpty()
         self.resize(*size)
         self._modes = termios.tcgetattr(self._slave)
@@ -83,8 +91,15 @@ class Terminal:
         """The next output, or nothing if none comes in time."""
         if not select.select([self.master], [], [], max(0, timeout))[0]:
             return b""
-        chunk = os.read(self.master, 1 << 16)
+        chunk = os.read(self.master, 64 if self.bytes_a_second else 1 << 16)
+        if self.bytes_a_second:
+            sleep(len(chunk) / self.bytes_a_second)
         self.output += chunk
+        # A question may be split between two reads.
+        unanswered = self._last_bytes + chunk
+        self._last_bytes = unanswered[1 - len(WHERE_IS_THE_CURSOR) :]
+        if self.answers and WHERE_IS_THE_CURSOR in unanswered:
+            self.type(CURSOR_REPORT * unanswered.count(WHERE_IS_THE_CURSOR))
         if self._stream:
             # pyte does not know the sequence that ends the kitty keyboard protocol.
             self._stream.feed(chunk.replace(b"\x1b[<u", b""))

@@ -5,12 +5,16 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from rich.console import RenderableType
 from textual import events
+from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
+from textual.geometry import Region
+from textual.screen import Screen
 
 from snakebattle.core.errors import DiskError, SnakeBattleError
 from snakebattle.core.text import plain
@@ -22,20 +26,25 @@ from snakebattle.tui.keys import in_us_layout, key_label, plain_key, textual_key
 from snakebattle.tui.painting.ascii_filter import AsciiFilter
 from snakebattle.tui.painting.palette import PALETTES, ColourDepth, palette_for
 from snakebattle.tui.painting.tiles import Appearance
-from snakebattle.tui.terminal import GARBLED, tolerant_driver
+from snakebattle.tui.terminal import GARBLED, patched_driver
+from snakebattle.tui.terminal_lag import TerminalLag
 
 Result = TypeVar("Result")
 
+_LAG_POLL_SECONDS = 0.005
 _DEPTHS: dict[str | None, ColourDepth] = {"truecolor": ColourDepth.TRUE, "256": ColourDepth.INDEXED}
 
 
 class AppShell(App[None]):
-    """The base class of the app, which holds the settings, the look and the keys."""
+    """The base class of the app, which holds the settings, the appearance and the keys."""
 
     def __init__(self, settings: CurrentSettings, options: GameOptions) -> None:
         # By no-color.org an empty value leaves colour on, but Textual would turn it off.
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]
+        self._lag = TerminalLag()
+        self._dropped: set[Region] = set()
+        """These parts of the screen are out of date, because their frames were dropped."""
         super().__init__()
         self.settings = settings
         self.options = options
@@ -66,7 +75,26 @@ class AppShell(App[None]):
             self.theme = name
 
     def get_driver_class(self) -> type[Driver]:
-        return tolerant_driver(super().get_driver_class())
+        return patched_driver(super().get_driver_class(), self._lag)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Drop the frame if the terminal has fallen behind, and remember what it would have changed."""
+        if renderable is None or not self._lag.is_behind():
+            super()._display(screen, renderable)
+            return
+        if not self._dropped:
+            asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_when_caught_up)
+        if isinstance(renderable, ChopsUpdate):
+            self._dropped.update(Region(left, y, right - left, 1) for y, left, right in renderable.spans)
+        else:
+            self._dropped.add(self.size.region)
+
+    def _repaint_when_caught_up(self) -> None:
+        if self._lag.is_behind():
+            asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_when_caught_up)
+        elif self.screen_stack:
+            self.screen.refresh(*self._dropped)
+            self._dropped.clear()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # The themes name no ANSI colour, so translating those would only slow each frame down.

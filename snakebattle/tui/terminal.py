@@ -1,48 +1,86 @@
 """Patches to Textual's terminal driver, which would crash or hang where the game should not."""
 
 import codecs
+import os
 import sys
 from collections.abc import Callable
 from functools import partial
+from math import inf
+from time import monotonic
 from typing import Any, TextIO
 
 from textual.driver import Driver
+from textual.events import CursorPosition
+from textual.message import Message
 from textual.messages import ExitApp
+
+from snakebattle.tui.terminal_lag import QUESTION, TerminalLag
 
 GARBLED = "\N{REPLACEMENT CHARACTER}"
 """What arrives for a byte that is not UTF-8."""
 
 
 class _GuardedOutput:
-    """The terminal's output, which calls `on_closed` where a write fails.
+    """The terminal's output, which tells `lag` when it is writing, and calls `on_closed` where that fails.
 
     An exception would end Textual's writer thread, and the app would wait for that thread for ever.
     """
 
-    def __init__(self, file: TextIO, on_closed: Callable[[], object]) -> None:
-        self._file, self._on_closed = file, on_closed
+    def __init__(self, file: TextIO, lag: TerminalLag, on_closed: Callable[[], object]) -> None:
+        self._lag, self._on_closed = lag, on_closed
         self.fileno = file.fileno
         self.write, self.flush = partial(self._try, file.write), partial(self._try, file.flush)
 
     def _try(self, action: Callable[..., object], *arguments: str) -> None:
+        self._lag.write_began = monotonic()
         try:
             action(*arguments)
         except OSError:
             self._on_closed()
+        self._lag.write_began = inf
 
 
-def tolerant_driver(driver: type[Driver]) -> type[Driver]:
-    """Return a subclass of the driver that survives a closed terminal and bytes that are not UTF-8."""
+def patched_driver(driver: type[Driver], lag: TerminalLag) -> type[Driver]:
+    """Return a subclass of the driver that keeps `lag` up to date.
+
+    It also survives a closed terminal, and bytes that are not UTF-8.
+    """
     # Its decoder is strict, and is made where no subclass can reach it (Textualize/textual#6456).
     module: Any = sys.modules[driver.__module__]
     module.getincrementaldecoder = lambda name: partial(codecs.getincrementaldecoder(name), "replace")
 
-    class TolerantDriver(driver):  # type: ignore[valid-type,misc]
+    class PatchedDriver(driver):  # type: ignore[valid-type,misc]
         _file: Any
+        _reads_input = False
 
         def start_application_mode(self) -> None:
             if not isinstance(self._file, _GuardedOutput):
-                self._file = _GuardedOutput(self._file, lambda: self._app.post_message(ExitApp()))
+                self._file = _GuardedOutput(self._file, lag, lambda: self._app.post_message(ExitApp()))
             super().start_application_mode()
+            self._reads_input = True
+            self._ask()
 
-    return TolerantDriver
+        def flush(self) -> None:
+            """Textual calls this at the end of each frame."""
+            if lag.has_answered and self._reads_input:
+                self._ask()
+            super().flush()
+
+        def _ask(self) -> None:
+            lag.note_question()
+            self.write(QUESTION)
+
+        def process_message(self, message: Message) -> None:
+            if isinstance(message, CursorPosition):
+                lag.note_answer()
+            else:
+                super().process_message(message)
+
+        def disable_input(self) -> None:
+            # A terminal that has been closed is no longer a terminal, and will not answer.
+            if self._reads_input and os.isatty(self._file.fileno()):
+                lag.wait_for_answers()
+            self._reads_input = False
+            super().disable_input()
+
+    return PatchedDriver

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -7,7 +8,9 @@ from benchmarks.campaign import play_stage
 from benchmarks.person import Person, Skill
 from snakebattle import View, load_map
 from snakebattle.bots.catalogue import LADDER
+from snakebattle.core.geometry import manhattan
 from snakebattle.core.state import Cause, Crash, End, Meal, Outcome
+from snakebattle.games.game import Game
 from snakebattle.modes.campaign import Goal, is_open, measure_game, stages
 from snakebattle.storage.keymap import ACTIONS
 from snakebattle.storage.records import add_game
@@ -166,3 +169,17 @@ def test_the_model_is_a_tick_late_to_see_or_to_turn(skill, moves):
     state = position(row(4, 4, 3, 2), food=[(4, 1)])._replace(food_since=(9,))
     person = Person(skill, Random(0))
     assert [person.where_go_next(View(state._replace(tick=tick))).move for tick in (9, 10)] == moves
+
+
+def test_in_mind_reader_the_opponent_takes_its_lowest_score_which_is_its_steps_to_food():
+    [stage] = [stage for stage in stages() if stage.name == "Mind reader"]
+    is_distance = []
+    with Game(replace(stage.setup(1), entrants=("mole", *stage.opponents))) as game:
+        before = game.state
+        for played in game.play():
+            if decision := played.decisions[1]:
+                score, cell = decision.scores[decision.move], played.state.snakes[1].head
+                assert score == min(decision.scores.values())
+                is_distance.append(score in [manhattan(cell, food) for food in before.food])
+            before = played.state
+    assert sum(is_distance) > 0.8 * len(is_distance)

@@ -1,1 +1,1 @@
-"""From a position to coloured characters."""
+"""Turns a position into coloured characters: first a scene of tiles, and then rows of the terminal."""

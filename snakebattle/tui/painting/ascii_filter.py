@@ -1,4 +1,4 @@
-"""For `--ascii`: frames, bars and arrows in characters that every terminal has."""
+"""Replaces frames, bars and arrows with characters that every terminal has, for `--ascii`."""
 
 from rich.segment import Segment
 from textual.color import Color

@@ -1,4 +1,4 @@
-"""The title, with the lab's warm-up exercise crawling beneath it: a snake on a sine wave."""
+"""Draws the game's name, with the lab's warm-up exercise beneath it: a snake on a sine wave."""
 
 from functools import lru_cache
 from math import radians, sin
@@ -13,19 +13,20 @@ ROWS = 6
 DEGREES_A_SEGMENT = 40
 SEGMENTS = 16
 
-_WORDS = (
+_NAME_PIXELS = (
     ".####.#...#..###..#..##.#####...####...###..#####.#####.#.....#####",
     "#.....##..#.#...#.#.##..#.......#...#.#...#...#.....#...#.....#....",
     ".###..#.#.#.#####.###...####....####..#####...#.....#...#.....####.",
     "....#.#..##.#...#.#.##..#.......#...#.#...#...#.....#...#.....#....",
     "####..#...#.#...#.#..##.#####...####..#...#...#.....#...#####.#####",
 )
-_FIRST_WORD = 30
+_FIRST_WORD_WIDTH = 30
 _AXIS, _AMPLITUDE = 8, 1.2
 
 
 @lru_cache(maxsize=1)
 def title_rows(appearance: Appearance, width: int, frame: int) -> list[list[Segment]]:
+    """Return the rows of this frame of the title."""
     palette = appearance.palette
     if appearance.letters:
         return _lettered_rows(palette, width, frame)
@@ -37,31 +38,37 @@ def title_rows(appearance: Appearance, width: int, frame: int) -> list[list[Segm
         for x in (2 * segment, 2 * segment + 1):
             angle = radians(DEGREES_A_SEGMENT * x / 2)
             top = round(_AXIS - _AMPLITUDE * sin(angle))
-            for y in (top, top + 1)[: 1 + (age < SEGMENTS - 2)]:
+            thickness = 2 if age < SEGMENTS - 2 else 1
+            for y in range(top, top + thickness):
                 if 0 <= x < width:
                     eye = (x, y) == (2 * head, top)
                     canvas[y][x] = blend(colour, "#000000", 0.7) if eye else colour
-    for (x, y), colour in _letters(palette, width).items():
+    for (x, y), colour in _name_colours(palette, width).items():
         canvas[y][x] = colour
     return [half_blocks(canvas[y], canvas[y + 1]) for y in range(0, 2 * ROWS, 2)]
 
 
-def _letters(palette: Palette, width: int) -> dict[tuple[int, int], str]:
-    left, fade = (width - len(_WORDS[0])) // 2, 0.07 * (palette.depth == ColourDepth.TRUE)
+def _name_colours(palette: Palette, width: int) -> dict[tuple[int, int], str]:
+    """Return the colour of each pixel of the name, centred in this width, or nothing if it does not fit."""
+    left = (width - len(_NAME_PIXELS[0])) // 2
+    fade = 0.07 if palette.depth == ColourDepth.TRUE else 0
     return {
-        (left + x, 1 + y): blend(palette.snakes[x > _FIRST_WORD], palette.background, fade * y)
-        for y, row in enumerate(_WORDS)
+        (left + x, 1 + y): blend(
+            palette.snakes[1 if x > _FIRST_WORD_WIDTH else 0], palette.background, fade * y
+        )
+        for y, row in enumerate(_NAME_PIXELS)
         for x, pixel in enumerate(row)
         if pixel == "#" and left >= 0
     }
 
 
 def _lettered_rows(palette: Palette, width: int, frame: int) -> list[list[Segment]]:
-    """A character for each dot of the words, and the lab's snake crawling beneath them."""
-    left = " " * ((width - len(_WORDS[0])) // 2)
+    """Return the title in ASCII: a character for each pixel of the name, and the lab's snake beneath."""
+    left = " " * ((width - len(_NAME_PIXELS[0])) // 2)
     first, second = (style(foreground, palette.background, True) for foreground in palette.snakes[:2])
     rows = [
-        (left + row[:_FIRST_WORD], row[_FIRST_WORD:]) for row in (row.replace(".", " ") for row in _WORDS)
+        (left + row[:_FIRST_WORD_WIDTH], row[_FIRST_WORD_WIDTH:])
+        for row in (row.replace(".", " ") for row in _NAME_PIXELS)
     ]
     snake = (" " * (frame % width) + "XXXXXH")[:width].ljust(width)
     words = [[Segment(one, first), Segment(two.ljust(width - len(one)), second)] for one, two in rows]

@@ -38,11 +38,7 @@ def add_paths(scene: Scene, state: State, seat: int, decision: Decision) -> None
 
 
 def _add_trail(scene: Scene, cells: Sequence[Cell], seat: int) -> None:
-    palette = scene.appearance.palette
-    # A line of pixels as bright as the snake would seem to be part of it.
-    colour = (
-        palette.snakes[seat] if scene.appearance.cell_size == 2 else palette.fade(palette.snakes[seat], 0.45)
-    )
+    colour = scene.appearance.palette.snakes[seat]
     for cell, links in links_along(cells).items():
         if cell in scene.board.floor:
             scene.put(cell, TileKind.TRAIL, colour, links)

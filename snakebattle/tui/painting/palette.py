@@ -19,6 +19,8 @@ class ColourDepth(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Palette:
+    """One theme's colours, as hex strings, for a terminal of one colour depth."""
+
     background: str
     floor: str
     wall: str
@@ -29,10 +31,9 @@ class Palette:
     danger: str
     snakes: tuple[str, ...]
     glow: str
-    """Food's light on the floor. No shade of it may match a wall."""
+    """The distance overlay fades from this colour at the food. No shade of it may match a wall."""
     indexed_wall: str
-    indexed_lands: tuple[str, ...]
-    """Each seat's territory in 256 colours, where faint tints all fall on one grey."""
+    """The wall's colour in a terminal of 256 colours."""
     gold: str = "#ffc400"
     dark: bool = True
     patterned: bool = False
@@ -40,8 +41,10 @@ class Palette:
     depth: ColourDepth = ColourDepth.TRUE
 
     def theme(self, name: str) -> Theme:
-        # Behind a list's current row. In 256 colours a tint would fall on black.
-        tint = self.accent if self.depth == ColourDepth.TRUE else "#ffffff" if self.dark else "#000000"
+        """Return the Textual theme, whose variables the style sheets use."""
+        # `lit` lies behind a list's current row. In 256 colours a tint would fall on black.
+        neutral = "#ffffff" if self.dark else "#000000"
+        tint = self.accent if self.depth == ColourDepth.TRUE else neutral
         lit = blend(self.floor, tint, 0.14)
         own = {"muted": self.muted, "food": self.food, "gold": self.gold, "lit": lit}
         footer = {"footer-key-foreground": self.accent, "footer-description-foreground": self.muted}
@@ -61,7 +64,7 @@ class Palette:
             variables=own
             | footer
             | bars
-            | {f"snake-{seat}": foreground for seat, foreground in enumerate(self.snakes)},
+            | {f"snake-{seat}": colour for seat, colour in enumerate(self.snakes)},
         )
 
     @property
@@ -70,43 +73,44 @@ class Palette:
         return self.depth >= ColourDepth.INDEXED
 
     def fade(self, colour: str, share: float) -> str:
-        """The colour, faded into the floor. Of 16 colours each bright one has a single dim partner."""
+        """Return the colour, faded into the floor by this share. Of 16 colours each has one dim partner."""
         if self.depth == ColourDepth.BASIC:
             return "#" + "".join(f"{max(0, part - 0x55):02x}" for part in Color.parse(colour).rgb)
         return blend(colour, self.floor, share)
 
 
 PALETTES = {
+    # Its snakes, food and gold differ in lightness too, so that they stay apart with deuteranopia.
     "midnight": Palette(
-        "#0b0e17", "#141927", "#3b4670", "#dde3f5", "#7f89ad", "#ffd166", "#ff4f6d", "#ff4f4f",
-        ("#43d98a", "#4fb3ff", "#c792ff", "#ffa657"), "#ff4f6d",
-        "#5f5faf", ("#005f00", "#00005f", "#5f005f", "#5f0000"),
+        "#0b0e17", "#141927", "#3b4670", "#dde3f5", "#7f89ad", "#ffd166", "#e85373", "#ff4f4f",
+        ("#4de992", "#3bb1ff", "#e5c4f9", "#e17200"), "#ff4f6d",
+        "#5f5faf",
     ),
     "daylight": Palette(
         "#f0ebdd", "#fffdf6", "#a89f88", "#2c2a25", "#6f6858", "#a85400", "#e0203c", "#c81e1e",
         ("#17864a", "#1c6dd0", "#8a3fd1", "#b86a00"), "#e0203c",
-        "#87875f", ("#d7ffd7", "#afd7ff", "#ffd7ff", "#ffd7af"), gold="#e0a000", dark=False,
+        "#87875f", gold="#e0a000", dark=False,
     ),
     # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
     "colorblind": Palette(
         "#0c0c0e", "#17181c", "#4a4d57", "#f0f0f0", "#9598a3", "#f0e442", "#ffffff", "#f0e442",
         ("#56b4e9", "#e69f00", "#009e73", "#cc79a7"), "#d55e00",
-        "#8a8a8a", ("#00005f", "#5f5f00", "#005f5f", "#5f005f"), gold="#f0e442", patterned=True,
+        "#8a8a8a", gold="#f0e442", patterned=True,
     ),
     "ember": Palette(
         "#150b12", "#22121c", "#64344a", "#f8e6e0", "#b08591", "#ffc857", "#a6f750", "#ff5252",
         ("#ff9a4d", "#5ad7e6", "#ff7bc5", "#b5a2ff"), "#a6f750",
-        "#af5f87", ("#5f0000", "#005f5f", "#5f005f", "#00005f"),
+        "#af5f87",
     ),
     "forest": Palette(
         "#0c140f", "#15231a", "#5b4a33", "#e4efdc", "#86a088", "#f3d36b", "#ff5a4f", "#ff5a4f",
         ("#a3dc55", "#62cdd6", "#f0b25a", "#d9a0e8"), "#2f9fb5",
-        "#875f00", ("#005f00", "#00005f", "#5f0000", "#5f005f"),
+        "#875f00",
     ),
     "mono": Palette(
         "#000000", "#121212", "#808080", "#eeeeee", "#949494", "#ffffff", "#ffffff", "#ffffff",
         ("#f4f4f4", "#c6c6c6", "#dadada", "#b2b2b2"), "#a0a0a0",
-        "#8a8a8a", ("#121212",) * 4, gold="#ffffff", patterned=True,
+        "#8a8a8a", gold="#ffffff", patterned=True,
     ),
 }  # fmt: skip
 _BASIC_SNAKES = {
@@ -117,6 +121,7 @@ _BASIC_SNAKES = {
 
 @cache
 def palette_for(name: str, depth: ColourDepth) -> Palette:
+    """Return the theme's palette, with colours that a terminal of this depth can keep apart."""
     palette = replace(PALETTES[name], depth=depth)
     if depth == ColourDepth.INDEXED:
         # The colour cube has no dark shades, but there are 24 greys.
@@ -132,4 +137,5 @@ def palette_for(name: str, depth: ColourDepth) -> Palette:
 
 @lru_cache(maxsize=4096)
 def blend(colour: str, towards: str, share: float) -> str:
+    """Return the colour that lies this share of the way from `colour` to `towards`."""
     return Color.parse(colour).blend(Color.parse(towards), share).hex6

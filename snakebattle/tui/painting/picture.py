@@ -13,6 +13,7 @@ from snakebattle.tui.painting.floor import distance_floor, distances, overlay_fl
 from snakebattle.tui.painting.grid import ScreenGrid
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.snakes import add_position, turn_eyes
+from snakebattle.tui.painting.tags import add_tags
 from snakebattle.tui.painting.tiles import Tile
 
 
@@ -67,7 +68,7 @@ def build_scene(
     scene.clear_floor_labels((x + side, y) for x, y in written for side in (-1, 1))
     effects.add_gold_timer(scene, state)
     effects.add_meals(scene, state, recent)
-    effects.add_tags(scene, state, position.tags)
+    add_tags(scene, state, position.tags)
     return scene
 
 

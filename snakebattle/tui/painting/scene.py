@@ -1,4 +1,4 @@
-"""A board as tiles: the ground, which seldom changes, and the things and words on it."""
+"""A picture of a board as tiles, which can be compared with the last one and painted."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
@@ -16,74 +16,89 @@ from snakebattle.tui.painting.tiles import DOWN, LEFT, RIGHT, UP, Label, Tile, T
 
 
 class Scene:
+    """The layers of a picture. From the bottom they are the empty board, `overlay_floor` and `objects`."""
+
     def __init__(
         self, board: Board, grid: ScreenGrid, overlay_floor: Mapping[Cell, Tile] | None = None
     ) -> None:
         self.board, self.grid, self.appearance = board, grid, grid.appearance
         self.overlay_floor = overlay_floor or {}
-        """Floor that differs from the usual."""
+        """These tiles are the floor as an overlay colours it."""
         self.objects: dict[Cell, Tile] = {}
         self.captions: dict[Region, Label] = {}
-        """Words that are tied to no cell."""
-        self._bare = _bare_tiles(board, grid, bool(overlay_floor))
+        """These words lie over everything, and are tied to no cell."""
+        self._empty_board = _empty_board_tiles(board, grid, bool(overlay_floor))
 
     def copy(self) -> "Scene":
-        twin = copy(self)
-        twin.objects = dict(self.objects)
-        return twin
+        """Return a scene whose objects can be changed without changing this one's."""
+        duplicate = copy(self)
+        duplicate.objects = dict(self.objects)
+        return duplicate
 
     def tile(self, cell: Cell) -> Tile:
-        return self.objects.get(cell) or self.overlay_floor.get(cell) or self._bare[cell]
+        """Return the topmost tile on this cell."""
+        return self.objects.get(cell) or self.overlay_floor.get(cell) or self._empty_board[cell]
 
     def background_at(self, cell: Cell) -> str:
-        return (self.overlay_floor.get(cell) or self._bare[cell]).background
+        """Return the colour of the floor beneath any object on this cell."""
+        return (self.overlay_floor.get(cell) or self._empty_board[cell]).background
 
     def row(self, y: int) -> list[Tile]:
+        """Return the tiles of one row of cells, with the frame at either end."""
         columns, margin = self.grid.columns, self.grid.left
         return [self.tile((x, y)) for x in range(columns.start - margin, columns.stop + margin)]
 
     def changes_since(self, old: "Scene") -> list[Region]:
+        """Return the regions that must be repainted to turn the old scene into this one."""
         cells = {cell for cell, _ in self.objects.items() ^ old.objects.items()}
         if self.overlay_floor is not old.overlay_floor:
             cells.update(cell for cell, _ in self.overlay_floor.items() ^ old.overlay_floor.items())
-        if self._bare is not old._bare:
-            cells.update(self._bare)
+        if self._empty_board is not old._empty_board:
+            cells.update(self._empty_board)
         captions = self.captions.items() ^ old.captions.items()
         return [*map(self.grid.region, cells), *(place for place, _ in captions)]
 
     def is_inside_frame(self, cell: Cell) -> bool:
-        """Whether the cell is drawn whole, and not as the frame."""
+        """Return whether the cell is drawn whole, and not as a part of the frame."""
         return cell[0] in self.grid.columns and cell[1] in self.grid.rows
 
     def is_blank(self, cell: Cell) -> bool:
-        thing = self.objects.get(cell)
-        return cell in self.board.floor and (not thing or (thing.kind == TileKind.FLOOR and not thing.label))
+        """Return whether the cell is floor with nothing on it but an overlay's colour or distance."""
+        if cell not in self.board.floor:
+            return False
+        tile = self.objects.get(cell)
+        return not tile or (tile.kind == TileKind.FLOOR and not tile.label)
 
     def put(self, cell: Cell, kind: TileKind, foreground: str, links: int = 0) -> None:
+        """Put an object on the cell, in place of any that was there."""
         self.objects[cell] = Tile(kind, foreground, self.background_at(cell), links)
 
     def set_label(self, cell: Cell, label: Label) -> None:
+        """Write on whatever the cell shows."""
         self.objects[cell] = self.tile(cell)._replace(label=label)
 
     def clear_floor_labels(self, cells: Iterable[Cell]) -> None:
-        """Take the ground's characters off these cells. Beside a distance, +1 would read as +18."""
+        """Take the overlay's characters off these cells. Beside a distance, +1 would read as +18."""
         for cell in cells:
             if cell in self.overlay_floor and self.is_blank(cell):
                 self.objects[cell] = self.overlay_floor[cell]._replace(label=None)
 
     def highlight_frame(self, cell: Cell, foreground: str) -> None:
-        if cell in self._bare and not self.is_inside_frame(cell):
-            self.objects[cell] = self._bare[cell]._replace(foreground=foreground)
+        """Colour the piece of the frame that stands for this cell, if there is one."""
+        if cell in self._empty_board and not self.is_inside_frame(cell):
+            self.objects[cell] = self._empty_board[cell]._replace(foreground=foreground)
 
     def place_caption(self, label: Label, origin: Cell, towards: Cell, avoid: Collection[Cell] = ()) -> bool:
-        """Write on this side of a cell, as close as can be without hiding anything. Says whether it could."""
+        """Write the label near `origin` where it hides nothing, and return whether there was room.
+
+        `towards` is the offset in cells at which it is wanted. It covers no object and no cell of `avoid`.
+        """
         grid, width, anchor = self.grid, cell_len(label.text), self.grid.region(origin)
         beside = origin[0] + towards[0], origin[1] + towards[1]
-        x = {-1: anchor.x - width - 1, 0: anchor.x + (anchor.width - width) // 2, 1: anchor.right + 1}[
-            towards[0]
-        ]
+        centred = anchor.x + (anchor.width - width) // 2
+        x = {-1: anchor.x - width - 1, 0: centred, 1: anchor.right + 1}[towards[0]]
         inside = Region(grid.left, 0, grid.size[0] - 2 * grid.left, grid.size[1])
-        for dx, dy in _nearby(max(2, self.appearance.cell_size), towards):
+        for dx, dy in _shifts_to_try(max(2, self.appearance.cell_size), towards):
             place = Region(x + dx, grid.text_row(beside) + dy, width, 1)
             margin = place.grow((0, 1, 0, 1))
             if not inside.contains_region(place) or any(map(margin.overlaps, self.captions)):
@@ -98,8 +113,8 @@ class Scene:
 
 
 @cache
-def _nearby(cell_size: int, towards: Cell) -> list[Cell]:
-    """Shifts in columns and rows, smallest first: by a cell or so, and never back across the origin."""
+def _shifts_to_try(cell_size: int, towards: Cell) -> list[Cell]:
+    """Return shifts in columns and rows, smallest first. None is far, or goes back across the origin."""
     columns, rows = cell_size + 3, (cell_size + 1) // 2
     shifts = product(range(-columns, columns + 1), range(-rows, rows + 1))
     onward = ((x, y) for x, y in shifts if x * towards[0] + y * towards[1] >= -abs(towards[0]))
@@ -107,14 +122,16 @@ def _nearby(cell_size: int, towards: Cell) -> list[Cell]:
 
 
 def side_towards(one: Cell, other: Cell) -> int:
-    """Of two cells that touch. A long jump is a wrap."""
-    axis = one[0] == other[0]
-    gap = other[axis] - one[axis]
-    return ((LEFT, RIGHT), (UP, DOWN))[axis][gap == 1 or gap < -1]
+    """Return the side of `one` on which its neighbour `other` lies, also across a wrapped edge."""
+    if one[0] == other[0]:
+        gap, backwards, forwards = other[1] - one[1], UP, DOWN
+    else:
+        gap, backwards, forwards = other[0] - one[0], LEFT, RIGHT
+    return forwards if gap == 1 or gap < -1 else backwards
 
 
 def links_along(cells: Sequence[Cell]) -> dict[Cell, int]:
-    """For each cell of a chain, the sides on which the chain goes on."""
+    """Return, for each cell of a chain, the sides on which the chain goes on."""
     links = dict.fromkeys(cells, 0)
     for one, other in pairwise(cells):
         if one != other:
@@ -124,37 +141,38 @@ def links_along(cells: Sequence[Cell]) -> dict[Cell, int]:
 
 
 @lru_cache(maxsize=4)
-def _bare_tiles(board: Board, grid: ScreenGrid, is_lit: bool) -> dict[Cell, Tile]:
+def _empty_board_tiles(board: Board, grid: ScreenGrid, has_overlay: bool) -> dict[Cell, Tile]:
+    """Return the tiles of the floor, the walls and the frame."""
     palette, columns, rows = grid.appearance.palette, grid.columns, grid.rows
+    is_true_colour = palette.depth == ColourDepth.TRUE
     # A chequer on large cells, and a dot on small ones, helps the eye to follow a row.
-    dotted = Tile(TileKind.FLOOR, blend(palette.floor, palette.text, 0.12), palette.floor)
-    chequered = grid.appearance.cell_size > 2 and palette.depth == ColourDepth.TRUE
-    shade = blend(palette.floor, palette.text, 0.025)
-    floors = dotted, Tile(TileKind.FLOOR, shade, shade) if chequered else dotted
+    even_floor = odd_floor = Tile(TileKind.FLOOR, blend(palette.floor, palette.text, 0.12), palette.floor)
+    if grid.appearance.cell_size > 2 and is_true_colour:
+        shade = blend(palette.floor, palette.text, 0.025)
+        odd_floor = Tile(TileKind.FLOOR, shade, shade)
     # A floor that an overlay lights can be as bright as the usual wall.
-    wall = (
-        blend(palette.wall, palette.text, 0.22)
-        if is_lit and palette.depth == ColourDepth.TRUE
-        else palette.wall
-    )
-    walls = [Tile(TileKind.WALL, wall, palette.floor, links) for links in range(UP + DOWN + 1)]
+    wall = blend(palette.wall, palette.text, 0.22) if has_overlay and is_true_colour else palette.wall
     tiles = {}
     for y in range(rows.start - 1, rows.stop + 1):
         for x in range(columns.start - 1, columns.stop + 1):
             if x not in columns or y not in rows:
-                inward = RIGHT * (x < columns.start) | LEFT * (x >= columns.stop)
-                inward |= DOWN * (y < rows.start) | UP * (y >= rows.stop)
-                edge = min(max(x, columns.start), columns.stop - 1), min(max(y, rows.start), rows.stop - 1)
-                # Where edges join, the frame is dashed beside the openings, and needless beside walls.
-                is_gap = not grid.left or (
-                    board.wrap and (x, y) not in board.walls and (edge in board.walls or (x + y) % 2)
-                )
-                foreground = palette.background if is_gap else wall
-                tiles[x, y] = Tile(TileKind.FRAME, foreground, palette.background, inward)
+                tiles[x, y] = _frame_tile(board, grid, (x, y), wall)
             elif (x, y) in board.walls:
-                tiles[x, y] = walls[UP * ((x, y - 1) in board.walls) | DOWN * ((x, y + 1) in board.walls)]
+                links = sum(side for side, dy in ((UP, -1), (DOWN, 1)) if (x, y + dy) in board.walls)
+                tiles[x, y] = Tile(TileKind.WALL, wall, palette.floor, links)
             else:
-                tiles[x, y] = floors[(x + y) % 2]
-    # The lower half of the last row of characters, where the pixels are an odd number.
+                tiles[x, y] = odd_floor if (x + y) % 2 else even_floor
+    # This fills the lower half of the last row of characters, where the pixels are an odd number.
     beyond = Tile(TileKind.FRAME, palette.background, palette.background, UP)
     return tiles | {(x, rows.stop + 1): beyond for x in range(columns.start - 1, columns.stop + 1)}
+
+
+def _frame_tile(board: Board, grid: ScreenGrid, cell: Cell, colour: str) -> Tile:
+    (x, y), columns, rows = cell, grid.columns, grid.rows
+    faces = {RIGHT: x < columns.start, LEFT: x >= columns.stop, DOWN: y < rows.start, UP: y >= rows.stop}
+    inward = sum(side for side in faces if faces[side])
+    inner = min(max(x, columns.start), columns.stop - 1), min(max(y, rows.start), rows.stop - 1)
+    # Where edges join, the frame is dashed beside the openings, and needless beside walls.
+    is_gap = board.wrap and cell not in board.walls and (inner in board.walls or (x + y) % 2)
+    background = grid.appearance.palette.background
+    return Tile(TileKind.FRAME, background if is_gap or not grid.left else colour, background, inward)

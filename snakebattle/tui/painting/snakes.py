@@ -1,10 +1,10 @@
-"""Food and snakes on a scene, at rest or part of the way through a tick."""
+"""Puts food and snakes on a scene, at rest or part of the way through a tick."""
 
 from collections.abc import Collection
 
 from snakebattle.core.geometry import INDEX, Cell, Direction
 from snakebattle.core.state import Snake, State
-from snakebattle.tui.painting.glyphs import QUARTERS
+from snakebattle.tui.painting.glyphs import GLIDE_STEPS
 from snakebattle.tui.painting.palette import blend
 from snakebattle.tui.painting.scene import Scene, links_along, side_towards
 from snakebattle.tui.painting.tiles import (
@@ -20,13 +20,15 @@ _WRECK_TICKS = 4
 
 
 def add_position(scene: Scene, state: State, people: Collection[int] = ()) -> None:
+    """Draw the hazards, the food, the snakes and the recent crashes. `people` are the seats of people."""
     palette = scene.appearance.palette
-    for cell in filter(scene.board.floor.__contains__, state.hazards):
+    for cell in scene.board.floor.intersection(state.hazards):
         scene.put(cell, TileKind.HAZARD, palette.fade(palette.danger, 0.55))
     for cell in state.food:
-        scene.put(
-            cell, *((TileKind.GOLD, palette.gold) if cell == state.gold else (TileKind.FOOD, palette.food))
-        )
+        if cell == state.gold:
+            scene.put(cell, TileKind.GOLD, palette.gold)
+        else:
+            scene.put(cell, TileKind.FOOD, palette.food)
     crashes = [snake.crash for snake in state.snakes if snake.crash]
     crashes = [crash for crash in crashes if state.tick - crash.tick < _WRECK_TICKS]
     for crash in crashes:
@@ -40,53 +42,56 @@ def add_position(scene: Scene, state: State, people: Collection[int] = ()) -> No
     for crash in crashes:
         scene.highlight_frame(crash.cell, palette.danger)
         has_room = scene.is_inside_frame(crash.cell) and crash.cell not in survivors
-        if (cell := crash.cell if has_room else state.snakes[crash.player].head) not in survivors:
+        cell = crash.cell if has_room else state.snakes[crash.player].head
+        if cell not in survivors:
             scene.put(cell, TileKind.CRASH, palette.danger)
 
 
 def add_snake(scene: Scene, seat: int, snake: Snake, colour: str, is_person: bool = False) -> None:
-    """A person's snake has pale marks along its back."""
+    """Draw one snake. A person's has pale marks along its back."""
     palette = scene.appearance.palette
     mark_colour = blend(colour, "#ffffff", 0.7) if is_person and not palette.patterned else None
     for cell, links in links_along(snake.body).items():
         scene.objects[cell] = Tile(
             TileKind.SNAKE, colour, scene.background_at(cell), links, None, seat, mark_colour
         )
-    _change(scene, snake.body[-1], tail=SnakeEnd())
-    _change(scene, snake.head, head=SnakeEnd())
+    _update_tile(scene, snake.body[-1], tail=SnakeEnd())
+    _update_tile(scene, snake.head, head=SnakeEnd())
     turn_eyes(scene, snake, snake.heading)
 
 
 def turn_eyes(scene: Scene, snake: Snake, direction: Direction) -> None:
-    """A turn that has been asked for shows in the eyes before it happens."""
+    """Point the head this way, so that a turn which has been asked for shows before it happens."""
     if scene.tile(snake.head).head:
-        _change(scene, snake.head, facing=1 << INDEX[direction])
+        _update_tile(scene, snake.head, facing=1 << INDEX[direction])
 
 
 def glide_steps(appearance: Appearance) -> int:
-    """The places at which a head can be seen on its way across a cell."""
-    return 1 if appearance.letters else QUARTERS if appearance.cell_size == 2 else appearance.cell_size
+    """Return the number of places at which a head can be seen on its way across a cell."""
+    if appearance.letters:
+        return 1
+    return GLIDE_STEPS if appearance.cell_size == 2 else appearance.cell_size
 
 
 def add_glide(scene: Scene, before: State, state: State, lag: int) -> None:
-    """Draw each snake this many steps short of where it is. Its head is always partly in its new cell."""
+    """Move each snake `lag` steps back towards `before`. Its head stays partly in its new cell."""
     lead = glide_steps(scene.appearance) - lag
     for was, snake in zip(before.snakes, state.snakes, strict=True):
-        body, left = snake.body, was.body[-1]
+        body, vacated = snake.body, was.body[-1]
         if not snake.alive or len(set(body[:3])) < 3 or body[1] != was.head:
             continue
         head, tail = scene.tile(body[0]), scene.tile(body[-1])
         if head.head:
-            _change(scene, body[0], head=SnakeEnd(head.links, lag))
-            _change(scene, body[1], head=SnakeEnd(OPPOSITE[head.links], lead), facing=head.facing)
-        if tail.tail and left != body[-1] and scene.tile(left).kind in (TileKind.FLOOR, TileKind.TRAIL):
-            back = side_towards(body[-1], left)
-            _change(scene, body[-1], links=tail.links | back, tail=SnakeEnd(back, lag))
+            _update_tile(scene, body[0], head=SnakeEnd(head.links, lag))
+            _update_tile(scene, body[1], head=SnakeEnd(OPPOSITE[head.links], lead), facing=head.facing)
+        if tail.tail and vacated != body[-1] and scene.tile(vacated).kind in (TileKind.FLOOR, TileKind.TRAIL):
+            back = side_towards(body[-1], vacated)
+            _update_tile(scene, body[-1], links=tail.links | back, tail=SnakeEnd(back, lag))
             forth = OPPOSITE[back]
-            scene.objects[left] = tail._replace(
-                background=scene.background_at(left), links=forth, tail=SnakeEnd(forth, lead), label=None
+            scene.objects[vacated] = tail._replace(
+                background=scene.background_at(vacated), links=forth, tail=SnakeEnd(forth, lead), label=None
             )
 
 
-def _change(scene: Scene, cell: Cell, **changes: object) -> None:
+def _update_tile(scene: Scene, cell: Cell, **changes: object) -> None:
     scene.objects[cell] = scene.tile(cell)._replace(**changes)  # type: ignore[arg-type]

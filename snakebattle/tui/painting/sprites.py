@@ -1,4 +1,4 @@
-"""Cells as pixel art, for terminals with room."""
+"""Draws tiles as pixel art, for cells of one pixel or of three and more."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -21,13 +21,14 @@ from snakebattle.tui.painting.tiles import (
 )
 
 Point = tuple[float, float]
-"""In pixels from the cell's centre."""
+"""A place in a cell, in pixels from its centre."""
 
 _LEAF = "#5fbf55"
+_WHITE, _BLACK = "#ffffff", "#000000"
 
 
 def half_blocks(upper: Sequence[str], lower: Sequence[str]) -> list[Segment]:
-    """Two rows of colours as one row of characters."""
+    """Return one row of characters that shows these two rows of colours."""
     return [
         Segment(" ", style(None, top)) if top == bottom else Segment("▀", style(top, bottom))
         for top, bottom in zip(upper, lower, strict=True)
@@ -35,30 +36,32 @@ def half_blocks(upper: Sequence[str], lower: Sequence[str]) -> list[Segment]:
 
 
 def shadow(colour: str) -> str:
-    return blend(colour, "#000000", 0.33)
+    return blend(colour, _BLACK, 0.33)
 
 
-def head_colour(foreground: str, palette: Palette) -> str:
-    return (
-        blend(foreground, "#ffffff" if palette.dark else "#000000", 0.3) if palette.has_shades else foreground
-    )
+def head_colour(body_colour: str, palette: Palette, share: float = 0.3) -> str:
+    """Return a shade of the body's colour that stands out further from the floor, by this share."""
+    if not palette.has_shades:
+        return body_colour
+    return blend(body_colour, _WHITE if palette.dark else _BLACK, share)
 
 
 @lru_cache(maxsize=4096)
 def sprite(tile: Tile, appearance: Appearance) -> list[list[str]]:
-    """Rows of colours."""
+    """Return the colour of each of the tile's pixels, row by row."""
     size = appearance.cell_size
     if tile.label and tile.label.background and (size > 1 or tile.kind == TileKind.FLOOR):
         return [[tile.label.background] * size] * size
     if tile.kind == TileKind.FRAME:
-        return _frame(tile, size)
+        return _frame_sprite(tile, size)
     if size == 1:
         return [[head_colour(tile.foreground, appearance.palette) if tile.head else tile.colour]]
-    places = [at - (size - 1) / 2 for at in range(size)]
-    return [[_pixel(tile, appearance, x, y) or tile.background for x in places] for y in places]
+    places = [index - (size - 1) / 2 for index in range(size)]
+    return [[_pixel_colour(tile, appearance, x, y) or tile.background for x in places] for y in places]
 
 
-def _frame(tile: Tile, size: int) -> list[list[str]]:
+def _frame_sprite(tile: Tile, size: int) -> list[list[str]]:
+    """Return a line one pixel thick, on the side of the cell that faces the floor."""
     if tile.links & (LEFT | RIGHT):
         inner = {UP: [0], DOWN: [size - 1]}.get(tile.links & (UP | DOWN), range(size))
         return [[tile.foreground if y in inner else tile.background] for y in range(size)]
@@ -66,120 +69,136 @@ def _frame(tile: Tile, size: int) -> list[list[str]]:
     return rows if tile.links == UP else rows[::-1]
 
 
-def _pixel(tile: Tile, appearance: Appearance, x: float, y: float) -> str | None:
-    palette, foreground, edge = appearance.palette, tile.foreground, (appearance.cell_size - 1) / 2
+def _pixel_colour(tile: Tile, appearance: Appearance, x: float, y: float) -> str | None:
+    """Return the colour at this point of the tile, or None where its background shows."""
+    palette, colour = appearance.palette, tile.foreground
+    edge = (appearance.cell_size - 1) / 2
     match tile.kind:
         case TileKind.WALL:
             if y == edge and not tile.links & DOWN and palette.has_shades:
-                return shadow(foreground)
-            return (
-                blend(foreground, "#ffffff", 0.1)
-                if y == -edge and not tile.links & UP and edge > 1
-                else foreground
-            )
+                return shadow(colour)
+            if y == -edge and not tile.links & UP and edge > 1:
+                return blend(colour, _WHITE, 0.1)
+            return colour
         case TileKind.HAZARD:
-            return foreground if (x + y + 2 * edge) % 2 else None
+            return colour if (x + y + 2 * edge) % 2 else None
         case TileKind.FOOD | TileKind.GOLD:
-            if hypot(x, y) > edge + 0.4:
-                return blend(foreground, tile.background, 0.35) if edge == 1 and palette.has_shades else None
-            if y == -edge and 0 <= x < 1 and tile.kind == TileKind.FOOD and not palette.patterned:
-                return _LEAF
-            return (
-                blend(foreground, "#ffffff", 0.55)
-                if edge > 1 and x == y == 1 - edge + (edge > 2)
-                else foreground
-            )
+            return _food_pixel(tile, palette, (x, y), edge)
         case TileKind.CRASH:
-            return foreground if abs(abs(x) - abs(y)) < 1 else None
+            return colour if abs(abs(x) - abs(y)) < 1 else None
         case TileKind.SPARK:
-            return foreground if -1 < x <= 0 and -1 < y <= 0 else None
+            return colour if -1 < x <= 0 and -1 < y <= 0 else None
         case TileKind.TRAIL:
-            # On an even grid a line of one pixel lies half a pixel off centre.
-            point = x + edge % 1, y + edge % 1
-            on_line = _from_spine(point, [(0, 0), *_ends(tile.links, appearance.cell_size)]) < 0.5
-            return (
-                foreground
-                if point == (0, 0)
-                else palette.fade(foreground, 0.5)
-                if on_line and palette.has_shades
-                else None
-            )
+            # In a cell of an even size, a line of one pixel lies half a pixel off centre.
+            return _trail_pixel(tile, appearance, (x + edge % 1, y + edge % 1))
         case TileKind.SNAKE:
-            return _snake_pixel(tile, appearance, (x, y))
+            return _head_pixel(tile, appearance, (x, y)) or _body_pixel(tile, appearance, (x, y))
     return None
 
 
-def _snake_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
-    """A snake is all that lies near its spine: bright along it, and darker on the flanks."""
+def _food_pixel(tile: Tile, palette: Palette, point: Point, edge: float) -> str | None:
+    """Food is a disc with a leaf on top and a glint at the upper left."""
+    x, y = point
+    if hypot(x, y) > edge + 0.4:
+        is_small = edge == 1
+        return blend(tile.foreground, tile.background, 0.35) if is_small and palette.has_shades else None
+    if y == -edge and 0 <= x < 1 and tile.kind == TileKind.FOOD and not palette.patterned:
+        return _LEAF
+    glint = 2 - edge if edge > 2 else 1 - edge
+    if edge > 1 and x == y == glint:
+        return blend(tile.foreground, _WHITE, 0.55)
+    return tile.foreground
+
+
+def _trail_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
+    """A trail is a dot in each cell, with a fainter line between the dots."""
+    palette = appearance.palette
+    if not palette.has_shades:
+        return palette.fade(tile.foreground, 0.5) if point == (0, 0) else None
+    if _distance_from_spine(point, [(0, 0), *_link_ends(tile.links, appearance.cell_size)]) >= 0.5:
+        return None
+    # It fades into the cell's own floor, so it shows on any territory, and is not taken for the snake.
+    return blend(tile.foreground, tile.background, 0.15 if point == (0, 0) else 0.55)
+
+
+def _head_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
+    """A head is an arrowhead with a bright leading edge. The result is None beyond the head's square."""
+    if not tile.head:
+        return None
     palette, size = appearance.palette, appearance.cell_size
-    if tile.head and (face := _face(tile, appearance, point)):
-        return face
-    spine = [(0.0, 0.0), *_ends(tile.links, size)]
-    # A tip with no side rests at the centre, where the spine begins anyway.
-    moving_tips = [tip for tip in (tile.head, tile.tail) if tip and tip.side]
-    for tip in moving_tips:
-        if tile.links == tip.side:  # the snake reaches into this cell, but not to its centre
-            spine = [_place(tip), spine[1]]
-        else:
-            spine = [_place(tip) if end == _place(tip._replace(offset=size)) else end for end in spine]
-    girth = size / 2 - 0.2 - (size > 5) * 0.6
-    if tile.tail:
-        girth *= min(1, 0.7 + 0.6 * dist(point, _place(tile.tail)) / size)
-    away = _from_spine(point, spine)
-    if away > girth:
-        return None
-    on_flank = away > max(0.75, girth - 1)
-    pattern = tile.seat if palette.patterned else 0
-    if pattern == 1:
-        on_flank = not on_flank
-    elif pattern == 2 and on_flank:
-        return None
-    elif pattern == 3:
-        on_flank = hypot(*point) >= size / 2 - 0.6
-    if on_flank:
-        return (
-            shadow(tile.foreground)
-            if palette.has_shades and not palette.patterned
-            else palette.fade(tile.foreground, 0.7)
-        )
-    return tile.mark_colour if tile.mark_colour and hypot(*point) < 0.75 + (size > 6) else tile.foreground
-
-
-def _face(tile: Tile, appearance: Appearance, point: Point) -> str | None:
-    """A blunt head, with two eyes that look the way it goes."""
-    assert tile.head
-    (x, y), (dx, dy), edge = _place(tile.head), STEPS[tile.facing], (appearance.cell_size - 1) / 2
-    x, y = point[0] - x, point[1] - y
+    (centre_x, centre_y), (dx, dy) = _end_point(tile.head), STEPS[tile.facing]
+    x, y, edge = point[0] - centre_x, point[1] - centre_y, (size - 1) / 2
     ahead, aside = x * dx + y * dy, abs(x * dy + y * dx)
-    if max(abs(ahead), aside) > edge or (edge >= 2 and abs(ahead) == aside == edge):
+    if max(abs(ahead), aside) > edge:
         return None
-    light, dark = ("#ffffff", "#000000") if appearance.palette.dark or edge >= 2 else ("#000000", "#ffffff")
-    if edge >= 2:
-        eye = 1 + (edge > 3)
-        if 0 <= edge - 1 - aside < eye and 0 <= edge - 1 - ahead < 2 * eye:
-            return dark if edge - 1 - ahead < eye else light
-    # A small head has no room for pupils. Its eyes are at its sides, and its open mouth shows the way.
-    elif aside == edge and ahead == edge - 1:
-        return light
-    elif ahead == edge and aside < 1:
-        return blend(tile.foreground, "#000000", 0.6) if appearance.palette.has_shades else tile.background
-    return (
-        blend(tile.foreground, "#000000", 0.25)
-        if appearance.palette.patterned and appearance.palette.has_shades
-        else tile.foreground
-    )
+    behind_leading_edge = size // 2 - ahead - aside
+    if behind_leading_edge < 0:
+        return tile.background
+    if behind_leading_edge == 0:
+        return head_colour(tile.foreground, palette, 0.85 if palette.dark else 0.6)
+    if size >= 5 and not palette.patterned:
+        eye_size = 2 if size >= 8 else 1
+        is_eye = 0 <= edge - 1 - aside < eye_size and 0 <= -0.5 - ahead < eye_size
+        return _BLACK if is_eye else tile.foreground
+    # With no eyes to help it, the leading edge needs something dull behind it.
+    return palette.fade(tile.foreground, 0.35) if palette.has_shades else tile.foreground
 
 
-def _place(tip: SnakeEnd) -> Point:
-    dx, dy = STEPS.get(tip.side, (0, 0))
-    return dx * tip.offset, dy * tip.offset
+def _body_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
+    """A body is all that lies near its spine: bright along it, and darker on the flanks."""
+    palette, size = appearance.palette, appearance.cell_size
+    radius = size / 2 - (0.8 if size > 5 else 0.2)
+    if tile.tail:
+        radius *= min(1, 0.7 + 0.6 * dist(point, _end_point(tile.tail)) / size)
+    from_spine = _distance_from_spine(point, _spine(tile, size))
+    if from_spine > radius:
+        return None
+    is_dark = from_spine > max(0.75, radius - 1)
+    if palette.patterned:
+        if tile.seat == 1:  # dark along the spine
+            is_dark = not is_dark
+        elif tile.seat == 2 and is_dark:  # thin
+            return None
+        elif tile.seat == 3:  # beaded
+            is_dark = hypot(*point) >= size / 2 - 0.6
+    if is_dark:
+        if palette.has_shades and not palette.patterned:
+            return shadow(tile.foreground)
+        return palette.fade(tile.foreground, 0.7)
+    mark_radius = 1.75 if size > 6 else 0.75
+    return tile.mark_colour if tile.mark_colour and hypot(*point) < mark_radius else tile.foreground
 
 
-def _ends(links: int, size: int) -> list[Point]:
-    return [_place(SnakeEnd(side, size)) for side in STEPS if links & side]
+def _spine(tile: Tile, size: int) -> list[Point]:
+    """Return the point at which the snake's spine bends in this cell, and then the points that it runs to."""
+    spine = [(0.0, 0.0), *_link_ends(tile.links, size)]
+    for end in (tile.head, tile.tail):
+        if not end or not end.side:  # at rest an end lies at the centre, where the spine begins anyway
+            continue
+        if tile.links == end.side:  # the snake reaches into this cell, but not to its centre
+            spine = [_end_point(end), spine[1]]
+        else:
+            next_centre = _end_point(end._replace(offset=size))
+            spine = [_end_point(end) if point == next_centre else point for point in spine]
+    return spine
 
 
-def _from_spine(point: Point, spine: Sequence[Point]) -> float:
-    """The spine is straight lines from its first point to each of the others."""
+def _end_point(end: SnakeEnd) -> Point:
+    dx, dy = STEPS.get(end.side, (0, 0))
+    return dx * end.offset, dy * end.offset
+
+
+def _link_ends(links: int, size: int) -> list[Point]:
+    """Return the centres of the neighbouring cells on these sides."""
+    return [_end_point(SnakeEnd(side, size)) for side in STEPS if links & side]
+
+
+def _distance_from_spine(point: Point, spine: Sequence[Point]) -> float:
+    """The spine is level or upright lines from its first point to each of the others."""
     (x, y), (x0, y0) = point, spine[0]
-    return min(hypot(x - sorted((x0, x, x1))[1], y - sorted((y0, y, y1))[1]) for x1, y1 in spine[1:] or spine)
+    ends = spine[1:] or spine
+    return min(hypot(x - _clamp(x, x0, x1), y - _clamp(y, y0, y1)) for x1, y1 in ends)
+
+
+def _clamp(value: float, one_end: float, other_end: float) -> float:
+    return max(min(one_end, other_end), min(value, max(one_end, other_end)))

@@ -1,4 +1,4 @@
-"""What one cell shows, whatever its size."""
+"""What one cell shows, whatever its size, and the appearance in which it is drawn."""
 
 from enum import IntEnum, auto
 from functools import lru_cache
@@ -9,6 +9,7 @@ from rich.style import Style
 from snakebattle.tui.painting.palette import Palette
 
 LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8
+"""The sides of a cell are bits, so that one number holds any set of them."""
 STEPS = {LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1), DOWN: (0, 1)}
 OPPOSITE = {LEFT: RIGHT, RIGHT: LEFT, UP: DOWN, DOWN: UP}
 
@@ -27,20 +28,24 @@ class TileKind(IntEnum):
 
 
 class Label(NamedTuple):
+    """Text that is written on a cell, or beside one."""
+
     text: str
     foreground: str
     background: str | None = None
-    """Covers the whole cell. With None, the text lies on whatever is there."""
+    """This colour covers the whole cell. With None, the text lies on whatever is there."""
 
 
 class SnakeEnd(NamedTuple):
-    """An end of a snake, which lies this many pixels from the cell's centre towards one side."""
+    """A head or a tail, which lies `offset` steps of a glide from the cell's centre towards one side."""
 
     side: int = 0
     offset: int = 0
 
 
 class Tile(NamedTuple):
+    """All that is needed to draw one cell."""
+
     kind: TileKind
     foreground: str
     background: str
@@ -52,23 +57,27 @@ class Tile(NamedTuple):
     """The colour of a mark on a snake's back."""
     head: SnakeEnd | None = None
     facing: int = 0
+    """The side that a head points to."""
     tail: SnakeEnd | None = None
 
     @property
     def colour(self) -> str:
-        """The cell as a single dot."""
+        """The one colour that stands for the whole cell."""
         return self.background if self.kind == TileKind.FLOOR else self.foreground
 
 
 class Appearance(NamedTuple):
+    """How a board is drawn: in which colours, at which size, and whether in letters."""
+
     palette: Palette
     cell_size: int = 2
-    """A cell's side. A pixel is one column by half a row."""
+    """A cell's side in pixels. A pixel is one column wide and half a row high."""
     letters: bool = False
-    """The lab's characters: a cell is then one row, and one or two columns."""
+    """Whether cells are the lab's characters. Each is then one row high, and one or two columns wide."""
 
     @property
     def cell_height(self) -> int:
+        """A cell's height in pixels, two of which make a row."""
         return 2 if self.letters else self.cell_size
 
     @property
@@ -79,4 +88,5 @@ class Appearance(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def style(foreground: str | None, background: str | None = None, bold: bool | None = None) -> Style:
+    """Return a Rich style. Styles are slow to build, so they are cached."""
     return Style(color=foreground, bgcolor=background, bold=bold)

@@ -4,7 +4,7 @@ from itertools import chain, pairwise
 
 import pytest
 
-from snakebattle import new_game, step
+from snakebattle import load_map, new_game, step
 from snakebattle.core.state import Cause, Crash, End, Meal, Outcome, Snake
 from snakebattle.tui.painting.effects import EFFECT_FRAMES
 from snakebattle.tui.painting.motion import Motion
@@ -117,25 +117,40 @@ def test_a_meal_does_not_show_after_a_crash_a_fresh_start_or_the_end_or_in_half_
         assert not scene_of(state, appearance, recent=[meal]).changes_since(scene_of(state, appearance))
 
 
-@pytest.mark.parametrize(("y", "rows_down"), [(4, -2), (0, 2)])
-def test_a_tag_keeps_a_cell_from_its_head_and_goes_beneath_at_the_top(y, rows_down):
-    scene = scene_of(position(row(y, 4, 3, 2)), tags={0: "YOU"})
+@pytest.mark.parametrize("cell_size", [2, 3, 5])
+@pytest.mark.parametrize("name", ["crossroads", "arena", "maze", "portals"])
+def test_every_snake_starts_with_a_tag(name, cell_size):
+    state, appearance = new_game(load_map(name)), Appearance(MIDNIGHT, cell_size)
+    scene = scene_of(state, appearance, tags={0: "YOU", 1: "planner"})
+    assert captions_of(scene) == [" YOU ", " planner "]
+    assert set(scene.captions) <= set(scene_of(state, appearance).changes_since(scene))
+
+
+@pytest.mark.parametrize("cell_size", [2, 3, 5])
+@pytest.mark.parametrize("y", [0, 4, 8])
+def test_a_tag_lies_behind_the_head_and_clear_of_every_way_out(y, cell_size):
+    scene = scene_of(position(row(y, 6, 5, 4)), Appearance(MIDNIGHT, cell_size), tags={0: "YOU"})
     [place] = scene.captions
-    assert place.y - scene.grid.region((4, y)).y == rows_down
-    assert place in scene_of(position(row(y, 4, 3, 2))).changes_since(scene)
+    assert all(x < 5 for x, _ in scene.grid.cells_in(place))
+
+
+def test_a_tag_does_not_lie_beside_another_snake():
+    scene = scene_of(position(row(4, 6, 5, 4), row(2, 5, 4, 3, 2)), tags={0: "YOU"})
+    [place] = scene.captions
+    assert all(y >= 4 for _, y in scene.grid.cells_in(place))
 
 
 @pytest.mark.parametrize(("age", "shows", "bursts"), [(0, True, True), (3, True, False), (4, False, False)])
-def test_a_crash_bursts_once_and_its_wreck_soon_fades(age, is_inside_frame, bursts):
+def test_a_crash_bursts_once_and_its_wreck_soon_fades(age, shows, bursts):
     after, _ = step(position(row(0, 2, 1, 0), row(4, 2, 1, 0), row(8, 2, 1, 0)), [UP, None, None])
     state = after._replace(tick=after.tick + age)
     scene, _ = Motion(0, 1).frame(scene_of(state), state, 0)
     assert (cells_of(scene, TileKind.CRASH), (1, 0) in scene.objects) == (
-        {(2, 0)} if is_inside_frame else set(),
-        is_inside_frame,
+        {(2, 0)} if shows else set(),
+        shows,
     )
     assert (scene.tile((2, -1)).foreground == MIDNIGHT.danger, bool(cells_of(scene, TileKind.SPARK))) == (
-        is_inside_frame,
+        shows,
         bursts,
     )
 

@@ -1,5 +1,6 @@
 """From a position to characters and colours, with no app."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations, product
 from math import dist
@@ -8,10 +9,12 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from snakebattle import Board, Direction, Rules, load_map, new_game, step
-from snakebattle.tui.painting.floor import SHADES, floor_shade
+from snakebattle.core.geometry import OFFSETS
+from snakebattle.tui.painting.floor import SHADES, TERRITORY_DOT, floor_shade
 from snakebattle.tui.painting.grid import MAX_CELL_SIZE
 from snakebattle.tui.painting.painter import paint_row
 from snakebattle.tui.painting.palette import PALETTES, ColourDepth, palette_for
+from snakebattle.tui.painting.sprites import sprite
 from snakebattle.tui.painting.tiles import STEPS, Appearance
 from tests.positions import UP, position, row
 from tests.scenes import LETTERS, MIDNIGHT, START, lines_of, scene_of
@@ -35,14 +38,37 @@ def test_every_row_is_as_wide_as_the_grid_says(cell_size, name):
 
 
 @pytest.mark.parametrize("theme", PALETTES)
-def test_256_colours_keep_six_shades_and_four_territories(theme):
+def test_256_colours_keep_six_shades_that_no_wall_matches(theme):
     palette = palette_for(theme, ColourDepth.INDEXED)
-    floor, wall = (shown_as(colour, ColorSystem.EIGHT_BIT) for colour in (palette.floor, palette.wall))
+    wall = shown_as(palette.wall, ColorSystem.EIGHT_BIT)
     shades = {shown_as(floor_shade(at, None, False, palette), ColorSystem.EIGHT_BIT) for at in range(SHADES)}
-    lands = {shown_as(floor_shade(None, seat, True, palette), ColorSystem.EIGHT_BIT) for seat in range(4)}
     assert len(shades) >= 6
-    assert theme == "mono" or len(lands - {floor}) == 4
-    assert min(dist(wall, colour) for colour in shades | lands) > 40
+    assert min(dist(wall, colour) for colour in shades) > 40
+
+
+@pytest.mark.parametrize("cell_size", [1, 2, 3])
+def test_in_256_colours_territory_is_dots_on_the_plain_floor(cell_size):
+    palette = palette_for("midnight", ColourDepth.INDEXED)
+    scene = scene_of(START, Appearance(palette, cell_size), "territory")
+    pieces = [piece for y in range(scene.grid.size[1]) for piece in paint_row(scene, y)]
+    dots = {(each.style.color.name, each.style.bgcolor.name) for each in pieces if TERRITORY_DOT in each.text}
+    assert dots == {(colour, palette.floor) for colour in palette.snakes[:2]}
+
+
+@pytest.mark.parametrize("cell_size", range(3, MAX_CELL_SIZE + 1))
+@pytest.mark.parametrize("way", Direction)
+def test_a_large_head_comes_to_a_point_in_the_way_that_it_goes(cell_size, way):
+    appearance = Appearance(MIDNIGHT, cell_size)
+    (dx, dy), middle = OFFSETS[way], (cell_size - 1) / 2
+    scene = scene_of(position([(4 - dx * back, 4 - dy * back) for back in range(3)]), appearance)
+    tile = scene.tile((4, 4))
+    widths = Counter(
+        (x - middle) * dx + (y - middle) * dy
+        for y, line in enumerate(sprite(tile, appearance))
+        for x, colour in enumerate(line)
+        if colour != tile.background
+    )
+    assert (widths[-middle], widths[middle]) == (cell_size, 2 - cell_size % 2)
 
 
 @pytest.mark.parametrize("theme", PALETTES)
