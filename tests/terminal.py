@@ -41,7 +41,7 @@ class Terminal:
         self.answers = True
         """Whether it says where its cursor is when asked, as real terminals do."""
         self._stream = pyte.ByteStream(self.screen) if emulate else None
-        self._last_bytes = b""
+        self._last_bytes, self._link_free_at = b"", 0
         self.master, self._slave = pty.openpty()
         self.resize(*size)
         self._modes = termios.tcgetattr(self._slave)
@@ -93,7 +93,11 @@ class Terminal:
             return b""
         chunk = os.read(self.master, 64 if self.bytes_a_second else 1 << 16)
         if self.bytes_a_second:
-            sleep(len(chunk) / self.bytes_a_second)
+            # By a deadline, so that oversleeping does not slow the link further.
+            self._link_free_at = (
+                max(self._link_free_at, monotonic() - 0.02) + len(chunk) / self.bytes_a_second
+            )
+            sleep(max(0, self._link_free_at - monotonic()))
         self.output += chunk
         # A question may be split between two reads.
         unanswered = self._last_bytes + chunk
