@@ -26,6 +26,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def shared_cache(home, tmp_path_factory, monkeypatch):
+    """Give the tests that compile C one data folder between them, so that the host is compiled once."""
+    monkeypatch.setenv("SNAKEBATTLE_HOME", str(tmp_path_factory.getbasetemp() / "compiled"))
+
+
+@pytest.fixture
 def cli(capfd):
     """Run the command line in this process. Gives the exit status, stdout and stderr."""
 

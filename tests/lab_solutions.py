@@ -95,6 +95,40 @@ TRAITS = {
 }
 
 
+MAIN = r"""
+#include <stdio.h>
+int xs[100] = {3, 2, 1}, ys[100] = {1, 1, 1}, size = 3, coin_x, coin_y;
+void draw(void) {
+    for (int y = 0; y < 12; y++)
+        for (int x = 0; x < 12; x++) map[y][x] = x % 11 && y % 11 ? ' ' : '*';
+    if (coin_x) map[coin_y][coin_x] = '$';
+    for (int n = size - 1; n >= 0; n--) map[ys[n]][xs[n]] = n ? 'X' : 'H';
+}
+void drop(void) {
+    draw();
+    do coin_x = 1 + rand() % 10, coin_y = 1 + rand() % 10; while (map[coin_y][coin_x] != ' ');
+}
+int is_open(int way) { return map[ys[0] + dy[way]][xs[0] + dx[way]] % '$' % ' ' == 0; }
+int main(void) {
+    drop();
+    for (;;) {
+        draw();
+        for (int y = 0; y < 12; y++) puts(map[y]);
+        int way = 0, key = whereGoNext(xs[0], ys[0], coin_x, coin_y);
+        while (way < 4 && "adws"[way] != key) way++;
+        /* main's turn */
+        if (way == 4) continue;
+        if (!is_open(way)) break;
+        for (int n = size; n > 0; n--) xs[n] = xs[n - 1], ys[n] = ys[n - 1];
+        xs[0] += dx[way], ys[0] += dy[way];
+        if (xs[0] == coin_x && ys[0] == coin_y) size++, drop();
+    }
+    puts("Game Over!!!");
+}
+"""
+"""After PLAIN, this makes a whole program that prints its games."""
+
+
 def solution(*traits):
     """They are applied in this order."""
     source = PLAIN

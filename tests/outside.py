@@ -13,10 +13,14 @@ from pathlib import Path
 import pytest
 
 from snakebattle import View, load_map, new_game
+from snakebattle.classroom.marking import MarkingOptions, mark_bot
+from snakebattle.classroom.students import Student
+from snakebattle.games.options import GameOptions
 from snakebattle.players.roster import open_player
 
 WINDOWS = sys.platform == "win32"
 needs_compiler = pytest.mark.skipif(not any(map(shutil.which, ["cc", "gcc"])), reason="no C compiler")
+needs_cpp = pytest.mark.skipif(not any(map(shutil.which, ["c++", "g++"])), reason="no C++ compiler")
 needs_signals = pytest.mark.skipif(WINDOWS, reason="Windows cannot send a signal to another process")
 PATIENT_MS = 20_000
 """A deadline that no working bot misses, however loaded the machine."""
@@ -37,6 +41,16 @@ def replies(bot, count=1, view=None, timeout_ms=PATIENT_MS, seed="1"):
     view = view or opening()
     with closing(open_player(bot, view.board, seed=seed, timeout_ms=timeout_ms)) as player:
         return [player.ask(view) or player.answer() for _ in range(count)]
+
+
+def marked(bot, games=1, map_name="lab", for_any_game=False, **choices):
+    """The mark of one solution, as `grade` would give it."""
+    setup = GameOptions(map=map_name, seed=1, **{"timeout_ms": PATIENT_MS, **choices}).setup(["classic"])
+    return mark_bot(Student("ann"), bot, MarkingOptions(setup, games, for_any_game))
+
+
+def mistakes(mark):
+    return [each.heading for each in mark.mistakes]
 
 
 def until(condition):

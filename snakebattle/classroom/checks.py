@@ -1,204 +1,139 @@
-"""Trying a bot on small positions, and saying in plain words what it gets wrong."""
+"""Trying a bot on small positions, and saying what it is seen to get wrong in them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Mapping
 from contextlib import closing
 from typing import NamedTuple
 
 from snakebattle.bots.interface import View
-from snakebattle.core.geometry import Direction
-from snakebattle.core.state import Cause, State
+from snakebattle.classroom.evidence import WrongMoves, rows_of
+from snakebattle.classroom.findings import Finding, Kind
+from snakebattle.core.geometry import DIRECTIONS, Direction
 from snakebattle.core.step import step
 from snakebattle.core.text import counted
-from snakebattle.players.c.hosting.player import Build, CPlayer, draw_map
-from snakebattle.players.c.reading.conventions import describe_call, describe_letters, possible_conventions
-from snakebattle.players.c.reading.inputs import Role
-from snakebattle.players.player import FaultKind, Reply
-from snakebattle.players.roster import check_bot, open_player
-from snakebattle.players.trials import LAB_BOARD, Situation, Trial, all_trials
+from snakebattle.players.player import FaultKind
+from snakebattle.players.roster import open_player
+from snakebattle.players.trials import LAB_BOARD, LAB_FLOOR_CELLS, Situation, Trial, all_trials
 
 _MOST_TIMEOUTS = 3
-# Twice round the whole floor.
-_TICKS_TO_EAT = 200
-TOO_SLOW = "Too slow"
-_FAULT_TITLES = {FaultKind.LATE: TOO_SLOW, FaultKind.NONSENSE: "Returns a bad letter"}
-_CRASHES = {
-    Cause.WALL: "Walks into walls",
-    Cause.SELF: "Walks into its own body",
-    Cause.SNAKE: "Walks into the other snake",
-}
-INNER_WALLS = "Walks into walls inside the board"
+_MOVES_TO_REACH_FOOD = 2 * LAB_FLOOR_CELLS
+_KIND_BY_FAULT = {FaultKind.LATE: Kind.TOO_SLOW, FaultKind.NONSENSE: Kind.NO_MOVE}
+
+_Moves = Mapping[Trial, Direction]
 
 
-class Finding(NamedTuple):
-    heading: str
-    detail: str = "."
-    """The rest of the sentence, and any after it."""
-    example: State | None = None
+class PositionResults(NamedTuple):
+    """What the small positions showed of a bot."""
 
-    def __str__(self) -> str:
-        rows = []
-        if self.example:
-            cells, width = draw_map(View(self.example)).decode(), self.example.board.width
-            rows = [f"    {cells[start : start + width]}" for start in range(0, len(cells), width)]
-        return "\n".join([self.heading + self.detail, *rows])
-
-
-class Diagnosis(NamedTuple):
     findings: list[Finding]
-    tried: int
-    slowest: float
-    """Seconds."""
-    reading: str
-    """How a C file is fed."""
+    positions_tried: int
+    slowest_seconds: float
 
 
-def diagnose(bot: str, timeout_ms: int, *, alone: bool = False, seconds: float = math.inf) -> Diagnosis:
-    """`alone` leaves out the positions with a rival. It stops once the bot has thought for `seconds`."""
-    check_bot(bot, LAB_BOARD)
-    with closing(open_player(bot, LAB_BOARD, seed="check")) as player:
-        build = player.build if isinstance(player, CPlayer) else None
-    # The lab's arrays have no place for a rival.
-    alone = alone or bool(build and build.shape.inputs(Role.BODY))
-    replies: dict[Trial, Reply] = {}
-    for trial in (each for each in all_trials() if not (alone and each.situation is Situation.RIVAL_AHEAD)):
-        # A new player each time, since the positions are from different games.
+def check_positions(
+    bot: str, timeout_ms: int, *, with_rival: bool = True, seconds: float = math.inf
+) -> PositionResults:
+    """Ask the bot for a move in each small position, or until it has thought for `seconds` in all."""
+    wrong_moves = WrongMoves()
+    moves: dict[Trial, Direction] = {}
+    times: list[float] = []
+    timeouts = 0
+    trials = [each for each in all_trials() if with_rival or each.situation is not Situation.RIVAL_AHEAD]
+    for number, trial in enumerate(trials):
+        # Each position gets a new player, since they are from different games.
         with closing(open_player(bot, trial.state.board, seed="check", timeout_ms=timeout_ms)) as player:
             player.ask(View(trial.state))
-            replies[trial] = player.answer()
-        seconds -= replies[trial].seconds
-        if (
-            seconds < 0
-            or sum(reply.fault_kind == FaultKind.LATE for reply in replies.values()) >= _MOST_TIMEOUTS
-        ):
-            break
-    moves = {trial: reply.decision.move for trial, reply in replies.items() if not reply.fault}
-    findings = [
-        *_faults(replies),
-        *(_one_way(moves) or [*_mix_ups(moves), *_refusals(moves), *_crashes(moves)]),
-    ]
-    if not findings and seconds > 0:
-        findings += _hunger(bot, timeout_ms, seconds)
-    if findings and build:
-        findings += _likely_causes(build)
-    slowest = max(reply.seconds for reply in replies.values())
-    return Diagnosis(findings, len(replies), slowest, _reading(build) if build else "")
-
-
-def _reading(build: Build) -> str:
-    phrases = describe_call(build.shape, build.convention)
-    if build.supplied:
-        phrases.append(f"is given {', '.join(build.supplied)}")
-    if build.shape.unset_globals:
-        phrases.append(f"nothing sets {', '.join(build.shape.unset_globals)}")
-    if not build.is_confirmed and build.shape.x_is_column:
-        phrases.append("x is the column, as in the rest of its program")
-    if not build.is_confirmed and (others := len(possible_conventions(build.shape)) - 1):
-        phrases.append(
-            f"it plays no better under {counted(others, 'other reading')}, such as {_another(build)}"
-        )
-    return "; ".join(phrases)
-
-
-def _another(build: Build) -> str:
-    other = next(
-        each for each in possible_conventions(build.shape) if each != build.convention._replace(numbers=())
-    )
-    chosen = describe_call(build.shape, build.convention)
-    return repr("; ".join(each for each in describe_call(build.shape, other) if each not in chosen))
-
-
-def _faults(replies: dict[Trial, Reply]) -> Iterator[Finding]:
-    kinds: dict[str, list[Trial]] = {}
-    for trial, reply in replies.items():
+            reply = player.answer()
+            wrong_moves.add_overrun(number, trial.state, player)
+        times.append(reply.seconds)
         if reply.fault_kind:
-            kinds.setdefault(_FAULT_TITLES.get(reply.fault_kind, "Fails"), []).append(trial)
-    for heading, failed in kinds.items():
-        when = " when it is trapped" if all(trial.situation is Situation.TRAPPED for trial in failed) else ""
-        detail = f", in {len(failed)} of {len(replies)} positions. Here it {replies[failed[0]].fault}."
-        yield Finding(heading + when, detail, failed[0].state)
+            wrong_moves.add(
+                _KIND_BY_FAULT.get(reply.fault_kind, Kind.FAILS), number, trial.state, reply.fault
+            )
+        elif trial.situation is not Situation.TRAPPED:
+            moves[trial] = reply.decision.move
+            if cause := trial.avoidable_crash(reply.decision.move):
+                wrong_moves.add_crash(number, trial.state, reply.decision.move, cause)
+        if reply.fault_kind is FaultKind.LATE:
+            timeouts += 1
+        if sum(times) > seconds or timeouts == _MOST_TIMEOUTS:
+            break
+
+    findings = wrong_moves.findings(counted(len(times), "position"))
+    if pattern := _always_the_same(moves) or _other_letters(moves):
+        # This accounts for every crash, so the crashes go unsaid.
+        crashes = (Kind.HITS_WALL, Kind.HITS_INNER_WALL, Kind.HITS_BODY, Kind.HITS_RIVAL)
+        findings = [*(each for each in findings if each.kind not in crashes), pattern]
+    elif refusal := _refuses_food(moves):
+        findings.append(refusal)
+    elif not timeouts and (miss := _misses_food(bot, timeout_ms, seconds - sum(times))):
+        findings.append(miss)
+    return PositionResults(findings, len(times), max(times))
 
 
-def _one_way(moves: dict[Trial, Direction]) -> list[Finding]:
-    """This explains all its crashes, so they go unsaid."""
-    free = {trial: move for trial, move in moves.items() if trial.situation is not Situation.TRAPPED}
-    if len(set(free.values())) == 1 and len(free) > len(moves) / 2:
-        for trial, move in free.items():
-            if trial.situation is Situation.OPEN and move == trial.towards_food.opposite:
-                return [Finding(f"Always goes {move.word}", ", wherever the food is.", trial.state)]
-    return []
+def _in_the_open(moves: _Moves) -> dict[Trial, Direction]:
+    return {trial: move for trial, move in moves.items() if trial.situation is Situation.OPEN}
 
 
-def _mix_ups(moves: dict[Trial, Direction]) -> Iterator[Finding]:
-    in_open = "".join(move for trial, move in moves.items() if trial.situation is Situation.OPEN)
-    decoyed = sum(
-        move != trial.towards_food
-        for trial, move in moves.items()
-        if trial.situation is Situation.TRANSPOSED_WALL
-    )
-    blind = any(trial.avoidable_crash(move) for trial, move in moves.items())
-    # With the food left, right, up and down, a sound bot answers "adws".
-    if in_open == "wsad":
-        yield Finding(
-            "Seems to swap x and y", ": it goes up for food on its left. x is the column, and y the row."
-        )
-    elif in_open == "adws" and decoyed >= 3 and blind:
-        yield Finding("Seems to swap x and y", ": it sees walls where map[x][y] has them. Read map[y][x].")
-    elif in_open == "adsw":
-        yield Finding("Seems to swap up and down", ": y grows downwards, so w is y - 1.")
-    elif in_open == "daws":
-        yield Finding("Seems to swap left and right", ": a is x - 1, and d is x + 1.")
+def _always_the_same(moves: _Moves) -> Finding | None:
+    if len(set(moves.values())) == 1:
+        for trial, move in _in_the_open(moves).items():
+            if move == trial.towards_food.opposite:
+                detail = f", in all {len(moves)} positions in which it gave a move, even in this one."
+                return Finding(Kind.ALWAYS_SAME_MOVE, detail, rows_of(trial.state), move.word)
+    return None
 
 
-def _chose(heading: str, shown: list[Trial], moves: dict[Trial, Direction]) -> Finding:
-    move = moves[shown[0]]
-    detail = f", in {len(shown)} of {len(moves)} positions. Here it chose {move} ({move.word})."
-    return Finding(heading, detail, shown[0].state)
+def _other_letters(moves: _Moves) -> Finding | None:
+    """Return a finding if every answer would be sound, were the letters to mean other moves."""
+    in_the_open = _in_the_open(moves)
+    meanings = {letter: trial.towards_food for trial, letter in in_the_open.items()}
+    wrong = [trial for trial, letter in in_the_open.items() if letter != trial.towards_food]
+    if len(meanings) < len(DIRECTIONS) or not wrong:
+        return None
+    for trial, letter in moves.items():
+        if trial.avoidable_crash(meanings[letter]) and trial.situation is not Situation.RIVAL_AHEAD:
+            return None
+    used = ", ".join(f"{moves[trial]} for {trial.towards_food.word}" for trial in wrong)
+    first = moves[wrong[0]]
+    detail = f": it plays as if they were {used}. Here it chose {first}, which in the lab is {first.word}."
+    return Finding(Kind.OTHER_LETTERS, detail, rows_of(wrong[0].state))
 
 
-def _refusals(moves: dict[Trial, Direction]) -> Iterator[Finding]:
-    """A bot that follows a route of its own may pass food by, but not one that has gone straight for it."""
+def _refuses_food(moves: _Moves) -> Finding | None:
+    """Return a finding if it heads straight for far food, and turns away from food beside it."""
     detours = [trial for trial, move in moves.items() if move != trial.towards_food]
     refused = [trial for trial in detours if trial.situation is Situation.FOOD_BESIDE]
-    if refused and not any(trial.situation is Situation.OPEN for trial in detours):
-        yield _chose("Will not step onto food", refused, moves)
+    # A bot that follows a route of its own may pass food by.
+    if not refused or any(trial.situation is Situation.OPEN for trial in detours):
+        return None
+    move = moves[refused[0]]
+    detail = f", in {len(refused)} of the 4 positions with food ahead. Here it chose {move} ({move.word})."
+    qualifier = "from some sides" if len(refused) < len(DIRECTIONS) else ""
+    return Finding(Kind.REFUSES_FOOD, detail, rows_of(refused[0].state), qualifier)
 
 
-def _crashes(moves: dict[Trial, Direction]) -> Iterator[Finding]:
-    for cause, heading in _CRASHES.items():
-        if crashed := [trial for trial, move in moves.items() if trial.avoidable_crash(move) == cause]:
-            at_rim = [
-                trial.avoidable_crash(move)
-                for trial, move in moves.items()
-                if trial.situation in (Situation.ALONG_OUTER_WALL, Situation.CORNER)
-            ]
-            knows_rim = bool(at_rim) and not any(at_rim)
-            yield _chose(INNER_WALLS if cause == Cause.WALL and knows_rim else heading, crashed, moves)
-
-
-def _hunger(bot: str, timeout_ms: int, seconds: float) -> Iterator[Finding]:
-    """It may get every small position right, and still never come to the food."""
-    for trial in (each for each in all_trials() if each.situation is Situation.OPEN):
-        state = trial.state
+def _misses_food(bot: str, timeout_ms: int, seconds: float) -> Finding | None:
+    """Let it play on from each open position, and return a finding if it wanders without ever eating."""
+    starts = [each.state for each in all_trials() if each.situation is Situation.OPEN]
+    missed = []
+    for start in starts:
+        state = start
         with closing(open_player(bot, LAB_BOARD, seed="check", timeout_ms=timeout_ms)) as player:
-            while state.tick < _TICKS_TO_EAT and not (state.outcome or state.snakes[0].score):
+            while state.tick < _MOVES_TO_REACH_FOOD and not (state.outcome or state.snakes[0].score):
+                if seconds < 0:
+                    return None
                 player.ask(View(state))
                 reply = player.answer()
+                if reply.fault:
+                    return None
+                seconds -= reply.seconds
                 state, _ = step(state, [reply.decision.move])
-                if (seconds := seconds - reply.seconds) < 0:
-                    return
-        if not state.snakes[0].score:
-            yield Finding("Does not reach the food", f", given {_TICKS_TO_EAT} moves from here.", trial.state)
-            return
-
-
-def _likely_causes(build: Build) -> Iterator[Finding]:
-    if names := ", ".join(build.shape.unset_globals):
-        yield Finding(
-            "main is not called", f", so nothing sets {names}. Give a value where each is declared."
-        )
-    if strange := [each for each in build.shape.cell_letters if each not in build.convention.letters]:
-        yield Finding(
-            f"Looks for {', '.join(map(repr, strange))} in the map",
-            f", which holds only {describe_letters(build.convention.letters)}.",
-        )
+        if not (state.snakes[0].score or state.snakes[0].crash):
+            missed.append((start, state.tick))
+    if not missed:
+        return None
+    start, moves = missed[0]
+    detail = f". From here it made {moves} moves without eating."
+    qualifier = "from some positions" if len(missed) < len(starts) else ""
+    return Finding(Kind.MISSES_FOOD, detail, rows_of(start), qualifier)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from snakebattle.classroom.feedback import interval
-from snakebattle.classroom.grading import Mark, Score
-from snakebattle.classroom.tables import Table, first_line
+from snakebattle.classroom.marks import Mark, Score, Status
+from snakebattle.classroom.tables import Table
+from snakebattle.core.text import plain
 from snakebattle.players.c.reading.shapes import SHAPE_NEEDED
 
 CSV_COLUMNS = (
@@ -19,11 +19,14 @@ CSV_COLUMNS = (
     "games",
     "findings",
     "reading",
+    "own_program_food",
+    "own_program_games",
+    "own_program_at_least",
 )
 
 
 def mark_row(mark: Mark) -> dict[str, Any]:
-    """Return a student's entry in `grade --json`, which has every column of the CSV."""
+    """Return a student's entry in `grade --json`, with null where there is no figure."""
     score = mark.score
     return {
         "name": mark.student.name,
@@ -35,40 +38,60 @@ def mark_row(mark: Mark) -> dict[str, Any]:
         "games": score.games if score else 0,
         "findings": _short_findings(mark),
         "reading": mark.reading or None,
+        "own_program": mark.own_program.as_json() if mark.own_program else None,
     }
+
+
+def csv_row(mark: Mark) -> dict[str, Any]:
+    """Return a student's row of the CSV, in which each figure of their own program has a column."""
+    row = mark_row(mark)
+    program = row.pop("own_program") or {}
+    return row | {f"own_program_{key}": program.get(key) for key in ("food", "games", "at_least")}
 
 
 def mark_table(marks: Sequence[Mark], references: Mapping[str, Score]) -> Table:
     """Return a row for each student, and then one for each built-in bot that they are compared with."""
     rows = []
     for mark in marks:
-        # `summary_lines` gives the shape that is needed, once for the whole class.
         findings = "; ".join(_short_findings(mark))
-        rows.append((mark.student.name, mark.status.value, *_score_cells(mark.score), findings))
+        rows.append(
+            (mark.student.name, mark.status.value, *_score_cells(mark.score), _program_cell(mark), findings)
+        )
     for name, score in references.items():
-        rows.append((name, "reference", *_score_cells(score), ""))
-    return Table(["student", "status", ">score", ">95% interval", ">games", "findings"], rows)
+        rows.append((name, "reference", *_score_cells(score), "", ""))
+    return Table(["student", "status", ">score", ">95% interval", ">games", ">own program", "findings"], rows)
 
 
 def summary_lines(marks: Sequence[Mark]) -> list[str]:
     """Return the lines that go under the table: how many students have each status, and any advice."""
     statuses = Counter(mark.status for mark in marks).most_common()
     lines = [", ".join(f"{status} {count}" for status, count in statuses)]
-    if any(SHAPE_NEEDED in mark.refusal for mark in marks):
+    if any(mark.status is Status.UNSUPPORTED for mark in marks):
         lines.append(f"An unsupported file may be right, so read it. {SHAPE_NEEDED}")
+    if any(mark.own_program for mark in marks):
+        lines.append(
+            "Own program is the food that the student's main eats by its own rules. + means at least."
+        )
     return lines
 
 
 def _short_findings(mark: Mark) -> list[str]:
     """Return a phrase for why the file cannot play, for each finding, and for how the file was chosen."""
-    phrases = [first_line(mark.refusal)] if mark.refusal else []
+    phrases = [plain(mark.refusal.reason.removesuffix("."), 1000)] if mark.refusal else []
     phrases += [finding.heading[0].lower() + finding.heading[1:] for finding in mark.findings]
     if mark.student.note:
         phrases.append(mark.student.note)
     return phrases
 
 
+def _program_cell(mark: Mark) -> str:
+    program = mark.own_program
+    if not program:
+        return ""
+    return f"{program.food:.1f}+" if program.is_lower_bound else f"{program.food:.1f}"
+
+
 def _score_cells(score: Score | None) -> tuple[str, str, str]:
     if not score:
         return "", "", ""
-    return f"{score.mean:.1f}", interval(score), str(score.games)
+    return f"{score.mean:.1f}", score.interval_text, str(score.games)

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from snakebattle.bots.interface import View
+from snakebattle.classroom.evidence import is_enclosed
 from snakebattle.core.geometry import DIRECTIONS
 from snakebattle.core.state import Cause, State
 from snakebattle.core.step import step
 from snakebattle.games.game import Game, PlayedTick
-from snakebattle.games.match import play_game
+from snakebattle.games.match import Spectator, play_game
 from snakebattle.games.results import GameResult
 from snakebattle.games.setup import Setup
 
@@ -38,16 +38,14 @@ class MarkedGames:
     """Such a bot is not asked where every move crashes, which would cost a timeout in every game."""
     results: list[GameResult] = field(default_factory=list)
     """These are the games that were played to their end."""
-    needless_crashes: list[State] = field(default_factory=list)
-    """In each of these positions the bot crashed although a way was free."""
     _examples: dict[tuple[Cause, int], MarkedGame] = field(default_factory=dict)
 
-    def play(self, setups: Iterable[Setup]) -> None:
-        """Play these games in order, and stop early if the time to think runs out."""
+    def play(self, setups: Iterable[Setup], spectator: Spectator) -> None:
+        """Play these games in order for the spectator, and stop early if the time to think runs out."""
         with suppress(_OutOfTimeError):
             for setup in setups:
                 self.seconds_left += self.seconds_per_game
-                self.results.append(play_game(setup, [self._watch]))
+                self.results.append(play_game(setup, [self._watch, spectator]))
                 self.seconds_left -= self.results[-1].stats[0].seconds
 
     def typical_crash(self) -> MarkedGame | None:
@@ -72,15 +70,8 @@ class MarkedGames:
         snake = game.state.snakes[0]
         if snake.crash:
             self._examples.setdefault((snake.crash.cause, snake.score), marked)
-            if not _is_enclosed(before):
-                self.needless_crashes.append(before)
-
-
-def _is_enclosed(state: State) -> bool:
-    view = View(state)
-    return not any(view.is_free(cell) for cell in view.board.around(view.head))
 
 
 def _is_trapped(state: State) -> bool:
     """Say whether every move crashes. An enclosed snake may still be able to follow its tail."""
-    return _is_enclosed(state) and all(step(state, [move])[0].snakes[0].crash for move in DIRECTIONS)
+    return is_enclosed(state) and all(step(state, [move])[0].snakes[0].crash for move in DIRECTIONS)

@@ -9,7 +9,7 @@ from snakebattle.players.c.reading.sources import typed_outline
 from snakebattle.players.verdicts import ShapeError
 
 _PYTHON_FUNCTION = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?(?:def +)?where_go_next\b")
-_C_FUNCTION = re.compile(rb"(?im)^[\w \t]*where_?go_?next\s*\([^()]*\)\s*\{")
+_C_FUNCTION = re.compile(rb"(?im)^(?![ \t]*function )[\w \t]*where_?go_?next\s*\([^()]*\)\s*\{")
 
 
 class Likeness(IntEnum):

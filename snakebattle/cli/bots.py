@@ -1,4 +1,4 @@
-"""`snakebattle bots`."""
+"""The `snakebattle bots` commands, which list the built-in bots, start a bot and check one."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -11,14 +11,16 @@ from snakebattle.cli.options import LONGEST_MS, Json
 from snakebattle.cli.output import print_json, print_table
 from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
+from snakebattle.games.options import GameOptions
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, Origin, origin, player_name
 from snakebattle.system import shell
 from snakebattle.system.files import write_new_file
 
 app = Typer(help="List the built-in bots, start your own, and check it.")
 
-# Most of a tick at the default speed.
+# This is most of a tick at the default speed.
 _SECONDS_AGAINST_A_PERSON = 0.1
+_SECONDS_FOR_GAMES = 3.0
 
 
 @app.callback(invoke_without_command=True)
@@ -60,18 +62,32 @@ def check(
     timeout_ms: Annotated[
         int, Option(min=1, max=LONGEST_MS, metavar="MS", help="The deadline for a move.")
     ] = DEFAULT_TIMEOUT_MS,
+    games: Annotated[int, Option(min=1, max=100_000, metavar="N", help="The most games to score.")] = 80,
 ) -> None:
-    """Try a bot on small positions, and say what it gets wrong."""
-    from snakebattle.classroom.checks import diagnose
+    """Say what a bot gets wrong, how it scores beside classic, and what to do next."""
+    from snakebattle.classroom import pages
+    from snakebattle.classroom.marking import MarkingOptions, mark_bot
+    from snakebattle.classroom.marks import Score, Status
+    from snakebattle.classroom.students import Student
+    from snakebattle.games.match import run_match
 
-    findings, tried, slowest, reading = diagnose(bot, timeout_ms)
-    if reading:
-        print(f"Reading: {reading}.\n")
-    for finding in findings:
-        print(finding, end="\n\n")
-    verdict = "needs work" if findings else f"played all {tried} positions soundly"
-    print(f"{player_name(bot)} {verdict}. Its slowest move took {1000 * slowest:.1f} ms.")
-    if findings:
-        raise Exit(1)
-    if slowest > _SECONDS_AGAINST_A_PERSON and origin(bot) is not Origin.BUILT_IN:
+    setup = GameOptions(map="lab", seed=1, timeout_ms=timeout_ms).setup(["classic"])
+    options = MarkingOptions(setup, games, for_any_game=True, game_seconds=_SECONDS_FOR_GAMES)
+    mark = mark_bot(Student(player_name(bot)), bot, options)
+    if mark.refusal and not mark.own_program:
+        raise BotError("\n".join(pages.finding_paragraphs(mark)))
+
+    references = {}
+    if mark.score:
+        classic = run_match(["classic"], board=setup.board, games=mark.score.games, seed=setup.seed)
+        references["classic"] = Score.of([game.scores[0] for game in classic.games])
+    paragraphs = [*pages.finding_paragraphs(mark)]
+    if mark.unconfirmed:
+        paragraphs += ["This is what it does as the game calls it:", *map(str, mark.unconfirmed)]
+    paragraphs += pages.score_paragraphs(mark, references, setup)
+    print(*paragraphs, pages.check_summary(mark), sep="\n\n")
+    if mark.slowest_seconds > _SECONDS_AGAINST_A_PERSON and origin(bot) is not Origin.BUILT_IN:
         print("That is too slow to play a person at the default speed, where the tick is the deadline.")
+    print(pages.next_step(mark))
+    if mark.status is not Status.PLAYS:
+        raise Exit(1)

@@ -10,7 +10,7 @@ from snakebattle.classroom.csv_file import check_csv_path, save_csv
 from snakebattle.classroom.feedback import write_feedback
 from snakebattle.classroom.feedback_folder import prepare_feedback_folder
 from snakebattle.classroom.grading import DEFAULT_GAMES, Grading
-from snakebattle.classroom.mark_table import CSV_COLUMNS, mark_row, mark_table, summary_lines
+from snakebattle.classroom.mark_table import CSV_COLUMNS, csv_row, mark_row, mark_table, summary_lines
 from snakebattle.classroom.students import ClassList, find_students
 from snakebattle.classroom.tables import skipped_table
 from snakebattle.cli.options import LONGEST_MS, Jobs, Json, StudentDepth
@@ -67,7 +67,7 @@ def grade(
                 warn(note)
         finally:
             if csv_file:
-                save_csv(csv_file, CSV_COLUMNS, map(mark_row, grading.marks))
+                save_csv(csv_file, CSV_COLUMNS, map(csv_row, grading.marks))
             if feedback:
                 pages = write_feedback(feedback, grading.marks, grading.references, setup)
                 list(with_progress(pages, len(students), "Writing feedback"))

@@ -6,9 +6,11 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from snakebattle.cli.lab_board import on_a_board_that_fits
 from snakebattle.cli.options import GameFlags, ScreenFlags
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.games.options import GameOptions
+from snakebattle.games.setup import Setup
 from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.storage.settings import load_settings
 from snakebattle.tui.current_settings import CurrentSettings
@@ -68,8 +70,13 @@ def launch_menu(options: GameFlags, screen: ScreenFlags) -> None:
 
 def launch_game(entrants: Sequence[str], options: GameFlags, screen: ScreenFlags) -> None:
     """Run the app with a game between these entrants, once it is sure that the game can start."""
-    setup = on_the_ladder(options.setup(entrants))
-    setup.check()
+
+    def checked_setup(options: GameFlags) -> Setup:
+        setup = on_the_ladder(options.setup(entrants))
+        setup.check()
+        return setup
+
+    setup = on_a_board_that_fits(options, checked_setup)
     from snakebattle.tui.screens.game import GameScreen
 
     launch(lambda: GameScreen(setup), screen, options)

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from typer import Option
 
+from snakebattle.cli.lab_board import on_a_board_that_fits
 from snakebattle.cli.options import Bots, GameFlags, Json
 from snakebattle.cli.output import print_json, print_table, warn, warn_of_faults, with_progress
 from snakebattle.core.errors import SnakeBattleError
@@ -46,8 +47,13 @@ def match(
     """Play bots against each other without the screen."""
     if json and print_ticks:
         raise SnakeBattleError("--print and --json would share one output. Choose one of them.")
-    setup = options.setup(bots)
-    setup.check(on_screen=False)
+
+    def checked_setup(options: GameFlags) -> Setup:
+        setup = options.setup(bots)
+        setup.check(on_screen=False)
+        return setup
+
+    setup = on_a_board_that_fits(options, checked_setup)
     spectators: list[Spectator] = []
     if record:
         from snakebattle.storage.recorder import record_into

@@ -3,6 +3,7 @@
 import shutil
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,11 +15,12 @@ from snakebattle.classroom.csv_file import check_csv_path, save_csv
 from snakebattle.classroom.disks import check_disk_space
 from snakebattle.classroom.students import ClassList
 from snakebattle.classroom.tables import skipped_table
+from snakebattle.cli.lab_board import on_a_board_that_fits
 from snakebattle.cli.options import GameFlags, Jobs, Json, StudentDepth
 from snakebattle.cli.output import print_json, print_table, warn, with_progress
 from snakebattle.core.text import counted
 from snakebattle.games.match import Spectator
-from snakebattle.games.tournament import Tournament
+from snakebattle.games.tournament import Contestant, Tournament
 from snakebattle.storage.recorder import record_into
 from snakebattle.system.processes import cores
 from snakebattle.system.signals import stop_signals_as_interrupts
@@ -38,23 +40,23 @@ def tournament(
 ) -> None:
     """Play every bot against every other, and rate them."""
     jobs = jobs or cores()
-    # Each pair of contestants takes the place of these two entrants in turn.
-    setup = options.setup(["greedy", "greedy"])
     if csv_file:
         check_csv_path(csv_file, tables.CSV_COLUMNS)
     with (
         stop_signals_as_interrupts() as signals,
         find_contestants(bots, student_depth) as (contestants, class_list),
     ):
-        league = Tournament(contestants, setup, games)
+        for note in class_list.notes:
+            warn(note)
+        league = on_a_board_that_fits(options, partial(_load_bots, contestants, games, jobs))
+        seed = league.setup.seed
         spectators = [record_into(record)] if record else []
-        _load_bots(league, class_list, jobs)
         try:
             _play(league, jobs, spectators)
             if json:
-                _print_json(league, class_list, setup.seed)
+                _print_json(league, class_list, seed)
             else:
-                _print_tables(league, class_list, setup.seed)
+                _print_tables(league, class_list, seed)
         finally:
             # The standings are saved even if the terminal has gone, so that printing has failed.
             if csv_file and (signals or league.played == league.total):
@@ -65,16 +67,17 @@ def tournament(
             check_disk_space()  # On a full disk, a bot that writes a file was not at fault.
 
 
-def _load_bots(league: Tournament, class_list: ClassList, jobs: int) -> None:
-    """Compile and load every bot, and say who forfeits."""
-    for note in class_list.notes:
-        warn(note)
+def _load_bots(contestants: list[Contestant], games: int, jobs: int, options: GameFlags) -> Tournament:
+    """Return the tournament with every bot compiled and loaded, and say who forfeits."""
+    # Each pair of contestants takes the place of these two entrants in turn.
+    league = Tournament(contestants, options.setup(["greedy", "greedy"]), games)
     with closing(league.load_bots(jobs)) as loaded:
         for contestant in with_progress(loaded, len(league.contestants), "Loading"):
             if contestant.forfeit:
                 check_disk_space()  # A full disk must not be taken for a bot that does not compile.
     for contestant in league.forfeits:
         warn(f"{contestant.name} forfeits. {contestant.forfeit}")
+    return league
 
 
 def _play(league: Tournament, jobs: int, spectators: list[Spectator]) -> None:
@@ -102,7 +105,11 @@ def _print_json(league: Tournament, class_list: ClassList, seed: int) -> None:
 def _print_tables(league: Tournament, class_list: ClassList, seed: int) -> None:
     standings = league.standings()
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-    print_table(*tables.standings_table(standings, f"{counted(league.played, 'game')}, seed {seed}"))
+    print_table(
+        *tables.standings_table(
+            standings, f"{counted(league.played, 'game')} on {league.setup.board.name}, seed {seed}"
+        )
+    )
     for table in (
         tables.forfeits_table(league.forfeits),
         *tables.cross_tables(standings, width),

@@ -73,7 +73,7 @@ class Tournament:
         self.contestants = sorted(contestants, key=lambda contestant: contestant.name)
         self.played = 0
         """This many games have been played so far."""
-        self._setup, self._games = setup, games
+        self.setup, self._games = setup, games
 
     @property
     def forfeits(self) -> list[Contestant]:
@@ -95,7 +95,7 @@ class Tournament:
         def load(contestant: Contestant) -> Contestant:
             try:
                 if not contestant.forfeit:
-                    check_bot(contestant.bot, self._setup.board)
+                    check_bot(contestant.bot, self.setup.board)
             except BrokenBotError as error:
                 contestant.forfeit = contestant.with_known_paths(str(error))
             return contestant
@@ -127,7 +127,7 @@ class Tournament:
     def _pairings(self) -> Iterator[tuple[Setup, Contestant, Contestant]]:
         """Yield the setup and the two contestants of each game."""
         # All pairs play once before any plays twice, so that standings cut short are still fair.
-        for setup in schedule(self._setup, self._games):
+        for setup in schedule(self.setup, self._games):
             for one, other in combinations(self._able_to_play, 2):
                 yield setup, one, other
 

@@ -8,15 +8,18 @@ from pathlib import Path
 import pytest
 
 from snakebattle import Decision, Direction, load_map, run_match
-from snakebattle.bots.where_go_next import Classic
-from snakebattle.classroom.checks import diagnose
-from snakebattle.classroom.grading import Grading, Score
+from snakebattle.bots.where_go_next import Classic, score
+from snakebattle.classroom.checks import check_positions
+from snakebattle.classroom.evidence import is_enclosed, rows_of
+from snakebattle.classroom.findings import Kind
+from snakebattle.classroom.grading import Grading
 from snakebattle.classroom.marked_games import MarkedGames
-from snakebattle.classroom.students import Student
+from snakebattle.classroom.marks import Score
+from snakebattle.classroom.pages import crash_paragraphs
 from snakebattle.core.geometry import manhattan
 from snakebattle.games.options import GameOptions
 from snakebattle.players.player import InlinePlayer
-from tests.outside import PATIENT_MS, write
+from tests.outside import PATIENT_MS, marked, write
 
 classic = Classic().where_go_next
 
@@ -48,15 +51,8 @@ def each_move_takes(monkeypatch):
     )
 
 
-def marked(file, games, map_name="lab", **choices):
-    setup = GameOptions(map=map_name, seed=1, **choices).setup(["classic"])
-    grading = Grading([Student("ann", "ann.py", Path(file))], setup, games)
-    next(grading.run(1))
-    return grading.marks[0]
-
-
 def headings(result):
-    return [each.heading for each in result.findings]
+    return [each.heading for each in result.findings if each.kind is not Kind.LAB_ALGORITHM]
 
 
 def classic_games(games, map_name="lab"):
@@ -85,7 +81,7 @@ def test_overlooking_a_rival_is_no_mistake_alone(student):
         return classic(view._replace(state=view.state._replace(snakes=(view.me,))))
 
     file = student(sees_no_rival)
-    assert headings(diagnose(file, PATIENT_MS)) == ["Walks into the other snake"]
+    assert headings(check_positions(file, PATIENT_MS)) == ["Walks into the other snake"]
     assert marked(file, 1, max_ticks=5).status == "plays"
 
 
@@ -94,7 +90,7 @@ def test_a_route_of_its_own_may_pass_food_by(student):
         turns = [move for move in (Direction.UP, Direction.DOWN) if view.is_free(view.beside(move))]
         return Decision(turns[0]) if turns and view.state.tick == 0 else classic(view)
 
-    assert headings(diagnose(student(upright_first), PATIENT_MS)) == []
+    assert headings(check_positions(student(upright_first), PATIENT_MS)) == []
 
 
 @pytest.mark.parametrize(
@@ -123,16 +119,16 @@ def test_running_in_circles(student, map_name, circles, found):
 
 def test_a_slow_student_gets_the_score_of_a_quick_one(student, each_move_takes):
     each_move_takes(1 / 16)
-    mark = marked(student(classic), 20, "5x5")
+    mark = marked(student(classic), 20, "5x5", timeout_ms=500)
     quick = Score.of([each.scores[0] for each in classic_games(20, "5x5")])
-    assert (mark.status, mark.score, mark.findings) == ("plays", quick, [])
+    assert (mark.status, mark.score, headings(mark)) == ("plays", quick, [])
 
 
 def test_a_student_whose_time_runs_out_gets_no_score_from_fewer_games(student, each_move_takes):
     each_move_takes(1 / 4)
-    mark = marked(student(classic), 20, "5x5")
+    mark = marked(student(classic), 20, "5x5", timeout_ms=500)
     assert (mark.status, mark.score) == ("plays", None)
-    assert re.fullmatch(r"Has no score: .* after [1-9] of 20 games", mark.findings[0].heading)
+    assert re.fullmatch(r"Has no score because .* after [1-9] of 20 games", mark.findings[0].heading)
 
 
 def test_a_bot_that_hangs_when_trapped_is_not_waited_for_in_every_game(tmp_path):
@@ -144,7 +140,9 @@ def test_a_bot_that_hangs_when_trapped_is_not_waited_for_in_every_game(tmp_path)
             return Classic().where_go_next(view)
     """
     games = MarkedGames(60, 0, hangs_when_trapped=True)
-    games.play([GameOptions(map="lab", seed=1).setup([write(tmp_path, "ann.py", source)])])
+    games.play(
+        [GameOptions(map="lab", seed=1).setup([write(tmp_path, "ann.py", source)])], lambda _, ticks: ticks
+    )
     [result], [classics] = games.results, classic_games(1)
     assert (result.scores, result.ticks, result.faults) == (classics.scores, classics.ticks, ())
 
@@ -155,9 +153,33 @@ def test_check_stops_when_the_time_is_used_up_and_warns_of_a_bot_too_slow_for_a_
     file = student(classic)
     for bot, seconds, warned in ((file, 0.09, False), ("classic", 0.125, False), (file, 0.125, True)):
         each_move_takes(seconds)
-        status, out, _ = cli("bots", "check", bot)
+        status, out, _ = cli("bots", "check", bot, "--games", 1)
         assert (status, "too slow to play a person" in out) == (0, warned)
-    assert diagnose(file, PATIENT_MS, seconds=1)[:3] == ([], 9, 0.125)
+    assert check_positions(file, PATIENT_MS, seconds=1) == ([], 9, 0.125)
+
+
+def test_any_order_of_ties_is_the_labs_algorithm_and_one_other_move_is_not(student):
+    def last_of_equals(view):
+        return Decision(min(reversed(Direction), key=lambda move: score(view, view.beside(move))))
+
+    def one_detour(view):
+        free = [move for move in Direction if view.is_free(view.beside(move))]
+        is_time = view.state.tick == 30
+        return (
+            Decision(max(free, key=lambda move: score(view, view.beside(move)))) if is_time else classic(view)
+        )
+
+    for function, kinds in ((last_of_equals, [Kind.LAB_ALGORITHM]), (one_detour, [])):
+        assert [each.kind for each in marked(student(function), 2).findings] == kinds
+
+
+def test_the_page_shows_the_move_into_the_trap(student):
+    game = marked(student(classic)).typical_crash
+    crash, trap = crash_paragraphs(game, "ann")
+    moves = int(re.search(r"came (\d+) move", trap)[1])
+    before, after = (tick.state for tick in game.ticks[-moves - 2 : -moves])
+    assert trap.endswith("\n    ".join(rows_of(before))) and f"chose {after.snakes[0].heading.word}" in trap
+    assert not is_enclosed(before) and is_enclosed(game.ticks[-2].state) and "A typical crash" in crash
 
 
 def test_planner_plays_ten_games_at_most_and_classic_all():
@@ -185,7 +207,8 @@ def test_the_marks_and_the_pages_give_the_score_and_its_interval(student, cli, t
     assert "A-B/report.txt not a bot file" in out and "unsupported" not in out
     pages = {each.stem: each.read_text("utf-8") for each in (tmp_path / "pages").glob("*.txt")}
     assert all(
-        each in pages["ann"] for each in (f"Score: {mean}", interval, f"classic {mean}", "File: ann.py")
+        each in pages["ann"]
+        for each in (f"Score: {mean}", interval, f"classic scores {mean}", "File: ann.py")
     )
     # Some file systems ignore case.
     assert pages["a-b-2"].startswith("a b: missing") and "no .c, .cpp or .py file" in pages["A-B"]

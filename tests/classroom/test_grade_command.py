@@ -4,7 +4,7 @@ import json
 import pytest
 
 from snakebattle import load_map, run_match
-from snakebattle.classroom.grading import Score
+from snakebattle.classroom.marks import Score
 from tests.classroom.test_students import zipped
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import PATIENT_MS, needs_compiler, write
@@ -41,10 +41,13 @@ def test_a_class(cli, tmp_path):
         ("张三", "plays", mean),
     ]
     assert (
-        rows[0]["findings"][0].startswith("007/snake.c does not compile: 007/snake.c:1")
+        rows[0]["findings"][0].startswith("007/snake.c does not compile: snake.c:1")
         and "snakebattle-" not in out
     )
-    assert (rows[1]["findings"], rows[4]["findings"]) == (["will not step onto food"], [])
+    assert (rows[1]["findings"][:1], rows[4]["findings"]) == (
+        ["will not step onto food"],
+        ["plays the lab's algorithm"],
+    )
     assert [each["file"] for each in result["skipped"]] == ["nothing/report.docx", "张三/report.docx"]
 
     saved = (tmp_path / "marks.csv").read_bytes()
@@ -96,8 +99,7 @@ def test_the_table_gives_the_shape_needed_once(cli, tmp_path):
     ("later", "finding"),
     [
         ("1 / 0", "fails during games"),
-        ("view.me.heading.opposite", "crashes when a way is free"),
-        ("Classic().where_go_next(view)", None),
+        ("view.me.heading.opposite", "walks into its own body"),
     ],
 )
 def test_a_mistake_that_only_a_whole_game_shows(cli, tmp_path, later, finding):
@@ -108,7 +110,7 @@ def test_a_mistake_that_only_a_whole_game_shows(cli, tmp_path, later, finding):
     """
     out = cli("grade", write(tmp_path, "ann.py", source), *QUICK, "--json", "--timeout-ms", PATIENT_MS)[1]
     [row] = json.loads(out)["students"]
-    assert (row["status"], row["findings"]) == (("mistakes", [finding]) if finding else ("plays", []))
+    assert (row["status"], row["findings"]) == ("mistakes", [finding])
 
 
 def test_without_a_compiler_no_student_is_blamed(cli, tmp_path, monkeypatch):

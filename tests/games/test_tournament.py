@@ -95,7 +95,7 @@ def test_a_class_with_a_forfeit(cli, tmp_path):
 
 def test_the_tables(cli):
     status, out, _ = cli("tournament", "greedy", "greedy", "rookie", *QUICK, "--jobs", 1)
-    assert status == 0 and "30 games, seed 1" in out and out.count("greedy #2") == 2
+    assert status == 0 and "30 games on Lab, seed 1" in out and out.count("greedy #2") == 2
 
 
 def test_those_who_share_a_rank_have_a_column_each(cli):

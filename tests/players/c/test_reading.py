@@ -1,5 +1,8 @@
 """What is made of a C file's text, and of its answers, without a compiler."""
 
+import subprocess
+import sys
+
 import pytest
 
 from snakebattle import View
@@ -68,6 +71,11 @@ def test_what_the_parameters_stand_for(parameters, reading):
         ("char board[9][9], map[9][9];", "board[0][0] + map[0][0]", "board in map[row][column]"),
         ("char a[9][9], b[9][9]; const char c[2][2];", "b[0][0] + c[0][0]", "board in b[row][column]"),
         ("char a[9][9], grid[9][9];", "", "board in grid[row][column]"),
+        ("typedef char Row[9]; Row a[9];", "", "board in a[row][column]"),
+        ("using Cell = char; Cell a[9][9]{};", "", "board in a[row][column]"),
+        ("struct P {}; bool operator<(P a, P b) { return 1; } int foodX;", "foodX", "food in foodX"),
+        ("int foodX;", "if (0) { int foodX = 0; } return foodX", "food in foodX"),
+        ("struct { struct { int x; } head; } snake;", "snake.head.x", "head in snake.head.x"),
         ("char a[9][9];", "", "board in a[row][column]"),
         ("char a[9][9], b[9][9];", "", ""),
     ],
@@ -168,6 +176,16 @@ def test_only_the_files_that_the_function_needs_are_compiled_in(tmp_path):
         write(tmp_path, name, text)
     source = b"int a(void); int c(void); char whereGoNext() { a(); }"
     assert [each.name for each in with_helpers(tmp_path / "my.c", source)[1]] == ["a.c", "b.c"]
+
+
+def test_a_heading_that_is_a_number_is_not_guessed():
+    with pytest.raises(ShapeError, match="which numbers its parameter direction takes"):
+        fed(parameters="int Hx, int Hy, int food[2], int direction", body="return direction == 1")
+
+
+def test_the_parser_is_imported_only_when_c_is_read():
+    imports = "import sys, snakebattle.cli.grade; sys.exit('tree_sitter' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", imports]).returncode == 0
 
 
 def classic(trial):

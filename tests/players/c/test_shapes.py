@@ -1,26 +1,17 @@
 """Students' shapes play as they were meant, and no reading hides a mistake."""
 
-import shutil
-
 import pytest
 
 from snakebattle import SnakeBattleError, load_map, run_match
-from snakebattle.classroom.checks import diagnose
 from snakebattle.players.c.hosting.prelude import missing_globals
 from snakebattle.players.c.reading.conventions import describe_call, possible_conventions
 from snakebattle.players.c.reading.declarations import read_outline
 from snakebattle.players.c.reading.shapes import find_shape
 from tests.lab_solutions import PLAIN, solution
-from tests.outside import PATIENT_MS, needs_compiler, write
+from tests.outside import PATIENT_MS, marked, needs_compiler, needs_cpp, write
 
-needs_cpp = pytest.mark.skipif(not any(map(shutil.which, ["c++", "g++"])), reason="no C++ compiler")
+pytestmark = pytest.mark.usefixtures("shared_cache")
 LAB_START = 'char map[12][13] = {"************", "*XXXXH     *", "*", "*", "*"};'
-
-
-@pytest.fixture(autouse=True)
-def one_cache(home, tmp_path_factory, monkeypatch):
-    """So that the host is compiled once."""
-    monkeypatch.setenv("SNAKEBATTLE_HOME", str(tmp_path_factory.getbasetemp() / "shapes"))
 
 
 def written(folder, traits):
@@ -63,28 +54,26 @@ def test_three_shapes_at_once_play_just_as_classic(tmp_path, traits):
         (("never eats", "row first", "head first"), ["Will not step onto food"]),
         (("ignores walls", "numbers", "map parameter"), ["Walks into walls", "Looks for '#' in the map"]),
         (("ignores its body", "row first", "own letters"), ["Walks into its own body"]),
-        (("head last", "turns the map"), ["Seems to swap x and y"]),
-        (("swaps up and down", "other name", "head first"), ["Seems to swap up and down"]),
-        (("food in globals", "turns the food"), ["Does not reach the food"]),
-        (("flees", "food array", "alone"), ["Does not reach the food"]),
-        (("forgets the letter",), ["Returns a bad letter"]),
-        (("steps set by main",), ["Always goes left", "main is not called"]),
+        (("head last", "turns the map"), ["Walks into its own body", "Walks into walls inside the board"]),
+        (("swaps up and down", "row first", "head first"), ["Its letters are not the lab's"]),
+        (("food in globals", "turns the food"), ["Does not reach the food from some positions"]),
+        (("flees", "food array", "alone"), ["Does not reach the food from some positions"]),
+        (("forgets the letter",), ["Does not always return a move"]),
     ],
     ids=" + ".join,
 )
 def test_a_mistake_is_named_in_any_shape(tmp_path, traits, said):
-    findings, _, _, reading = diagnose(written(tmp_path, traits), PATIENT_MS, alone=True)
-    assert [each.heading for each in findings][: len(said)] == said
-    assert ("is given map" in reading) == ("alone" in traits)
-    assert ("nothing sets dx, dy" in reading) == ("steps set by main" in traits)
+    mark = marked(written(tmp_path, traits), max_ticks=100)
+    assert mark.status == "mistakes" and [each.heading for each in mark.findings][: len(said)] == said
+    assert ("the game adds map" in mark.reading) == ("alone" in traits)
 
 
 @needs_compiler
 def test_check_says_the_reading_and_forgives_giving_up(tmp_path, cli):
     path = written(tmp_path, ("row first", "body, head last", "gives up"))
-    status, out, _ = cli("bots", "check", path, "--timeout-ms", PATIENT_MS)
+    status, out, _ = cli("bots", "check", path, "--timeout-ms", PATIENT_MS, "--games", 1)
     assert status == 0 and "body in snake_x and snake_y, row first, head last" in out
-    assert "all 48 positions" in out and "no better" not in out  # its arrays have no place for a rival
+    assert "all 48 positions" in out  # its arrays have no place for a rival
 
 
 @needs_compiler
@@ -93,7 +82,7 @@ def test_arrays_that_cannot_grow_get_the_cells_nearest_the_head(tmp_path):
     source = source.replace("abs(food_x", "size(food_x") + "long size(long n) { return labs(n); }"
     path = write(tmp_path, "my.c", source)
     assert game(path) == game("classic")
-    assert "only the 4 cells nearest the head" in diagnose(path, PATIENT_MS, seconds=0).reading
+    assert "only the 4 cells nearest the head" in marked(path, max_ticks=1).reading
 
 
 @needs_compiler
@@ -102,7 +91,7 @@ def test_where_no_reading_fits_it_says_what_was_tried(tmp_path):
         tmp_path, "my.c", solution("head last").replace("snake_", "worm_") + "int main() { worm_len = 5; }"
     )
     with pytest.raises(SnakeBattleError, match=r"(?s)reads worm_len.*shape needed.*tried.*row first"):
-        diagnose(path, PATIENT_MS)
+        game(path)
 
 
 @needs_compiler

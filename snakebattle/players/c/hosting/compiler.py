@@ -5,8 +5,9 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -165,8 +166,7 @@ class BuildFolder:
     def with_any_compiler(self, work: Callable[[Compiler], T]) -> T:
         """Return the result of `work` with the first compiler under which it raises no CompilerError.
 
-        If there is none, raise the error of the first compiler that can build a sound file, since a Mac's
-        `cc` may be a stub. Raise BotError if none can.
+        If there is none, raise the error of `working_compiler`, or BotError if no compiler works at all.
         """
         errors = {}
         for compiler in self._compilers:
@@ -174,12 +174,14 @@ class BuildFolder:
                 return work(compiler)
             except CompilerError as error:
                 errors[compiler] = error
-        raise errors[self._first_that_works(self._compilers)]
+        raise errors[self.working_compiler]
 
-    def _first_that_works(self, compilers: Sequence[Compiler]) -> Compiler:
+    @cached_property
+    def working_compiler(self) -> Compiler:
+        """The first compiler that can build a sound file. A Mac's `cc` may be only a stub."""
         (self.path / "sound").write_text("#include <stdio.h>\nint main(void) { return 0; }\n")
         reason = "none was found"
-        for compiler in compilers:
+        for compiler in self._compilers:
             try:
                 self.run(compiler, *compiler.flags, "sound", "-o", "sound.out")
             except CompilerError as error:

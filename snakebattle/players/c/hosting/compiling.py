@@ -81,19 +81,16 @@ def _compile_function_alone(folder: BuildFolder, source: bytes, compiler: Compil
 
 def _find_problem(folder: BuildFolder, source: bytes, shown_path: Path) -> CompileProblem | None:
     """Return why the whole file does not compile. Return None if it does, with our additions or without."""
-
-    def check_with_prelude(compiler: Compiler) -> None:
+    with suppress(CompilerError):
+        folder.with_any_compiler(lambda compiler: check_syntax(folder, compiler, source, INCLUDE_STUDENT))
+        return None
+    compiler = folder.working_compiler
+    try:
         outline = read_outline(preprocess(folder, compiler, source))
         supplied = missing_globals(outline, is_excerpt="main" not in outline.functions)
         check_syntax(
             folder, compiler, source, write_prelude(outline, supplied, is_cpp=compiler.language is CPP)
         )
-
-    with suppress(CompilerError):
-        folder.with_any_compiler(lambda compiler: check_syntax(folder, compiler, source, INCLUDE_STUDENT))
-        return None
-    try:
-        folder.with_any_compiler(check_with_prelude)
     except CompilerError as error:
         return read_problem(shown_path, source, str(error))
     return None

@@ -33,6 +33,7 @@ _HOST_FILES = ("host.c", "host_posix.h", "host_windows.h")
 _HOST_MACROS = (f"-DPRINTED_KEPT={PRINTED_KEPT}", f"-DPRINTED_FLOOD={PRINTED_FLOOD}")
 # These are clang's and gcc's flags for checking each index. host.c takes the place of their run-time library.
 _BOUNDS_CHECKS = ("-fsanitize=array-bounds", "-fsanitize=bounds")
+_flags_by_command: dict[tuple[str, ...], list[str]] = {}
 _LINE_MARK = re.compile(r'(?m)^# \d+ "(.*)"(.*)\n')
 
 
@@ -81,12 +82,16 @@ def _write_sources(folder: BuildFolder, source: bytes, wrapper: str) -> None:
 
 
 def _bounds_check_flags(folder: BuildFolder, compiler: Compiler) -> list[str]:
-    (folder.path / "empty").write_text("")
-    for flag in _BOUNDS_CHECKS:
-        with suppress(CompilerError):
-            folder.run(compiler, *C.flags, flag, "-fsyntax-only", "empty")
-            return [flag]
-    return []
+    """Return the flag with which this compiler checks indices, if it has one. Each is asked only once."""
+    if compiler.command not in _flags_by_command:
+        (folder.path / "empty").write_text("")
+        flags = []
+        for flag in _BOUNDS_CHECKS:
+            with suppress(CompilerError):
+                folder.run(compiler, *C.flags, flag, "-fsyntax-only", "empty")
+                flags.append(flag)
+        _flags_by_command[compiler.command] = flags[:1]
+    return _flags_by_command[compiler.command]
 
 
 def _fetch_host(folder: BuildFolder, compiler: Compiler) -> None:

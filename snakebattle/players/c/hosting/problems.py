@@ -71,8 +71,8 @@ def read_problem(path: Path, source: bytes, output: str) -> CompileProblem:
         if "end of input" in output or "expected '}'" in output:
             return CompileProblem(ProblemKind.ERROR, "a { is never closed", "")
         return CompileProblem(ProblemKind.OTHER_SYSTEM, "it clashes with the code that the game adds", "")
-    first = errors[0].strip()
-    if look_alike := _first_look_alike(source):
+    first = errors[0].strip().replace(f"{path}:", f"{path.name}:", 1)
+    if look_alike := _first_look_alike(source, output):
         return CompileProblem(ProblemKind.ERROR, look_alike, details)
     if _CLASH.search(first) and _NOTE_ON_SYSTEM_HEADER.search(output):
         return CompileProblem(ProblemKind.OTHER_SYSTEM, first, details)
@@ -100,15 +100,18 @@ def _students_lines(path: Path, output: str) -> list[str]:
     return lines
 
 
-def _first_look_alike(source: bytes) -> str:
-    """Name the first character, outside comments and strings, that only looks like C's punctuation."""
+def _first_look_alike(source: bytes, output: str) -> str:
+    """Name the first character near an error, outside comments and strings, that only looks like C's."""
+    error_lines = {int(number) for number in re.findall(rf"{STUDENT_FILE}:(\d+):\d+: error", output)}
     code = bytearray(source)
     for node in walk(parse(as_code(source))):
-        if node.type in ("comment", "string_literal", "char_literal", "preproc_arg"):
+        if node.type in ("comment", "string_content", "char_literal", "preproc_arg"):
             code[node.start_byte : node.end_byte] = re.sub(
                 rb".", b" ", source[node.start_byte : node.end_byte]
             )
     for number, line in enumerate(code.split(b"\n"), 1):
+        if not error_lines & {number, number + 1}:
+            continue
         # These characters come from Chinese keyboards, whose editors save in either encoding.
         text = (
             line.decode("utf-8", errors="ignore") if _is_utf8(line) else line.decode("gbk", errors="ignore")

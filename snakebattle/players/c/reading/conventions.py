@@ -1,7 +1,7 @@
 """What a file's text leaves open, such as whether x is the row, and settling it by trying each way."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum, auto
 from itertools import product
 from typing import Any, NamedTuple
@@ -101,7 +101,8 @@ def best_fit(shape: Shape, ask: Callable[[Convention, Trial], Answer]) -> Fit:
         if shape.may_return_numbers:
             convention = convention._replace(numbers=_numbers_for_moves(trials, answers))
         fits.append(_measure_fit(convention, trials, answers))
-        if timeouts == _MOST_TIMEOUTS or not fits[-1].weighted_mistakes:
+        is_flawless = fits[-1].behaviour is Behaviour.PLAYS and not fits[-1].weighted_mistakes
+        if timeouts == _MOST_TIMEOUTS or is_flawless:
             break
     best = min(fits, key=lambda fit: (fit.behaviour, fit.kinds_of_mistake, fit.weighted_mistakes))
     # Another convention must prove itself before it replaces the likeliest.
@@ -117,9 +118,26 @@ def _numbers_for_moves(trials: Sequence[Trial], answers: Sequence[Answer]) -> tu
 
 def _measure_fit(convention: Convention, trials: Sequence[Trial], answers: Sequence[Answer]) -> Fit:
     meanings: dict[Answer, Direction] = dict(zip(convention.numbers or DIRECTIONS, DIRECTIONS, strict=True))
+    crashes, detours, weighted = _count_mistakes(trials, answers, meanings)
+    pairs = zip(trials, answers, strict=True)
+    in_the_open = {answer: trial.towards_food for trial, answer in pairs if trial.situation is Situation.OPEN}
+    if not (crashes and detours[Situation.OPEN]):
+        behaviour = Behaviour.PLAYS
+    elif in_the_open.keys() == meanings.keys():
+        behaviour = Behaviour.STEERS
+        # Judge it by what it seems to mean, so that swapped letters do not decide the convention.
+        crashes, detours, weighted = _count_mistakes(trials, answers, in_the_open)
+    else:
+        behaviour = Behaviour.NEVER_VARIES if len(set(answers)) == 1 else Behaviour.ERRATIC
+    return Fit(behaviour, len(crashes) + len(detours), weighted, convention)
+
+
+def _count_mistakes(
+    trials: Sequence[Trial], answers: Sequence[Answer], meanings: Mapping[Answer, Direction]
+) -> tuple[Counter[str], Counter[Situation], float]:
+    """Return the crashes by cause, the detours by situation, and a sum in which each has its weight."""
     crashes: Counter[str] = Counter()
     detours: Counter[Situation] = Counter()
-    moves_in_the_open = set()
     steps_onto_tail = 0
     for trial, answer in zip(trials, answers, strict=True):
         move = meanings.get(answer)
@@ -127,18 +145,10 @@ def _measure_fit(convention: Convention, trials: Sequence[Trial], answers: Seque
             crashes[cause] += 1
         if trial.has_free_way and move != trial.towards_food:
             detours[trial.situation] += 1
-        if trial.situation is Situation.OPEN:
-            moves_in_the_open.add(move)
         if trial.situation is Situation.TAIL_AHEAD and move == trial.towards_food:
             steps_onto_tail += 1
-    if not (crashes and detours[Situation.OPEN]):
-        behaviour = Behaviour.PLAYS
-    elif moves_in_the_open == set(DIRECTIONS):
-        behaviour = Behaviour.STEERS
-    else:
-        behaviour = Behaviour.NEVER_VARIES if len(set(answers)) == 1 else Behaviour.ERRATIC
     weighted = 10 * detours[Situation.OPEN] + 2 * crashes.total() + detours.total() + steps_onto_tail / 10
-    return Fit(behaviour, len(crashes) + len(detours), weighted, convention)
+    return crashes, detours, weighted
 
 
 def describe_call(shape: Shape, convention: Convention) -> list[str]:

@@ -89,7 +89,8 @@ def _named_parameter(function: Function, parameter: Variable) -> Input | None:
     named = input_by_name(parameter)
     is_number = parameter.holds_integers or parameter.base_type in ("float", "double")
     if not is_number or (parameter.bounds and not named):
-        raise ShapeError(f"the game cannot tell what {function.name}'s parameter {parameter.name} is for")
+        name = parameter.name or parameter.type
+        raise ShapeError(f"the game cannot tell what {function.name}'s parameter {name} is for")
     return named if named and (parameter.bounds or named.role in (Role.LENGTH, Role.HEADING)) else None
 
 

@@ -58,6 +58,8 @@ class Shape(NamedTuple):
     """The rest of its program leaves no doubt that x is the column."""
     places_food_by_row: bool
     """It has `map[foodX][foodY]`, whatever x means to its snake."""
+    draws_x_first: bool
+    """The rest of the file puts its snake into its map as in `map[snakeX[i]][snakeY[i]]`."""
     has_main: bool
 
     def inputs(self, role: Role) -> list[Input]:
@@ -75,7 +77,9 @@ class Shape(NamedTuple):
 
 def lab_function(outline: Outline) -> Function | None:
     """Return whereGoNext, whatever its case and underscores."""
-    return next((each for name, each in outline.functions.items() if _LAB_NAME.fullmatch(name)), None)
+    named = (each for each in outline.functions.values() if _LAB_NAME.fullmatch(each.name))
+    # The lab's sheet has pseudocode that starts with "function whereGoNext", and reports quote it.
+    return next((each for each in named if each.returns.type != "function"), None)
 
 
 def find_function(outline: Outline) -> Function | None:
@@ -144,6 +148,7 @@ def find_shape(file_name: str, outline: Outline) -> Shape:
             start and draws_lab_start and _takes_as_x(outline, function, parameters, start.array)
         ),
         places_food_by_row=(food.get("x"), food.get("y")) in cell_indices,
+        draws_x_first=_draws_x_first(outline, reached),
         has_main="main" in outline.functions,
     )
 
@@ -193,6 +198,12 @@ def _drawn_letters(outline: Outline, reached: Sequence[Function], rows: Sequence
     others = [each for each in outline.functions.values() if each not in reached]
     letters = {text for each in others for text in each.literals if len(text) == 1}
     return "".join(sorted(letters.union(*rows)))
+
+
+def _draws_x_first(outline: Outline, reached: Sequence[Function]) -> bool:
+    others = [each for each in outline.functions.values() if each not in reached]
+    first_indices = [first for each in others for first, _ in each.body.cell_indices]
+    return any(re.match(r"(?i)(snake|head|body|h)(\w*|\[.*\]\.|\.)x\b", index) for index in first_indices)
 
 
 def _own_letters(outline: Outline, rows: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 from codecs import BOM_UTF8
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -76,14 +76,34 @@ def _next_helper(path: Path, source: bytes, taken: list[Path]) -> Path | None:
     wanted = (declared - outline.defined_names()) & outline.names_used_by(function)
     if not wanted:
         return None
+    for other, theirs in _neighbours(path):
+        is_needed = other not in taken and wanted & theirs.defined_names()
+        if is_needed and not _is_another_solution(theirs, function.name):
+            return other
+    return None
+
+
+def rest_of_program(path: Path) -> list[Path]:
+    """Return the files beside this one that it needs for a whole program: its helpers, or its `main`."""
+    outline = typed_outline(path, path.read_bytes())
+    function = find_function(outline)
+    defined, mentioned = outline.defined_names(), outline.mentioned_names() | {"main"}
+    parts = []
+    for other, theirs in _neighbours(path):
+        is_apart = defined & theirs.defined_names() or _is_another_solution(
+            theirs, function.name if function else ""
+        )
+        if mentioned & theirs.defined_names() and not is_apart:
+            parts.append(other)
+    return parts
+
+
+def _neighbours(path: Path) -> Iterator[tuple[Path, Outline]]:
+    """Yield the other sources of the same language in the file's folder, each with its outline."""
     for other in sorted(path.parent.glob(f"*{path.suffix}")):
         with suppress(OSError):
-            if other in (path, *taken) or not other.is_file() or other.stat().st_size > _LARGEST_PART:
-                continue
-            theirs = read_outline(as_code(other.read_bytes()))
-            if wanted & theirs.defined_names() and not _is_another_solution(theirs, function.name):
-                return other
-    return None
+            if other != path and other.is_file() and other.stat().st_size <= _LARGEST_PART:
+                yield other, read_outline(as_code(other.read_bytes()))
 
 
 def _is_another_solution(outline: Outline, function_name: str) -> bool:
