@@ -22,6 +22,7 @@ from snakebattle.games.options import GameOptions
 from snakebattle.storage.keymap import Keymap
 from snakebattle.storage.settings import save_settings
 from snakebattle.tui.current_settings import CurrentSettings
+from snakebattle.tui.frames import FrameTrimmer
 from snakebattle.tui.keys import in_us_layout, key_label, plain_key, textual_keymap, textual_name
 from snakebattle.tui.painting.ascii_filter import AsciiFilter
 from snakebattle.tui.painting.palette import PALETTES, ColourDepth, palette_for
@@ -32,6 +33,8 @@ from snakebattle.tui.terminal_lag import TerminalLag
 Result = TypeVar("Result")
 
 _LAG_POLL_SECONDS = 0.005
+_FULL_FRAME_CHARACTERS = 5000
+"""With less room than this, a repaint of the whole screen is sent row by row."""
 _DEPTHS: dict[str | None, ColourDepth] = {"truecolor": ColourDepth.TRUE, "256": ColourDepth.INDEXED}
 
 
@@ -42,9 +45,7 @@ class AppShell(App[None]):
         # By no-color.org an empty value leaves colour on, but Textual would turn it off.
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]
-        self._lag = TerminalLag()
-        self._dropped: set[Region] = set()
-        """These parts of the screen are out of date, because their frames were dropped."""
+        self._lag, self._trimmer = TerminalLag(), FrameTrimmer()
         super().__init__()
         self.settings = settings
         self.options = options
@@ -78,23 +79,24 @@ class AppShell(App[None]):
         return patched_driver(super().get_driver_class(), self._lag)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        """Drop the frame if the terminal has fallen behind, and remember what it would have changed."""
-        if renderable is None or not self._lag.is_behind():
-            super()._display(screen, renderable)
-            return
-        if not self._dropped:
-            asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_when_caught_up)
-        if isinstance(renderable, ChopsUpdate):
-            self._dropped.update(Region(left, y, right - left, 1) for y, left, right in renderable.spans)
-        else:
-            self._dropped.add(self.size.region)
+        """Send as much of the frame as the terminal can take, and the rest when it has caught up."""
+        room, was_waiting = self._lag.room(), bool(self._trimmer.left_out)
+        frame: Any = renderable
+        if isinstance(frame, ChopsUpdate) and not self.is_headless:
+            frame = self._trimmer.trim(frame, self.console, room)
+        elif frame is not None and room < _FULL_FRAME_CHARACTERS:
+            self._trimmer.left_out |= {Region(0, y, self.size.width, 1) for y in range(self.size.height)}
+            frame = None
+        if self._trimmer.left_out and not was_waiting:
+            asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_left_out)
+        super()._display(screen, frame)
 
-    def _repaint_when_caught_up(self) -> None:
-        if self._lag.is_behind():
-            asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_when_caught_up)
+    def _repaint_left_out(self) -> None:
+        if not self._lag.room():
+            asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_left_out)
         elif self.screen_stack:
-            self.screen.refresh(*self._dropped)
-            self._dropped.clear()
+            self.screen.refresh(*self._trimmer.left_out)
+            self._trimmer.left_out.clear()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # The themes name no ANSI colour, so translating those would only slow each frame down.

@@ -52,6 +52,7 @@ def patched_driver(driver: type[Driver], lag: TerminalLag) -> type[Driver]:
     class PatchedDriver(driver):  # type: ignore[valid-type,misc]
         _file: Any
         _reads_input = False
+        _frame_characters = 0
 
         def start_application_mode(self) -> None:
             if not isinstance(self._file, _GuardedOutput):
@@ -60,14 +61,19 @@ def patched_driver(driver: type[Driver], lag: TerminalLag) -> type[Driver]:
             self._reads_input = True
             self._ask()
 
+        def write(self, data: str) -> None:
+            self._frame_characters += len(data)
+            super().write(data)
+
         def flush(self) -> None:
             """Textual calls this at the end of each frame."""
             if lag.has_answered and self._reads_input:
                 self._ask()
+            self._frame_characters = 0
             super().flush()
 
         def _ask(self) -> None:
-            lag.note_question()
+            lag.note_question(self._frame_characters)
             self.write(QUESTION)
 
         def process_message(self, message: Message) -> None:

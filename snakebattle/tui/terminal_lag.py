@@ -1,19 +1,27 @@
-"""Finds out when the terminal has fallen behind, as it does over a slow link, so that frames can be dropped.
+"""Measures how far the terminal is behind, as it is over a slow link, so that frames can be dropped.
 
 Pipes and ssh buffer many seconds of output, so a write that returns proves nothing. Each frame is therefore
-followed by a question that terminals answer, and an answer that is late means that frames are queueing.
+followed by a question that terminals answer, and the answer says that the frame has arrived.
 """
 
 from collections import deque
 from math import inf
 from threading import Condition
 from time import monotonic
+from typing import NamedTuple
 
 QUESTION = "\x1b[6n"
 """This asks where the cursor is. Only the time of the answer matters."""
-ALLOWED_LAG_SECONDS = 0.04
+ALLOWED_LAG_SECONDS = 0.12
 GIVE_UP_SECONDS = 5.0
 """An answer that takes longer than this is taken to be lost."""
+_SMALLEST_TIMED_FRAME = 300
+"""A frame of fewer characters arrives too soon to say anything about the link's speed."""
+
+
+class _SentFrame(NamedTuple):
+    time: float
+    characters: int
 
 
 class TerminalLag:
@@ -23,35 +31,46 @@ class TerminalLag:
         self.has_answered = False
         self.write_began = inf
         """When the write that is under way began. It is all that a terminal which never answers tells us."""
-        self._asked_at: deque[float] = deque()
+        self._unanswered: deque[_SentFrame] = deque()
         self._round_trip = inf
         """The quickest answer so far. A link may be long without being slow, so this much is not lag."""
+        self._speeds: deque[float] = deque(maxlen=8)
+        """The characters a second at which the latest frames arrived."""
         self._changed = Condition()
 
-    def note_question(self) -> None:
+    def note_question(self, characters: int) -> None:
+        """Note that a frame of this size has been sent, with the question after it."""
         with self._changed:
-            self._asked_at.append(monotonic())
+            self._unanswered.append(_SentFrame(monotonic(), characters))
 
     def note_answer(self) -> None:
         with self._changed:
-            if self._asked_at:
-                self.has_answered = True
-                self._round_trip = min(self._round_trip, monotonic() - self._asked_at.popleft())
-                self._changed.notify_all()
+            if not self._unanswered:
+                return
+            frame = self._unanswered.popleft()
+            seconds = monotonic() - frame.time
+            self.has_answered, self._round_trip = True, min(self._round_trip, seconds)
+            if frame.characters >= _SMALLEST_TIMED_FRAME:
+                lag = seconds - self._round_trip
+                self._speeds.append(frame.characters / lag if lag else inf)
+            self._changed.notify_all()
 
-    def is_behind(self) -> bool:
-        """Return whether a frame sent now would have to queue behind earlier ones."""
+    def room(self) -> float:
+        """Return how many characters can be sent now and still show within the allowed lag."""
         with self._changed:
-            now = monotonic()
-            if self._asked_at and now - self._asked_at[0] > GIVE_UP_SECONDS:
-                self._asked_at.clear()
-            if self._asked_at and now - self._asked_at[0] > self._round_trip + ALLOWED_LAG_SECONDS:
-                return True
-            return now - self.write_began > ALLOWED_LAG_SECONDS
+            now, allowed = monotonic(), self._round_trip + ALLOWED_LAG_SECONDS
+            waited = now - self._unanswered[0].time if self._unanswered else 0
+            if waited > GIVE_UP_SECONDS:
+                self._unanswered.clear()
+            if waited > allowed or now - self.write_began > ALLOWED_LAG_SECONDS:
+                return 0
+            # The best speed counts, because a frame that had to queue understates it.
+            capacity = max(self._speeds, default=inf) * allowed
+            return max(0, capacity - sum(frame.characters for frame in self._unanswered))
 
     def wait_for_answers(self) -> None:
         """Block until no answer is on its way. One that came after we left would be typed into the shell."""
         with self._changed:
             if self.has_answered:
-                self._changed.wait_for(lambda: not self._asked_at, GIVE_UP_SECONDS)
-            self._asked_at.clear()
+                self._changed.wait_for(lambda: not self._unanswered, GIVE_UP_SECONDS)
+            self._unanswered.clear()

@@ -1,9 +1,15 @@
 """Dropping frames when the terminal falls behind."""
 
 import pytest
+from rich.console import Console
+from rich.segment import Segment
+from textual._compositor import ChopsUpdate
+from textual.geometry import Region
+from textual.strip import Strip
 
 from snakebattle.tui import terminal_lag
-from snakebattle.tui.terminal_lag import GIVE_UP_SECONDS, TerminalLag
+from snakebattle.tui.frames import FrameTrimmer
+from snakebattle.tui.terminal_lag import ALLOWED_LAG_SECONDS, GIVE_UP_SECONDS, TerminalLag
 from tests.terminal import WHERE_IS_THE_CURSOR, Terminal
 
 GAME = ("watch", "greedy", "greedy", "--seed", 1, "--overlay", "territory")
@@ -11,16 +17,37 @@ GAME = ("watch", "greedy", "greedy", "--seed", 1, "--overlay", "territory")
 
 @pytest.mark.parametrize(
     ("round_trip", "waited", "is_behind"),
-    [(0, 0.02, False), (0, 0.1, True), (0.3, 0.32, False), (0.3, 0.4, True), (0, GIVE_UP_SECONDS + 1, False)],
+    [(0, 0.02, False), (0, 0.2, True), (0.3, 0.32, False), (0.3, 0.5, True)],
 )
 def test_an_answer_is_late_once_it_takes_longer_than_the_quickest(monkeypatch, round_trip, waited, is_behind):
     times = iter([0, round_trip, 10, 10 + waited])
     monkeypatch.setattr(terminal_lag, "monotonic", lambda: next(times))
     lag = TerminalLag()
-    lag.note_question()
+    lag.note_question(10)
     lag.note_answer()
-    lag.note_question()
-    assert lag.is_behind() == is_behind
+    lag.note_question(10)
+    assert (lag.room() == 0) == is_behind
+
+
+def test_the_room_is_what_the_link_carries_in_the_allowed_lag_and_a_lost_answer_is_given_up(monkeypatch):
+    times = iter([0, 0, 1, 2, 3, 3, 3, 4 + GIVE_UP_SECONDS, 4 + GIVE_UP_SECONDS])
+    monkeypatch.setattr(terminal_lag, "monotonic", lambda: next(times))
+    lag, capacity = TerminalLag(), 7000 * ALLOWED_LAG_SECONDS
+    for characters in (0, 7000):
+        lag.note_question(characters)
+        lag.note_answer()
+    assert lag.room() == capacity
+    lag.note_question(500)
+    assert [lag.room(), lag.room(), lag.room()] == [capacity - 500, 0, capacity]
+
+
+def test_a_frame_has_only_the_changed_segments_and_rows_take_turns_after_the_top_one():
+    row = Strip([Segment("a蛇"), Segment("蛇b"), Segment("c")])
+    update = ChopsUpdate([{0: row}] * 3, [(y, 4, 5) for y in range(3)], [[7]] * 3)
+    trimmer = FrameTrimmer()
+    frames = [trimmer.trim(update, Console(), room=10).text for _ in range(2)]
+    assert frames == ["\x1b[1;4H蛇b\x1b[2;4H蛇b", "\x1b[1;4H蛇b\x1b[3;4H蛇b"]
+    assert trimmer.left_out == {Region(4, 1, 1, 1), Region(4, 2, 1, 1)}
 
 
 def test_frames_wait_for_a_late_answer_and_then_the_screen_is_whole():
