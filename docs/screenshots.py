@@ -97,7 +97,7 @@ def shoot(name, command, *steps, size=(80, 24)):
 
 
 def main():
-    shoot("menu", "--seed 1", ("Two players", ""))
+    shoot("menu", "--seed 1", ("The original lab", ""))
     film("game", "watch hunter planner --seed 3 --overlay scores,path", first_tick=78, seconds=9)
     # The games run fast, and are paused, slowed and given their overlays for the picture.
     shoot("scores", "watch greedy planner --seed 4 --speed 15", ("tick 285 ", " ---1o"))

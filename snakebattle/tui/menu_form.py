@@ -15,63 +15,76 @@ from snakebattle.modes.campaign import stages
 from snakebattle.modes.daily import daily, today
 from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.players.roster import BOT_SUFFIXES, HUMAN, is_url, player_name
-from snakebattle.storage.records import Records
+from snakebattle.storage.records import DailyRecord, Records
 from snakebattle.storage.settings import LastMenuChoices
 from snakebattle.tui.current_settings import SPEEDS, CurrentSettings, speed_text
 from snakebattle.tui.widgets.pick_list import Field
 
 NOBODY = "nobody"
-_TERMS = ("rules", "target")
+NOT_BOTS = {NOBODY: "nobody (solo)", HUMAN: "a friend"}
+"""The opponents that are not bots, and what the menu calls them."""
+_STORED_MODES = {"solo": NOBODY, "two": HUMAN}
+"""The settings file stores the Play tab with one of these opponents as a mode of its own."""
+_BOT_FIELDS = ("opponent", "first_bot", "second_bot")
 _TARGETS = (5, 10, 15, 20, 30, 50, 100)
-_CAMPAIGN_STORY = (
-    "against all ten opponents, from your first bite to the hunt. Each teaches one thing: reading an AI's "
-    "mind, wrapped edges, golden food, three rivals at once, a single life."
+_OPPONENT_NOTES = {
+    NOBODY: "Just you. Grow until you crash or fill the board.",
+    HUMAN: "Two of you share this keyboard. One steers with the letters, and the other with the arrows.",
+}
+_CAMPAIGN_NOTE = (
+    "{stages} stages against all ten opponents, from your first bite to the hunt. Each teaches one thing: "
+    "reading an AI's mind, wrapped edges, golden food, three rivals at once, a single life.\n\n"
+    "You have {earned} of {possible} stars."
 )
-_LAB_STORY = (
+_LAB_NOTE = (
     "One snake, a 12×12 matrix of characters, and one step a second.\n\n"
     "whereGoNext scores the four cells beside the head by their distance to the food, and takes the "
     "lowest. Press o to see the scores, and wait for it to trap itself."
 )
-_LEARN_STORY = (
+_LEARN_NOTE = (
     "It starts knowing nothing, not even that walls hurt, and learns only from how its games end. "
-    "In a minute or so you can play against it, or keep it as a bot's file."
+    "In a minute or so you can play against it, or save it as a bot's file."
 )
 
 
-class Mode(NamedTuple):
+class MenuTab(NamedTuple):
+    """One tab of the menu. `fields` are the keys of the rows that it offers, in order."""
+
     title: str
     summary: str
-    fields: tuple[str, ...]
+    fields: tuple[str, ...] = ()
 
 
-MODES = {
-    "play": Mode("Play", "Race an AI for the same food.", ("opponent", "map", "speed", "snakes", *_TERMS)),
-    "campaign": Mode(
-        "Campaign", "Learn the game a stage at a time. c opens it from anywhere in this menu.", ()
+_GAME_FIELDS = ("map", "speed", "snakes", "rules", "target")
+TABS = {
+    "play": MenuTab(
+        "Play", "Race an AI or a friend for the food, or play solo.", ("opponent", *_GAME_FIELDS)
     ),
-    "daily": Mode("Daily", "One game a day, the same for everybody.", ()),
-    "two": Mode("Two players", "The letters against the arrows, on one keyboard.", ("map", "speed", *_TERMS)),
-    "watch": Mode(
-        "Watch",
-        "AI against AI. Press o in the game to see them think.",
-        ("first_bot", "second_bot", "map", "speed", "snakes", *_TERMS),
+    "campaign": MenuTab("Campaign", "Learn the game, one stage at a time."),
+    "daily": MenuTab("Daily", "One game a day, the same for everybody."),
+    "watch": MenuTab(
+        "Watch", "Watch AI against AI, and see them think.", ("first_bot", "second_bot", *_GAME_FIELDS)
     ),
-    "solo": Mode("Solo", "Just you. How long can you grow?", ("map", "speed")),
-    "learn": Mode("Learn", "Watch a snake teach itself.", ("second_bot", "map")),
-    "lab": Mode("The original lab", "Where it all began.", ()),
+    "learn": MenuTab("Learn", "Watch a snake teach itself.", ("second_bot", "map")),
+    "lab": MenuTab("The original lab", "The university exercise that this game grew from."),
 }
 
 
 class MenuForm:
+    """The menu's choices. They start as the stored ones, with the command line's flags on top.
+
+    `form[key]` is the field with this key, and `form["mode"]` holds the key of the tab.
+    """
+
     def __init__(self, settings: CurrentSettings, flags: GameOptions) -> None:
         self._settings = settings
         self._flags = flags
         self._seed = flags.next_seed()
         self._saved_speed = settings.speed
         bots = list(BUILT_IN)
-        fields = [
-            Field("mode", "", "", list(MODES)),
-            Field("opponent", "Opponent", "", bots, player_name),
+        stored_fields = [
+            Field("mode", "", "", list(TABS)),
+            Field("opponent", "Opponent", "", bots, _opponent_text),
             Field("first_bot", "AI", "", bots, player_name),
             Field("second_bot", "Against", "", [*bots, NOBODY], player_name),
             Field("map", "Map", "", [*map_names(), RANDOM_MAP], plain),
@@ -79,106 +92,152 @@ class MenuForm:
             Field("rules", "Rules", "", [name for name in RULE_SETS if name != SOLO.name]),
             Field("target", "Target", 0, _TARGETS, "{} points".format),
         ]
-        for field in fields:
-            last = getattr(settings.menu, field.key)
-            if field.show is player_name and (is_url(last) or last.lower().endswith(BOT_SUFFIXES)):
-                field.offer(last)
-            field.value = last if last in field.choices else getattr(LastMenuChoices(), field.key)
-        self._fields = {field.key: field for field in (*fields, Field("speed", "Speed", 0, show=speed_text))}
-        self["map"].value = flags.map or self["map"].value
+        for field in stored_fields:
+            _restore_choice(field, settings.menu)
+        self._fields = {field.key: field for field in stored_fields}
+        self._fields["speed"] = Field("speed", "Speed", 0, format_value=speed_text)
+        self["opponent"].choices = [*NOT_BOTS, *self["opponent"].choices]
+        self._choose_stored_mode(settings.menu.mode)
+        self._apply_flags()
+        self.refresh()
+
+    def _choose_stored_mode(self, mode: str) -> None:
+        if mode in _STORED_MODES:
+            self["mode"].value, self["opponent"].value = "play", _STORED_MODES[mode]
+
+    def _apply_flags(self) -> None:
+        flags = self._flags
+        if flags.map:
+            self["map"].value = flags.map
         if flags.target:
-            self["target"].offer(flags.target)
+            self["target"].choose(flags.target)
         if (flags.rules or "").lower() == SOLO.name:
-            self["mode"].value = "solo"
+            self._choose_stored_mode("solo")
         elif flags.rules:
             self["rules"].value = flags.rules.lower()
-        self.refresh()
 
     def __getitem__(self, key: str) -> Field:
         return self._fields[key]
 
     @property
-    def mode(self) -> str:
+    def tab(self) -> str:
+        """The key in TABS of the chosen tab."""
         return str(self["mode"].value)
 
     def refresh(self) -> None:
-        """A map that has just been saved in the editor becomes the choice."""
+        """Read the maps and the speed again. A map that the editor has just saved becomes the choice."""
         maps, names = self["map"], map_names()
         maps.value = next((name for name in names if name not in maps.choices), maps.value)
-        maps.choices = list(dict.fromkeys([*names, RANDOM_MAP, *filter(None, [self._flags.map])]))
+        maps.choices = [*names, RANDOM_MAP]
+        if self._flags.map and self._flags.map not in maps.choices:
+            maps.choices = [*maps.choices, self._flags.map]
         self["speed"].value = speed = self._settings.speed
         self["speed"].choices = sorted({*SPEEDS, speed})
 
     def reseed(self) -> None:
+        """Draw the seed for the next game. Until then, `setup` keeps giving the game that is previewed."""
         self._seed = self._flags.next_seed()
 
     def fields(self) -> list[Field]:
-        hidden = {"snakes", *_TERMS} if self.mode == "watch" and self["second_bot"].value == NOBODY else set()
+        """Return the rows of the chosen tab that have any effect on its game."""
+        hidden = set()
+        if self._opponent == NOBODY:
+            hidden |= {"snakes", "rules", "target"}
+        if self._opponent == HUMAN:
+            hidden.add("snakes")
         if not (self._flags.target or Rules.named(self["rules"].value).target):
             hidden.add("target")
-        return [self[key] for key in MODES[self.mode].fields if key not in hidden]
+        return [self[key] for key in TABS[self.tab].fields if key not in hidden]
+
+    @property
+    def _opponent(self) -> str:
+        return str(self["opponent" if self.tab == "play" else "second_bot"].value)
 
     def note(self, setup: Setup, records: Records) -> str:
-        """What there is to know about this game, besides its rules."""
-        if self.mode == "lab":
-            return _LAB_STORY
-        if self.mode == "learn":
-            return _LEARN_STORY
-        if self.mode == "campaign":
+        """Return what there is to know about this game, besides its rules."""
+        if self.tab == "lab":
+            return _LAB_NOTE
+        if self.tab == "learn":
+            return _LEARN_NOTE
+        if self.tab == "campaign":
             earned = sum(records.stars.get(stage.name, 0) for stage in stages())
-            count = len(stages())
-            return f"{count} stages {_CAMPAIGN_STORY}\n\nYou have {earned} of {3 * count} stars."
-        bots = [name for name in dict.fromkeys(setup.entrants) if isinstance(name, str) and name in BUILT_IN]
-        notes = [f"{name} {BUILT_IN[name].summary}." for name in bots]
-        if self.mode != "watch":
-            notes = [f"{note} {BUILT_IN[name].advice}" for note, name in zip(notes, bots, strict=True)]
-        if self.mode == "daily":
-            so_far = "not played yet" if records.daily.today is None else f"{records.daily.today:+} points"
-            best = "" if records.daily.best is None else f"\nBest ever: {records.daily.best:+} points"
-            notes.append(f"\nToday: {so_far}{best}\nStreak: {counted(records.daily.streak, 'day')}")
-        return "\n".join(notes)
+            return _CAMPAIGN_NOTE.format(stages=len(stages()), earned=earned, possible=3 * len(stages()))
+        if self.tab == "play" and self._opponent in NOT_BOTS:
+            return _OPPONENT_NOTES[self._opponent]
+        lines = []
+        for name in dict.fromkeys(setup.entrants):
+            if isinstance(name, str) and name in BUILT_IN:
+                advice = "" if self.tab == "watch" else f" {BUILT_IN[name].advice}"
+                lines.append(f"{name} {BUILT_IN[name].summary}.{advice}")
+        if self.tab == "daily":
+            lines += ["", *_daily_lines(records.daily)]
+        return "\n".join(lines)
 
     def bot_field(self, current: Field | None) -> Field | None:
-        """The field that a user's own bot would go into."""
-        bots = [field for field in self.fields() if field.show is player_name]
+        """Return the field that a user's own bot would go into: the current one, or the first that can."""
+        bots = [field for field in self.fields() if field.key in _BOT_FIELDS]
         return current if current in bots else next(iter(bots), None)
 
     def setup(self) -> Setup:
-        if self.mode == "lab":
+        """Return the game that the choices describe. It raises SnakeBattleError for a map that won't load."""
+        if self.tab == "lab":
             return GameOptions(map="lab", seed=self._seed).setup(["classic"])
-        if self.mode == "daily":
+        if self.tab == "daily":
             return daily(today())
-        if self.mode == "campaign":
+        if self.tab == "campaign":
             return stages()[0].setup(self._seed)
-        rivals = self["snakes"].value - 1
-        second = self["second_bot"].value
-        if self.mode == "learn":
-            # classic only keeps the learner's seat.
-            entrants = ["classic", *[second] * (second != NOBODY)]
-            return replace(self._flags, map=self["map"].value, seed=self._seed).setup(entrants)
-        entrants = {
-            "play": [HUMAN, *[self["opponent"].value] * rivals],
-            "two": [HUMAN, HUMAN],
-            "watch": [self["first_bot"].value, *[second] * (rivals * (second != NOBODY))],
-            "solo": [HUMAN],
-        }[self.mode]
-        rules = self["rules"].value if len(entrants) > 1 else None
-        target = self["target"].value if self["target"] in self.fields() else self._flags.target
-        choices = replace(self._flags, map=self["map"].value, rules=rules, target=target, seed=self._seed)
-        return on_the_ladder(choices.setup(entrants))
+        options, shown = replace(self._flags, map=self["map"].value, seed=self._seed), self.fields()
+        rivals = [] if self._opponent == NOBODY else [self._opponent]
+        if self["snakes"] in shown:
+            rivals *= self["snakes"].value - 1
+        if self.tab == "learn":
+            return options.setup(["classic", *rivals])  # classic only keeps the learner's seat
+        options = replace(options, rules=self["rules"].value if rivals else None)
+        if self["target"] in shown:
+            options = replace(options, target=self["target"].value)
+        first = HUMAN if self.tab == "play" else self["first_bot"].value
+        return on_the_ladder(options.setup([first, *rivals]))
 
-    def changes(self) -> dict[str, Any]:
-        """What the settings file should learn. What a flag chose is not the user's standing choice."""
+    def take_changes(self) -> dict[str, Any]:
+        """Return the settings that have changed since the last call, leaving out what a flag chose."""
         settings, flags = self._settings, self._flags
-        rules = (flags.rules or "").lower()  # `--rules solo` chooses the mode of that name
+        rules = (flags.rules or "").lower()  # `--rules solo` chooses the stored mode of that name
         by_flag = {("map", flags.map), ("rules", rules), ("mode", rules), ("target", flags.target)}
         menu = {
-            key: self[key].value
-            for key, last in structs.asdict(settings.menu).items()
-            if self[key].value != last and (key, self[key].value) not in by_flag
+            key: value
+            for key, value in self._as_stored().items()
+            if value != getattr(settings.menu, key) and (key, value) not in by_flag
         }
         settings.menu = structs.replace(settings.menu, **menu)
         changes: dict[str, Any] = {"menu": menu} if menu else {}
         if settings.speed != self._saved_speed:
             changes["speed"] = self._saved_speed = settings.speed
         return changes
+
+    def _as_stored(self) -> dict[str, Any]:
+        """Return the choices as the settings file holds them, where the opponent is always the last bot."""
+        values = {key: self[key].value for key in structs.asdict(self._settings.menu)}
+        for mode, opponent in _STORED_MODES.items():
+            if self["opponent"].value == opponent:
+                del values["opponent"]
+                if self.tab == "play":
+                    values["mode"] = mode
+        return values
+
+
+def _restore_choice(field: Field, last: LastMenuChoices) -> None:
+    """Give the field its stored value, or the default if that can no longer be chosen."""
+    value = getattr(last, field.key)
+    is_own_bot = field.key in _BOT_FIELDS and (is_url(value) or value.lower().endswith(BOT_SUFFIXES))
+    field.choose(value if is_own_bot or value in field.choices else getattr(LastMenuChoices(), field.key))
+
+
+def _opponent_text(opponent: str) -> str:
+    return NOT_BOTS.get(opponent) or player_name(opponent)
+
+
+def _daily_lines(record: DailyRecord) -> list[str]:
+    lines = ["Today: not played yet" if record.today is None else f"Today: {record.today:+} points"]
+    if record.best is not None:
+        lines.append(f"Best ever: {record.best:+} points")
+    return [*lines, f"Streak: {counted(record.streak, 'day')}"]

@@ -92,7 +92,7 @@ async def test_a_menu_that_is_open_at_midnight_moves_on_to_the_new_day(set_clock
     set_clock(datetime(2027, 1, 4, 23, 59))
     finish_todays_game()
     async with running() as pilot:
-        while pilot.app.screen.choices.mode != "daily":
+        while pilot.app.screen.form.tab != "daily":
             await press(pilot, "right")
         await until(pilot, "Today: +0 points")
         set_clock(datetime(2027, 1, 5))

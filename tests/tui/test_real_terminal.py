@@ -34,7 +34,7 @@ main()
 
 def test_a_game_from_the_menu_to_game_over(cli):
     with Terminal("--seed", 1, "--target", 3, "--speed", 30) as terminal:
-        terminal.expect("Two players")
+        terminal.expect("The original lab")
         terminal.type(ENTER)
         terminal.expect("press a direction key")
         terminal.type(UP)

@@ -25,16 +25,20 @@ _AXIS, _AMPLITUDE = 8, 1.2
 
 
 @lru_cache(maxsize=1)
-def title_rows(appearance: Appearance, width: int, frame: int) -> list[list[Segment]]:
-    """Return the rows of this frame of the title."""
+def logo_rows(appearance: Appearance, width: int, frame: int) -> list[list[Segment]]:
+    """Return the rows of this frame of the logo."""
     palette = appearance.palette
     if appearance.letters:
         return _lettered_rows(palette, width, frame)
     canvas = [[palette.background] * width for _ in range(2 * ROWS)]
     head = (frame + SEGMENTS) % (width // 2 + SEGMENTS + 2)
+    # With few colours a fade would fall into stripes of several hues.
+    tail_fade = 0.6 if palette.depth == ColourDepth.TRUE else 0
     for age in reversed(range(SEGMENTS)):
         segment = head - age
-        colour = blend(palette.food, palette.background, 0.6 * age / SEGMENTS) if age else palette.accent
+        colour = (
+            blend(palette.food, palette.background, tail_fade * age / SEGMENTS) if age else palette.accent
+        )
         for x in (2 * segment, 2 * segment + 1):
             angle = radians(DEGREES_A_SEGMENT * x / 2)
             top = round(_AXIS - _AMPLITUDE * sin(angle))
@@ -63,7 +67,7 @@ def _name_colours(palette: Palette, width: int) -> dict[tuple[int, int], str]:
 
 
 def _lettered_rows(palette: Palette, width: int, frame: int) -> list[list[Segment]]:
-    """Return the title in ASCII: a character for each pixel of the name, and the lab's snake beneath."""
+    """Return the logo in ASCII: a character for each pixel of the name, and the lab's snake beneath."""
     left = " " * ((width - len(_NAME_PIXELS[0])) // 2)
     first, second = (style(foreground, palette.background, True) for foreground in palette.snakes[:2])
     rows = [

@@ -47,6 +47,8 @@ class Palette:
         tint = self.accent if self.depth == ColourDepth.TRUE else neutral
         lit = blend(self.floor, tint, 0.14)
         own = {"muted": self.muted, "food": self.food, "gold": self.gold, "lit": lit}
+        # A dialog dims the screen beneath it. With few colours the dimmed ones would be garish.
+        own["backdrop"] = self.background + ("c0" if self.depth == ColourDepth.TRUE else "ff")
         footer = {"footer-key-foreground": self.accent, "footer-description-foreground": self.muted}
         bars = {"scrollbar": self.wall, "scrollbar-hover": self.muted, "scrollbar-active": self.accent}
         bars |= {f"scrollbar-background{state}": self.floor for state in ("", "-hover", "-active")}

@@ -15,35 +15,43 @@ from snakebattle.system.shell import split
 from snakebattle.tui.screens.dialogs import Dialog
 
 
-class OneLine(Input):
+class AnswerInput(Input):
     BINDINGS = [Binding("enter", "submit", "done")]
 
 
 class Ask(Dialog[str]):
-    """Gives a line of text."""
+    """Asks for one line of text, and answers with it."""
 
-    def __init__(self, title: str, text: str, value: str = "", longest: int = 1000) -> None:
+    def __init__(self, title: str, text: str, value: str = "", max_length: int = 1000) -> None:
         super().__init__(title, text)
         # A paste can hold characters that a terminal would obey.
-        self._line = OneLine(plain(value, longest), max_length=longest, restrict=r"[^\x00-\x1f\x7f-\x9f]*")
+        self._input = AnswerInput(
+            plain(value, max_length), max_length=max_length, restrict=r"[^\x00-\x1f\x7f-\x9f]*"
+        )
 
     def compose_body(self) -> ComposeResult:
         yield from super().compose_body()
-        yield self._line
+        yield self._input
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.dismiss(self.understood(event.value.strip()))
+        self.dismiss(self.clean_answer(event.value.strip()))
 
-    def understood(self, typed: str) -> str:
+    def clean_answer(self, typed: str) -> str:
+        """Return the answer for what was typed. Subclasses may tidy it."""
         return typed
 
 
 class AskForBot(Ask):
+    """Asks for a bot, and answers with a built-in name, a URL or an absolute path."""
+
     def __init__(self) -> None:
-        text = "A .py file, a .c file or a Battlesnake URL.\nFor a starter, run: snakebattle bots new my.py"
+        text = (
+            "Type the path of a .py or .c file, or a Battlesnake URL.\n"
+            "To start a new bot, run: snakebattle bots new my.py"
+        )
         super().__init__("Your own bot", text)
 
-    def understood(self, typed: str) -> str:
+    def clean_answer(self, typed: str) -> str:
         # A terminal quotes a file that is dropped on it.
         with suppress(ValueError):
             [typed] = split(typed)

@@ -7,9 +7,9 @@ from textual.screen import Screen
 
 from snakebattle.tui.shell import AppShell
 
-_LAST_HINTS = 2
+_ALWAYS_SHOWN_HINTS = 2
 # The footer's order, after any keys that cannot be changed.
-_ORDER = (
+_FOOTER_ORDER = (
     *("pause", "step_back", "step", "previous_crash", "next_crash", "mistake", "take_over"),
     *("scores", "distance", "path", "territory", "inspect"),
     *("replay", "faster", "slower", "save", "restart", "menu", "help", "quit", "plain_quit"),
@@ -17,13 +17,15 @@ _ORDER = (
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
+    """The base class of every screen that is not a dialog."""
+
     app = getters.app(AppShell)
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """Where the footer has no room for all, its last two hints stay and those before them go."""
+        """The keys for the footer, in order. If not all fit, those before the last two are left out."""
         hints: dict[str, dict[str, ActiveBinding]] = {}
-        for active in sorted(super().active_bindings.values(), key=_place):
+        for active in sorted(super().active_bindings.values(), key=_footer_position):
             if (binding := active.binding).show:
                 words = (binding.group or binding).description
                 hints.setdefault(words, {}).setdefault(binding.action, active)
@@ -32,13 +34,13 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             keys = [self.app.get_key_display(active.binding) for active in hints[words].values()]
             return len(" ".join([*keys, words])) + 2
 
-        while len(hints) > _LAST_HINTS and sum(map(width, hints)) > self.app.size.width:
-            del hints[list(hints)[-1 - _LAST_HINTS]]
+        while len(hints) > _ALWAYS_SHOWN_HINTS and sum(map(width, hints)) > self.app.size.width:
+            del hints[list(hints)[-1 - _ALWAYS_SHOWN_HINTS]]
         return {active.binding.key: active for hint in hints.values() for active in hint.values()}
 
     @on(ScreenResume)
     def _keep_fresh_styles(self, event: ScreenResume) -> None:
-        """A screen that has only just been styled need not be styled again."""
+        """Skip styling a screen that has only just been styled."""
         event.refresh_styles &= bool(self.stack_updates)
 
     @on(Resize)
@@ -47,9 +49,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.refresh_bindings()
 
     def may_quit(self) -> bool:
-        """A screen with unsaved work says no, and asks the user."""
+        """Return whether the app may quit. A screen with unsaved work returns False, and asks the user."""
         return True
 
 
-def _place(active: ActiveBinding) -> int:
-    return _ORDER.index(active.binding.id) if active.binding.id in _ORDER else -1
+def _footer_position(active: ActiveBinding) -> int:
+    return _FOOTER_ORDER.index(active.binding.id) if active.binding.id in _FOOTER_ORDER else -1

@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container, Horizontal
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
@@ -19,7 +19,7 @@ from snakebattle.tui.widgets.preview import Preview
 from snakebattle.tui.widgets.top_line import TopLine
 
 
-class Stages(PagedList):
+class StageList(PagedList):
     BINDINGS = [
         Binding("enter,space", "select", "play"),
         Binding("w,k", "cursor_up"),
@@ -28,7 +28,10 @@ class Stages(PagedList):
 
 
 class CampaignScreen(BaseScreen):
-    AUTO_FOCUS = "Stages"
+    """Lists the stages, describes the highlighted one, and starts it if it is open."""
+
+    AUTO_FOCUS = "StageList"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]
     BINDINGS = [
         Binding("question_mark", "app.push_screen('help')", "help"),
         Binding("escape", "app.back", "menu"),
@@ -38,12 +41,12 @@ class CampaignScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self._stars: dict[str, int] | None = None
-        self._top, self._stages = TopLine("Campaign"), Stages()
+        self._top, self._stages = TopLine("Campaign"), StageList()
         self._about, self._preview = Static(id="about"), Preview()
 
     def compose(self) -> ComposeResult:
         yield self._top
-        yield Horizontal(self._stages, Vertical(self._about, self._preview), id="campaign")
+        yield Horizontal(self._stages, Container(self._about, self._preview, id="stage"), id="campaign")
         yield KeyHints()
 
     def on_screen_resume(self) -> None:
@@ -52,16 +55,16 @@ class CampaignScreen(BaseScreen):
         self.app.run_in_thread(self, read_records, self._show)
 
     def _show(self, records: Records) -> None:
-        """With news, it moves on to the furthest stage that is open."""
+        """List the stages with these stars and, if they are new, highlight the furthest open stage."""
         if records.stars == self._stars:
             return
         self._stars = earned = records.stars
-        opened = [at for at, stage in enumerate(stages()) if is_open(stage, earned)]
+        opened = [index for index, stage in enumerate(stages()) if is_open(stage, earned)]
         self._stages.set_options(
-            Content.assemble(f"{at + 1:2} {stage.name:17}", stars(earned.get(stage.name, 0)))
-            if at in opened
-            else Content.styled(f"{at + 1:2} {stage.name}", "$muted 70%")
-            for at, stage in enumerate(stages())
+            Content.assemble(f"{index + 1:2} {stage.name:17}", stars(earned.get(stage.name, 0)))
+            if index in opened
+            else Content.styled(f"{index + 1:2} {stage.name}", "$muted")
+            for index, stage in enumerate(stages())
         )
         self._stages.highlighted = opened[-1]
         total = sum(earned.get(stage.name, 0) for stage in stages())
@@ -69,15 +72,15 @@ class CampaignScreen(BaseScreen):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         stage = stages()[event.option_index]
-        terms = [f"against {', '.join(stage.opponents)}" if stage.opponents else "alone"]
-        terms += [stage.rules, speed_text(stage.speed)]
+        details = [f"against {', '.join(stage.opponents)}" if stage.opponents else "alone"]
+        details += [stage.rules, speed_text(stage.speed)]
         self._about.update(
             lines(
                 Content.assemble(
                     (stage.name, "bold $primary"), ("" if self._is_open(stage) else " · locked", "$muted")
                 ),
-                Content.styled(" · ".join(terms), "$muted"),
-                with_keys(stage.lesson, self.app.settings.keymap),
+                Content.styled(" · ".join(details), "$muted"),
+                Content("\n") + with_keys(stage.lesson, self.app.settings.keymap) + "\n",
                 goals(stage),
             )
         )
@@ -87,7 +90,7 @@ class CampaignScreen(BaseScreen):
         if self._is_open(stage := stages()[event.option_index]):
             self.post_message(StartGame(self, stage.setup(self.app.options.next_seed())))
         else:
-            self.notify("Win the stage before it first.", timeout=2)
+            self.notify("This stage is locked. Win the one before it.", timeout=2)
 
     def _is_open(self, stage: Stage) -> bool:
         return is_open(stage, self._stars or {})

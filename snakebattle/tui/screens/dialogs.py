@@ -24,6 +24,8 @@ Answer = TypeVar("Answer")
 
 
 class Dialog(ModalScreen[Answer | None]):
+    """A box with a title, some text and a line of keys. Subclasses add widgets in `compose_body`."""
+
     app = getters.app(AppShell)
     BINDINGS = [Binding("escape", "dismiss", "cancel")]
 
@@ -43,12 +45,12 @@ class Dialog(ModalScreen[Answer | None]):
             yield Static(self.text, markup=False, id="text")
 
     def dismiss(self, result: Answer | None = None) -> AwaitComplete:
-        """A second answer in the same burst of input would close the screen beneath."""
+        """Close with this answer, only once: a second one would close the screen beneath."""
         return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
 class Notice(Dialog[None]):
-    """Something to read, which scrolls if it is longer than the screen."""
+    """A dialog that is only to be read, and scrolls if it is longer than the screen."""
 
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS = [Binding("escape", "dismiss", "close"), Binding("enter,space,q,question_mark", "dismiss")]
@@ -62,15 +64,16 @@ class Notice(Dialog[None]):
 
 
 def show_error(error: SnakeBattleError) -> None:
+    """Open a dialog that shows the error's message."""
     active_app.get().push_screen(Notice("That did not work", str(error)))
 
 
-class Options(PagedList):
+class AnswerList(PagedList):
     BINDINGS = [Binding("enter", "select", "choose"), Binding("tab", "cursor_down")]
 
 
 class Choose(Dialog[int]):
-    """Gives the index of the chosen option."""
+    """Asks the user to pick one of some options, and answers with its index."""
 
     def __init__(self, title: str, options: Sequence[str], text: str = "") -> None:
         super().__init__(title, text)
@@ -78,18 +81,18 @@ class Choose(Dialog[int]):
 
     def compose_body(self) -> ComposeResult:
         yield from super().compose_body()
-        yield Options(*self._options, markup=False)
+        yield AnswerList(*self._options, markup=False)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(event.option_index)
 
 
 class AskToLeave(Choose):
-    """Only a deliberate answer gives up a game: Enter alone keeps it."""
+    """Asks whether to give up a game that is not over, and answers 1 for yes. Enter alone keeps it."""
 
     BINDINGS = [Binding("y", "dismiss(1)", "yes"), Binding("n", "dismiss(0)", "no")]
 
-    def __init__(self, deed: str) -> None:
+    def __init__(self, action: str) -> None:
         super().__init__(
-            f"{deed}?", ["No, keep playing", f"Yes, {deed.lower()}"], "This game is not over yet."
+            f"{action}?", ["No, keep playing", f"Yes, {action.lower()}"], "This game is not over yet."
         )

@@ -54,8 +54,8 @@ _COMMANDS = {
 
 class HelpScreen(Notice):
     BINDINGS = [
-        Binding("right,tab", "turn(1)", "turn the page", key_display="←→"),
-        Binding("left", "turn(-1)"),
+        Binding("right,tab", "turn_page(1)", "turn the page", key_display="←→"),
+        Binding("left", "turn_page(-1)"),
     ]
 
     def __init__(self) -> None:
@@ -63,8 +63,8 @@ class HelpScreen(Notice):
 
     def compose_body(self) -> ComposeResult:
         keys = {f"{self._keys(f'{way}_2')} {self._keys(way)}": ACTIONS[way].label for way in STEERING}
-        keys |= {self._keys(id): ACTIONS[id].label for id in ACTIONS if not id.startswith(STEERING)}
-        overlays = {self._keys(id): text for id, text in _OVERLAYS.items()}
+        keys |= {self._keys(name): ACTIONS[name].label for name in ACTIONS if not name.startswith(STEERING)}
+        overlays = {self._keys(name): text for name, text in _OVERLAYS.items()}
         commands = {f"snakebattle {command}": text for command, text in _COMMANDS.items()}
         with VerticalScroll(), TabbedContent():
             yield TabPane("Keys", Glossary(keys, columns=2), Static(_KEY_NOTE, classes="note"))
@@ -72,7 +72,7 @@ class HelpScreen(Notice):
             yield TabPane("Overlays", Glossary(overlays, spaced=True))
             yield TabPane("Commands", Glossary(commands))
 
-    def action_turn(self, step: int) -> None:
+    def action_turn_page(self, step: int) -> None:
         tabs = self.query_one(Tabs)
         (tabs.action_next_tab if step > 0 else tabs.action_previous_tab)()
 

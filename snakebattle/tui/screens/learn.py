@@ -40,9 +40,9 @@ from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.top_line import TopLine
 from snakebattle.tui.widgets.weight_bars import WeightBars
 
-# The first generations crash so soon that they would be gone before anyone had seen them.
+# The first generations crash so soon that they would be gone before anyone had is_board_visible them.
 GENERATION_SECONDS = 1.2
-_USUAL_SPEED = 15
+_DEFAULT_SPEED = 15
 _SPEED = Binding.Group("speed")
 _HELP = (
     f"A move scores the sum of its features times their weights. Each generation tries {GENERATION_SIZE} "
@@ -58,14 +58,16 @@ _KEYS = {
 
 
 class LearnScreen(BaseScreen):
+    """Runs the learning in the background, while the board shows games played with the latest weights."""
+
     AUTO_FOCUS = "Arena"
     BINDINGS = [
-        Binding("enter", "stop", "stop"),
-        Binding("enter", "go_on", "go on"),
+        Binding("enter", "stop", "stop learning"),
+        Binding("enter", "keep_learning", "keep learning"),
         user_binding("pause", "pause"),
         user_binding("pause", "resume", "resume"),
         user_binding("step"),
-        user_binding("take_over", "play against it", "play"),
+        user_binding("take_over", "play against it", "play_against"),
         user_binding("save", "save"),
         user_binding("faster", "faster", "speed(True)", _SPEED),
         user_binding("slower", "slower", "speed(False)", _SPEED),
@@ -83,23 +85,23 @@ class LearnScreen(BaseScreen):
         jobs: int | None = None,
         speed: int | None = None,
     ) -> None:
-        """The `file` is written at the goal, and on leaving before it."""
+        """The bot is saved to `file` when it has learnt from `games` games, or when the user leaves."""
         super().__init__()
         self.learning, self.is_learning = Learning.begin(setup, games), False
         self._setup, self._games, self._file, self._jobs = setup, games, file, jobs or cores()
-        self._pupil, self._shown_games = Learner(self.learning.weights), 0
-        self.live = self._next_game(speed or _USUAL_SPEED)
+        self._learner, self._shown_games = Learner(self.learning.weights), 0
+        self.live = self._next_game(speed or _DEFAULT_SPEED)
         self._curve, self._bars = Curve(self.learning), WeightBars(self.learning.weights)
-        moment, overlays = ShownPosition(self.live.state, self.live.decisions), self.app.settings.overlays
-        self.arena = Arena(self.live.replay, moment, False, overlays, self._curve, self._bars)
+        position, overlays = ShownPosition(self.live.state, self.live.decisions), self.app.settings.overlays
+        self.arena = Arena(self.live.replay, position, False, overlays, self._curve, self._bars)
         self._top = TopLine("Learning")
 
     def compose(self) -> ComposeResult:
         yield from (self._top, self.arena, KeyHints())
 
     def on_mount(self) -> None:
-        self._play()
-        self.action_go_on()
+        self._play_games()
+        self.action_keep_learning()
 
     def on_panel_resized(self) -> None:
         self._show()
@@ -110,13 +112,14 @@ class LearnScreen(BaseScreen):
 
     def _next_game(self, speed: int) -> LiveGame:
         # From the screen's own setup, whose board has its caches filled.
-        setup = Learning.begin(self._setup).setup_for(self._pupil)
+        setup = Learning.begin(self._setup).setup_for(self._learner)
         setup, self._shown_games = replace(setup, seed=setup.seed + self._shown_games), self._shown_games + 1
         seats = seats_of(setup.entrants)
         return LiveGame(setup, seats, speed, False, lambda: self.call_later(self._show), recorded=False)
 
     @work(exclusive=True, group="board")
-    async def _play(self) -> None:
+    async def _play_games(self) -> None:
+        """Play one game after another on the board, until the screen closes."""
         try:
             while True:
                 if self.live.phase != Phase.OVER:
@@ -131,11 +134,12 @@ class LearnScreen(BaseScreen):
 
     @work(exclusive=True, group="learning")
     async def _learn(self) -> None:
+        """Learn until the wanted number of games, and show each generation as it arrives."""
         try:
             job = partial(keep_learning, self.learning, self._jobs)
-            async with aclosing(run_in_background(job)) as news:
+            async with aclosing(run_in_background(job)) as progress:
                 due = perf_counter() + GENERATION_SECONDS
-                async for learning in news:
+                async for learning in progress:
                     await asyncio.sleep(due - perf_counter())
                     due = perf_counter() + GENERATION_SECONDS
                     self.learning = learning
@@ -148,7 +152,7 @@ class LearnScreen(BaseScreen):
 
     def _show_learning(self) -> None:
         learning = self.learning
-        self._pupil.weights = learning.weights
+        self._learner.weights = learning.weights
         self._curve.show(learning)
         self._bars.show(learning.weights)
         for fault, _ in learning.faults.most_common(1):
@@ -165,13 +169,17 @@ class LearnScreen(BaseScreen):
         place = f"generation {len(learning.generations)} · {plain(live.state.board.name)}"
         if learning.generations and (way := self.arena.arrangement) and way.panel == "none":
             place = f"{learning.generations[-1].mean:.1f} points a game · {place}"
-        banner = "paused" * live.paused
-        if not (self.is_learning or banner):
-            banner = "done" if learning.is_done else "stopped"
-            banner += f" · {self._key('save')} saves it" * bool(learning.games)
-        self._top.show(place, banner, f"{learning.games} games · {speed_text(live.speed)}")
+        self._top.show(place, self._banner(), f"{learning.games} games · {speed_text(live.speed)}")
 
-    def _key(self, action: str) -> str:
+    def _banner(self) -> str:
+        if self.live.paused:
+            return "paused"
+        if self.is_learning:
+            return ""
+        status = "done" if self.learning.is_done else "stopped"
+        return f"{status} · {self._key_label('save')} saves it" if self.learning.games else status
+
+    def _key_label(self, action: str) -> str:
         return key_label(self.app.settings.keymap.keys[action][0])
 
     def _save(self, file: BotFile | None) -> None:
@@ -182,13 +190,13 @@ class LearnScreen(BaseScreen):
                 self.notify(plain(str(error), 400), severity="error", timeout=8, markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        seen = bool(self.arena.arrangement)
+        is_board_visible = bool(self.arena.arrangement)
         return {
             "stop": self.is_learning,
-            "go_on": not self.is_learning,
+            "keep_learning": not self.is_learning,
             "pause": not self.live.paused,
-            "resume": self.live.paused and seen,
-            "step": seen,
+            "resume": self.live.paused and is_board_visible,
+            "step": is_board_visible,
             "save": bool(self.learning.games),
         }.get(action, True)
 
@@ -197,20 +205,20 @@ class LearnScreen(BaseScreen):
         self.is_learning = False
         self._show_learning()
 
-    def action_go_on(self) -> None:
+    def action_keep_learning(self) -> None:
         if self.learning.is_done:
             self.learning = replace(self.learning, games_wanted=self.learning.games_wanted + self._games)
-        if self.live.phase == Phase.OVER:  # trouble may have stopped the board too
-            self._play()
+        if self.live.phase == Phase.OVER:  # a rival's fault may have stopped the board too
+            self._play_games()
         self.is_learning = True
         self._learn()
         self._show_learning()
 
     def action_restart(self) -> None:
         self.learning = Learning.begin(replace(self._setup, seed=self.app.options.next_seed()), self._games)
-        self.action_go_on()
+        self.action_keep_learning()
 
-    def action_play(self) -> None:
+    def action_play_against(self) -> None:
         self.action_stop()
         choices = replace(self.app.options, rules=self._setup.rules.name if self.learning.rival else None)
         entrants = HUMAN, Learner(self.learning.weights)
@@ -247,7 +255,9 @@ class LearnScreen(BaseScreen):
         self._show()
 
     def action_help(self) -> None:
-        keys = {"enter": "stop or go on"} | {self._key(id): text for id, text in _KEYS.items()}
+        keys = {"enter": "stop or keep learning"} | {
+            self._key_label(name): text for name, text in _KEYS.items()
+        }
         features = {name: FEATURES[name] for name in self.learning.weights}
         parts = Glossary(keys, columns=3), Static(), Glossary(features)
         self.app.push_screen(Notice("How it learns", _HELP, *parts))

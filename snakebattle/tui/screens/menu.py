@@ -1,4 +1,4 @@
-"""The title menu."""
+"""The menu, on which the app opens."""
 
 from textual import on, work
 from textual.actions import SkipAction
@@ -17,25 +17,25 @@ from snakebattle.mapping.library import RANDOM_MAP
 from snakebattle.modes.daily import today
 from snakebattle.storage.records import Records, read_records
 from snakebattle.tui.keys import PLAIN_QUIT
-from snakebattle.tui.menu_form import MODES, MenuForm
+from snakebattle.tui.menu_form import TABS, MenuForm
 from snakebattle.tui.messages import EditMap, StartGame, StartLearning
 from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import Choose, show_error
 from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.ladder import Ladder
+from snakebattle.tui.widgets.logo import Logo
 from snakebattle.tui.widgets.pick_list import PickList
 from snakebattle.tui.widgets.preview import Preview
-from snakebattle.tui.widgets.title import Title
 
 _LAB_SPEED = 1
 
 
-class Modes(Tabs):
+class MenuTabs(Tabs):
     BINDINGS = [Binding("a,h", "previous_tab"), Binding("d,l", "next_tab")]
 
 
-class Options(PickList):
-    """Beyond either end lie the modes."""
+class MenuFields(PickList):
+    """The rows of the chosen tab. A key that would move past either end goes back to the tabs."""
 
     def action_cursor_up(self) -> None:
         if not self.highlighted:
@@ -49,7 +49,9 @@ class Options(PickList):
 
 
 class MenuScreen(BaseScreen):
-    AUTO_FOCUS = "Modes"
+    """Shows a MenuForm and a preview of its game, and opens every other screen."""
+
+    AUTO_FOCUS = "MenuTabs"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide"), (100, "-widest")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall"), (28, "-tallest")]
     BINDINGS = [
@@ -62,8 +64,8 @@ class MenuScreen(BaseScreen):
         Binding("b", "own_bot", "own bot"),
         Binding("question_mark", "app.push_screen('help')", "help"),
         PLAIN_QUIT,
-        Binding("down,s,j,tab", "cross(0)"),
-        Binding("up,w,k,shift+tab", "cross(-1)"),
+        Binding("down,s,j,tab", "switch_focus(0)"),
+        Binding("up,w,k,shift+tab", "switch_focus(-1)"),
     ]
 
     def __init__(self) -> None:
@@ -73,11 +75,9 @@ class MenuScreen(BaseScreen):
             (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), self.app.size, strict=True
         ):
             self.add_class(max(point for point in points if point[0] <= side)[1], update=False)
-        self.choices = MenuForm(self.app.settings, self.app.options)
-        self._modes = Modes(
-            *(Tab(mode.title, id=name) for name, mode in MODES.items()), active=self.choices.mode
-        )
-        self._options = Options(self.choices.fields())
+        self.form = MenuForm(self.app.settings, self.app.options)
+        self._tabs = MenuTabs(*(Tab(tab.title, id=name) for name, tab in TABS.items()), active=self.form.tab)
+        self._fields = MenuFields(self.form.fields())
         self._summary, self._note = Static(id="summary"), Static(id="note")
         self._rules, self._ladder, self._preview = Static(id="rules"), Ladder(), Preview()
         self._records = Records()
@@ -85,13 +85,13 @@ class MenuScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="menu"):
-            yield Title()
-            yield self._modes
+            yield Logo()
+            yield self._tabs
             yield self._summary
             with Horizontal(id="choices"):
                 with Vertical(id="game"):
                     yield Horizontal(
-                        Vertical(self._options, self._rules, id="options"), self._ladder, id="rows"
+                        Vertical(self._fields, self._rules, id="options"), self._ladder, id="rows"
                     )
                     yield self._note
                 yield self._preview
@@ -99,18 +99,18 @@ class MenuScreen(BaseScreen):
 
     def on_mount(self) -> None:
         # Watched, because a message would come after the next key of the same burst.
-        self.watch(self._modes, "active", self._choose_mode, init=False)
-        self.set_interval(1, self._notice_midnight)
+        self.watch(self._tabs, "active", self._choose_tab, init=False)
+        self.set_interval(1, self._check_for_new_day)
 
-    def _notice_midnight(self) -> None:
-        """A new day has another daily challenge, which has not been played yet."""
+    def _check_for_new_day(self) -> None:
+        """Show the new daily challenge if the day has changed."""
         if self._day != today():
             self._day = today()
             self.on_screen_resume()
 
     def on_screen_resume(self) -> None:
-        """The settings or the maps may have changed meanwhile."""
-        self.choices.refresh()
+        """Read the settings, maps and records again, since another screen may have changed them."""
+        self.form.refresh()
         self._show_choices()
         self.app.run_in_thread(self, read_records, self._show_records)
 
@@ -121,86 +121,88 @@ class MenuScreen(BaseScreen):
 
     @on(Ladder.OptionSelected, "Ladder")
     def _choose_opponent(self, event: Ladder.OptionSelected) -> None:
-        self.choices["opponent"].value = event.option_id
+        self.form["opponent"].value = event.option_id
         self._show_choices()
 
-    def _choose_mode(self, mode: str) -> None:
-        if mode and mode != self.choices.mode:
-            self.choices["mode"].value = mode
+    def _choose_tab(self, tab: str) -> None:
+        if tab and tab != self.form.tab:
+            self.form["mode"].value = tab
             self._show_choices()
             self.refresh_bindings()
 
     @on(PickList.Changed)
     def _show_choices(self) -> None:
-        self._options.show(self.choices.fields())
-        self._options.display = bool(self._options.fields)
-        self.app.settings.speed = self.choices["speed"].value
+        self._fields.show(self.form.fields())
+        self._fields.display = bool(self._fields.fields)
+        self.app.settings.speed = self.form["speed"].value
         self._show_summary()
-        mode, appearance = self.choices.mode, self.app.appearance
-        self._ladder.display = mode == "play"
-        self._ladder.show(self.choices["opponent"].value, self._records.opponents)
+        tab, appearance = self.form.tab, self.app.appearance
+        self._ladder.display = tab == "play"
+        self._ladder.show(self.form["opponent"].value, self._records.opponents)
         try:
-            setup = self.choices.setup()
-            opening, note = setup.opening(), Content(self.choices.note(setup, self._records))
+            setup = self.form.setup()
+            opening, note = setup.opening(), Content(self.form.note(setup, self._records))
         except SnakeBattleError as error:
             opening, note = None, Content.styled(plain(str(error), 300), "$error")
         self._rules.update(rules_summary(opening.rules) if opening else "")
-        self._rules.display = mode not in ("campaign", "lab")
+        self._rules.display = tab not in ("campaign", "lab")
         self._note.update(note)
-        self._preview.show(opening, appearance._replace(letters=appearance.letters or mode == "lab"))
+        self._preview.show(opening, appearance._replace(letters=appearance.letters or tab == "lab"))
 
     @on(DescendantFocus)
     def _show_summary(self) -> None:
-        own_bot = "   b a bot of your own" * bool(self.choices.bot_field(None))
-        down = "Down" if self.app.appearance.letters else "↓"  # its letter would be a key of this screen
-        summary = MODES[self.choices.mode].summary + f"  {down} to choose" * bool(self._options.fields)
-        self._summary.update(f"↑↓ choose   ←→ change{own_bot}" if self.focused is self._options else summary)
+        """Write the line under the tabs: what the tab is for, or which keys work its rows."""
+        if self.focused is self._fields:
+            parts = ["↑↓ choose", "←→ change"]
+            if self.form.bot_field(None):
+                parts.append("b a bot of your own")
+        else:
+            parts = [TABS[self.form.tab].summary]
+            if self._fields.fields:
+                # In ASCII the arrow would be a v, which is a key of this screen.
+                parts.append("Down for options" if self.app.appearance.letters else "↓ options")
+        self._summary.update("   ".join(parts))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "own_bot" or bool(self.choices.bot_field(self._options.field))
+        return action != "own_bot" or bool(self.form.bot_field(self._fields.field))
 
-    def action_cross(self, row: int) -> None:
-        """From the modes to this row of the options, or back."""
-        if self.focused is self._modes and self._options.fields:
-            self._options.highlighted = row % self._options.option_count
-            self.set_focus(self._options)
+    def action_switch_focus(self, row: int) -> None:
+        """Move the focus from the tabs to this row of the fields, or from the fields back to the tabs."""
+        if self.focused is self._tabs and self._fields.fields:
+            self._fields.highlighted = row % self._fields.option_count
+            self.set_focus(self._fields)
         else:
-            self.set_focus(self._modes)
+            self.set_focus(self._tabs)
 
     def action_start(self) -> None:
-        self.app.settings.speed = self.choices["speed"].value
-        mode = self.choices.mode
+        self.app.settings.speed = self.form["speed"].value
+        tab = self.form.tab
         try:
-            if mode == "campaign":
+            if tab == "campaign":
                 self.app.push_screen("campaign")
-            elif mode == "learn":
-                self.post_message(StartLearning(self, self.choices.setup()))
+            elif tab == "learn":
+                self.post_message(StartLearning(self, self.form.setup()))
+            elif tab == "lab":
+                self.post_message(StartGame(self, self.form.setup(), _LAB_SPEED, letters=True))
             else:
-                self.post_message(
-                    StartGame(
-                        self,
-                        self.choices.setup(),
-                        _LAB_SPEED if mode == "lab" else None,
-                        letters=mode == "lab",
-                    )
-                )
+                self.post_message(StartGame(self, self.form.setup()))
         except SnakeBattleError as error:
             show_error(error)
             return
-        if changes := self.choices.changes():
+        if changes := self.form.take_changes():
             self.app.save_settings(changes)
-        self.choices.reseed()
+        self.form.reseed()
 
     @work(exclusive=True)
     async def action_own_bot(self) -> None:
-        field = self.choices.bot_field(self._options.field)
+        field = self.form.bot_field(self._fields.field)
         if field and (bot := await self.app.push_screen_wait("own_bot")):
-            field.offer(bot)
+            field.choose(bot)
             self._show_choices()
 
     @work(exclusive=True)
     async def action_edit(self) -> None:
-        chosen = self.choices["map"].value
+        chosen = self.form["map"].value
         sources = {f"Edit {chosen}": chosen} if chosen != RANDOM_MAP else {}
         sources |= {"Draw a new map": None, "Start from a generated map": RANDOM_MAP}
         if (index := await self.app.push_screen_wait(Choose("Map editor", list(sources)))) is not None:

@@ -20,9 +20,9 @@ class RecordsScreen(Notice):
             self, read_records, self._show, lambda error: self._show(Records(), str(error))
         )
 
-    def _show(self, records: Records, otherwise: str = NO_RECORDS) -> None:
+    def _show(self, records: Records, text_if_empty: str = NO_RECORDS) -> None:
         tables = [_data_table(table) for table in record_tables(records)]
-        self.query_one(VerticalScroll).mount_all(tables or [Static(Content(plain(otherwise, 500)))])
+        self.query_one(VerticalScroll).mount_all(tables or [Static(Content(plain(text_if_empty, 500)))])
 
 
 def _data_table(table: Table) -> DataTable[Text]:

@@ -1,4 +1,4 @@
-"""Picking a stored replay from the menu."""
+"""The list of stored replays."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -15,9 +15,9 @@ from snakebattle.storage.replay_reader import read_replay, replay_summary
 from snakebattle.tui.messages import OpenReplay
 from snakebattle.tui.screens.dialogs import Dialog, show_error
 
-_COLUMNS = {"When": 12, "Game": 19, "Map": 11, "Result": 20, "Ticks": 6}
-_ROOMY_COLUMNS = _COLUMNS | {"Map": 16}
-_ROOMY = 85
+_COLUMNS = {"When": 12, "Game": 22, "Map": 10, "Result": 22}
+_WIDE_COLUMNS = _COLUMNS | {"Game": 30, "Map": 16, "Result": 24, "Ticks": 6}
+_WIDE_BOX = 104
 """The box's width in dialogs.tcss, where the terminal has it."""
 
 
@@ -30,6 +30,10 @@ class ReplayTable(DataTable[Text]):
 
 
 class ReplaysScreen(Dialog[None]):
+    """Lists the stored replays, and opens the chosen one."""
+
+    BINDINGS = [Binding("escape", "dismiss", "close")]
+
     def __init__(self) -> None:
         super().__init__("Replays")
         self._table = ReplayTable(cursor_type="row", cell_padding=0)
@@ -39,7 +43,7 @@ class ReplaysScreen(Dialog[None]):
         yield self._table
 
     def on_mount(self) -> None:
-        self.app.run_in_thread(self, _rows, self._show)
+        self.app.run_in_thread(self, _read_rows, self._show)
 
     def _show(self, rows: dict[Path, tuple[str, ...]]) -> None:
         self._paths = list(rows)
@@ -49,11 +53,11 @@ class ReplaysScreen(Dialog[None]):
                 Static("There are none yet. Every game that you play or watch is recorded."),
                 after=self._table,
             )
-        columns = _ROOMY_COLUMNS if self.app.size.width >= _ROOMY else _COLUMNS
+        columns = _WIDE_COLUMNS if self.app.size.width >= _WIDE_BOX else _COLUMNS
         for heading, width in columns.items():
-            self._table.add_column(heading, width=width + 1)
+            self._table.add_column(heading, width=width + 2)
         for row in rows.values():
-            cells = [Text(cell) for cell in row]
+            cells = [Text(cell) for cell in row[: len(columns)]]
             for cell, width in zip(cells, columns.values(), strict=True):
                 cell.truncate(width, overflow="ellipsis")
             self._table.add_row(*cells)
@@ -68,18 +72,18 @@ class ReplaysScreen(Dialog[None]):
         )
 
 
-def _rows() -> dict[Path, tuple[str, ...]]:
-    """The latest game comes first, then the kept ones, then the other automatic ones."""
+def _read_rows() -> dict[Path, tuple[str, ...]]:
+    """Return each replay's row: the latest game first, then the kept ones, then the rest."""
     automatic, kept = automatic_replays(), saved_replays()
     rows: dict[Path, tuple[str, ...]] = {}
     for path in (*automatic[:1], *kept, *automatic[1:]):
         game = replay_summary(path)
         title = f"★ {plain(path.stem)}" if path in kept else " vs ".join(game.players)
-        rows[path] = _when(path), title, game.map, game.result, str(game.ticks)
+        rows[path] = _saved_at(path), title, game.map, game.result, str(game.ticks)
     return rows
 
 
-def _when(path: Path) -> str:
+def _saved_at(path: Path) -> str:
     with suppress(OSError):
         return f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
     return ""

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
 
 from snakebattle.core.opening import new_game
 from snakebattle.core.text import plain
@@ -22,8 +23,20 @@ from snakebattle.tui.widgets.pick_list import Field, PickList
 from snakebattle.tui.widgets.preview import Preview
 from snakebattle.tui.widgets.top_line import TopLine
 
+_EXPLANATIONS = {
+    "name": "Your name on the scoreboard. Press Enter to change it.",
+    "theme": "The game's colours. colorblind and mono also give each snake a pattern.",
+    "speed": "The moves that each snake makes in a second.",
+    "speed_up": "The game gets 3% faster for each cell that the longest snake grows.",
+    "motion": "Snakes glide from cell to cell, and crashes and wins are animated.",
+    "keyboard": "The letters that steer, for your keyboard's layout.",
+}
+_KEY_EXPLANATION = "Press Enter, and then the new key. Backspace resets it."
+
 
 class AskForKey(Dialog[str], inherit_bindings=False):
+    """Waits for one key, and answers with its name."""
+
     BINDINGS = [Binding("enter", "dismiss", "cancel")]
 
     def on_key(self, event: events.Key) -> None:
@@ -36,36 +49,36 @@ class SettingsScreen(BaseScreen):
     AUTO_FOCUS = "PickList"
     BINDINGS = [
         Binding("enter", "change", "change"),
-        Binding("backspace", "usual_keys", "usual keys"),
+        Binding("backspace", "reset_key", "reset"),
         Binding("escape", "app.back", "back"),
         PLAIN_QUIT,
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        now = self.app.settings
-        self._keyboard = Field(
-            "keyboard", "Steering letters", self._keyboard_in_use(), list(STEERING_PRESETS)
+        settings = self.app.settings
+        self._steering = Field(
+            "keyboard", "Steering letters", self._steering_letters(), list(STEERING_PRESETS)
         )
         self._list = PickList(
             [
-                Field("name", "Name", now.name),
-                Field("theme", "Theme", now.theme, THEMES),
-                Field("speed", "Speed", now.speed, sorted({*SPEEDS, now.speed}), speed_text),
-                Field("speed_up", "Faster as snakes grow", now.speed_up, (False, True), _yes_or_no),
-                Field("motion", "Smooth motion", now.motion, (False, True), _yes_or_no),
-                self._keyboard,
+                Field("name", "Name", settings.name),
+                Field("theme", "Theme", settings.theme, THEMES),
+                Field("speed", "Speed", settings.speed, sorted({*SPEEDS, settings.speed}), speed_text),
+                Field("speed_up", "Faster as snakes grow", settings.speed_up, (False, True), _yes_or_no),
+                Field("motion", "Smooth motion", settings.motion, (False, True), _yes_or_no),
+                self._steering,
                 *(
-                    Field(id, action.label[0].upper() + action.label[1:], id, show=self._keys_of)
-                    for id, action in ACTIONS.items()
+                    Field(name, action.label[0].upper() + action.label[1:], name, format_value=self._keys_of)
+                    for name, action in ACTIONS.items()
                 ),
             ]
         )
-        self._preview = Preview()
+        self._preview, self._explanation = Preview(), Static(id="explanation", markup=False)
 
     def compose(self) -> ComposeResult:
         yield TopLine("Settings", status=plain(str(settings_path()))[-60:])
-        yield Horizontal(self._list, self._preview, id="settings")
+        yield Horizontal(self._list, Vertical(self._explanation, self._preview), id="settings")
         yield KeyHints()
 
     def on_mount(self) -> None:
@@ -76,7 +89,7 @@ class SettingsScreen(BaseScreen):
         self._preview.show(new_game(load_map(DEFAULT_MAP), 4), self.app.appearance)
 
     def on_pick_list_changed(self, event: PickList.Changed) -> None:
-        if event.field is self._keyboard:
+        if event.field is self._steering:
             self._bind(STEERING_PRESETS[event.field.value])
             return
         setattr(self.app.settings, event.field.key, event.field.value)
@@ -85,17 +98,20 @@ class SettingsScreen(BaseScreen):
         self._show()
 
     def on_option_list_option_highlighted(self) -> None:
+        if field := self._list.field:
+            self._explanation.update(_EXPLANATIONS.get(field.key, _KEY_EXPLANATION))
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "usual_keys" or bool(self._list.field and self._list.field.key in ACTIONS)
+        return action != "reset_key" or bool(self._list.field and self._list.field.key in ACTIONS)
 
     def action_change(self) -> None:
         self._list.action_change(1)
-        self._ask()
+        self._ask_for_value()
 
     @on(PickList.OptionSelected)
-    def _ask(self) -> None:
+    def _ask_for_value(self) -> None:
+        """Open the dialog for a row that has no choices to cycle through: the name, or a key."""
         if (field := self._list.field) and not field.choices and self.is_active:
             if field.key == "name":
                 self._rename(field)
@@ -112,11 +128,12 @@ class SettingsScreen(BaseScreen):
             field.value = plain(name)
             self.post_message(PickList.Changed(field))
 
-    def action_usual_keys(self) -> None:
+    def action_reset_key(self) -> None:
         assert self._list.field
         self._bind({self._list.field.key: None})
 
     def _bind(self, keys: Mapping[str, list[str] | None]) -> None:
+        """Give these actions these keys, or their default ones for None. A clash changes nothing."""
         changed = {**self.app.settings.keymap.changed, **keys}
         try:
             self.app.use_keymap(Keymap({name: given for name, given in changed.items() if given}))
@@ -125,10 +142,11 @@ class SettingsScreen(BaseScreen):
             self.notify(f"Not changed: {complaint}", severity="error", markup=False)
         else:
             self.app.save_settings({"keys": keys})
-        self._keyboard.value = self._keyboard_in_use()
+        self._steering.value = self._steering_letters()
         self._list.show()
 
-    def _keyboard_in_use(self) -> str:
+    def _steering_letters(self) -> str:
+        """Return the letters that steer now, such as WASD."""
         return "".join(self.app.settings.keymap.keys[way][0][0] for way in STEERING).upper()
 
     def _keys_of(self, action: str) -> str:

@@ -54,7 +54,7 @@ class TakeOver(Dialog[Setup]):
     @work(exclusive=True)
     async def action_own_bot(self) -> None:
         if (field := self._list.field) and (bot := await self.app.push_screen_wait("own_bot")):
-            field.offer(bot)
+            field.choose(bot)
             self._list.show()
 
     def action_start(self) -> None:

@@ -1,4 +1,4 @@
-"""The grid. It repaints only the cells that changed."""
+"""The widget that shows a board."""
 
 from textual.strip import Strip
 from textual.widget import Widget
@@ -8,11 +8,12 @@ from snakebattle.tui.painting.scene import Scene
 
 
 class BoardView(Widget):
-    """Takes the size of the scene that it is shown."""
+    """Shows a scene, and takes its size."""
 
     scene: Scene | None = None
 
     def show(self, scene: Scene) -> None:
+        """Show this scene, repainting only the cells in which it differs from the last one."""
         old, self.scene = self.scene, scene
         if old is None or old.grid != scene.grid or old.board != scene.board:
             self.styles.width, self.styles.height = scene.grid.size

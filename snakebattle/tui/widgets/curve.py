@@ -10,10 +10,12 @@ from snakebattle.tui.widgets.panel import Line, Panel
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _COLUMNS_FOR_FIGURES = 40
-_REFERENCE_INKS = {"classic": "$foreground", "planner": "$primary"}
+_REFERENCE_COLOURS = {"classic": "$foreground", "planner": "$primary"}
 
 
 class Curve(Panel):
+    """An area chart of the learner's points, with a dashed line for each bot that it is compared with."""
+
     def __init__(self, learning: Learning) -> None:
         super().__init__()
         self._learning = learning
@@ -35,7 +37,7 @@ class Curve(Panel):
         curve = [(0, 0), *((each.games, each.mean) for each in learning.generations)]
         games = [learning.games_wanted * x / len(columns) for x in columns]
         heights = [
-            max(1, round(_along(scale, _along(curve, played)))) if played <= learning.games else 0
+            max(1, round(_interpolate(scale, _interpolate(curve, played)))) if played <= learning.games else 0
             for played in games
         ]
         # With few colours a fade would fall into stripes of several hues, and letters are faint already.
@@ -45,32 +47,32 @@ class Curve(Panel):
             bot = references.get(level, "")
             label = f"{bot} {learning.references[bot]:3.0f}" if bot and has_figures else bot
             shade = 40 + 60 * (level + 1) // rows if fades else 100
-            ink, fill = _REFERENCE_INKS.get(bot, ""), f"$snake-0 {shade}%"
-            cells = [_cell(height - 8 * level, fill, ink, not level) for height in heights]
+            colour, fill = _REFERENCE_COLOURS.get(bot, ""), f"$snake-0 {shade}%"
+            cells = [_chart_character(height - 8 * level, fill, colour, not level) for height in heights]
             runs = [(mark * len(list(run)), style) for (mark, style), run in groupby(cells)]
-            lines.append([(label.ljust(margin), ink), *runs])
+            lines.append([(label.ljust(margin), colour), *runs])
         axis = "0".rjust(margin + 1) + f"{learning.games_wanted:,} games".rjust(len(columns) - 1)
         self.write([*lines, [(axis, "$muted")]], _title(learning))
 
 
-def _cell(eighths: int, fill: str, line_ink: str, is_lowest: bool) -> tuple[str, str]:
-    """The curve's edge is never drawn over."""
-    if eighths >= 8 and line_ink:
+def _chart_character(eighths: int, fill: str, line_colour: str, is_lowest: bool) -> tuple[str, str]:
+    """Return a character and its style. A bot's line shows in full and empty cells, never on the edge."""
+    if eighths >= 8 and line_colour:
         return "╌", f"$background on {fill}"
     if eighths > 0:
         return _EIGHTHS[min(8, eighths)], fill
-    return ("╌", line_ink) if line_ink else (_EIGHTHS[is_lowest], "$foreground 16%")
+    return ("╌", line_colour) if line_colour else ("▁" if is_lowest else " ", "$foreground 16%")
 
 
 def _title(learning: Learning) -> str:
     if not learning.generations:
-        return "Points a game" if learning.references else "Scoring two bots first"
+        return "Points a game" if learning.references else "Measuring two bots first"
     last = learning.generations[-1]
     return f"{last.mean:.1f} points" + (f" · {last.wins:.0%} won" if learning.rival else " a game")
 
 
-def _along(points: Sequence[tuple[float, float]], x: float) -> float:
-    """The y on the straight line between two of the points, and level beyond the outer ones."""
+def _interpolate(points: Sequence[tuple[float, float]], x: float) -> float:
+    """Return the y at this x on the line through the points, which is level beyond the outer ones."""
     after = bisect_left(points, x, key=lambda point: point[0])
     if not 0 < after < len(points):
         return points[-1 if after else 0][1]
@@ -79,8 +81,8 @@ def _along(points: Sequence[tuple[float, float]], x: float) -> float:
 
 
 def _reference_rows(references: dict[str, float], rows: int, top: float) -> dict[int, str]:
-    """Each bot by its row from the bottom. Of two that would share one, the weaker goes a row down."""
+    """Return the bots by their rows, from the bottom. Of two that would share one, the weaker goes lower."""
     placed: dict[int, str] = {}
-    for later, bot in reversed(list(enumerate(sorted(references, key=references.__getitem__)))):
-        placed[max(later, min(int(rows * references[bot] / top), min(placed, default=rows) - 1))] = bot
+    for rank, bot in reversed(list(enumerate(sorted(references, key=references.__getitem__)))):
+        placed[max(rank, min(int(rows * references[bot] / top), min(placed, default=rows) - 1))] = bot
     return placed

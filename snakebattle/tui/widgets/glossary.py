@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import chain, zip_longest
+from math import ceil
 
 from rich.table import Table
 from rich.text import Text
@@ -9,6 +10,8 @@ from textual.widget import Widget
 
 
 class Glossary(Widget):
+    """Lists terms beside their meanings, down each column in turn. `spaced` puts a blank line between."""
+
     COMPONENT_CLASSES = {"glossary--term"}
 
     def __init__(self, entries: Mapping[str, str], columns: int = 1, spaced: bool = False) -> None:
@@ -16,12 +19,13 @@ class Glossary(Widget):
         self._entries, self._columns, self._spaced = entries, columns, spaced
 
     def render(self) -> Table:
-        lit = self.get_component_rich_style("glossary--term", partial=True)
-        entries = [(Text(term, lit), Text(meaning)) for term, meaning in self._entries.items()]
-        rows = -(-len(entries) // self._columns)
-        table = Table.grid(padding=(0, 2, self._spaced, 0))
-        for row in zip_longest(
-            *(entries[at : at + rows] for at in range(0, len(entries), rows)), fillvalue=()
-        ):
+        term_style = self.get_component_rich_style("glossary--term", partial=True)
+        entries = [(Text(term, term_style), Text(meaning)) for term, meaning in self._entries.items()]
+        rows = ceil(len(entries) / self._columns)
+        columns = [entries[start : start + rows] for start in range(0, len(entries), rows)]
+        table = Table.grid(padding=(0, 2, 0, 0))
+        for row in zip_longest(*columns, fillvalue=()):
+            if self._spaced and table.row_count:
+                table.add_row()
             table.add_row(*chain(*row))
         return table

@@ -1,4 +1,4 @@
-"""The footer."""
+"""The line of keys at the foot of a screen or a dialog."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from textual.widgets import Footer
 
 
 class KeyHints(Footer):
-    """Built anew only when it would differ, because that takes a frame or two."""
+    """A footer that is rebuilt only when its keys change, because rebuilding takes a frame or two."""
 
     def __init__(self) -> None:
         super().__init__(compact=True)

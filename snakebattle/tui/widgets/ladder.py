@@ -13,21 +13,15 @@ from snakebattle.storage.records import OpponentRecord
 class Ladder(OptionList, can_focus=False):
     BORDER_TITLE = "Level    won-lost"
 
-    def show(self, chosen: str, rivalries: Sequence[OpponentRecord]) -> None:
-        known = {rivalry.name: rivalry for rivalry in rivalries}
-
-        def row(level: int, name: str) -> Option:
-            record = known.get(name)
-            figures = f"{record.wins}-{record.losses}" if record else "·"
-            return Option(
-                Content.assemble(
-                    (
-                        f"{'▸' if name == chosen else ' '}{level:2} {name:8}",
-                        "bold $snake-1" if name == chosen else "",
-                    ),
-                    (f"{figures:>6}", "$success" if record and record.wins else "$muted"),
-                ),
-                id=name,
-            )
-
-        self.set_options(row(level, name) for level, name in enumerate(LADDER, 1))
+    def show(self, chosen: str, records: Sequence[OpponentRecord]) -> None:
+        """List the opponents by level, and mark the chosen one."""
+        by_name = {record.name: record for record in records}
+        options = []
+        for level, name in enumerate(LADDER, 1):
+            record = by_name.get(name)
+            pointer, style = ("▸", "bold $snake-1") if name == chosen else (" ", "")
+            score = f"{record.wins}-{record.losses}" if record else "·"
+            score_style = "$success" if record and record.wins else "$muted"
+            row = Content.assemble((f"{pointer}{level:2} {name:8}", style), (f"{score:>6}", score_style))
+            options.append(Option(row, id=name))
+        self.set_options(options)

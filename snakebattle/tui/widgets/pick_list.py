@@ -15,20 +15,22 @@ from snakebattle.tui.widgets.paged_list import PagedList
 
 @dataclass(eq=False)
 class Field:
+    """One row of a PickList: a label, its present value, and the values that it can take."""
+
     key: str
     label: str
     value: Any
     choices: Sequence[Any] = ()
-    """With none, the value is only shown."""
-    show: Callable[[Any], str] = str
+    """Left and right cycle through these. With none, they leave the value alone."""
+    format_value: Callable[[Any], str] = str
 
-    def offer(self, value: object) -> None:
-        """Choose a value, which joins the choices if it is new."""
+    def choose(self, value: object) -> None:
+        """Set the value, and add it to the choices if it is new."""
         self.value, self.choices = value, list(dict.fromkeys([*self.choices, value]))
 
 
 class PickList(PagedList):
-    """Enter is left to the screen."""
+    """A list of fields, which posts `Changed` when the user changes one. Enter is left to the screen."""
 
     BINDINGS = [
         Binding("left,a,h", "change(-1)"),
@@ -48,6 +50,7 @@ class PickList(PagedList):
 
     @property
     def field(self) -> Field | None:
+        """The field in the highlighted row, if there is one."""
         return None if self.highlighted is None else self.fields[self.highlighted]
 
     def show(self, fields: Sequence[Field] | None = None) -> None:
@@ -73,11 +76,10 @@ class PickList(PagedList):
     def _prompts(self) -> list[Content]:
         width = max((Content(field.label).cell_length for field in self.fields), default=0) + 2
         back, forth = (Style.from_meta({"@click": f"change({step})"}) for step in (-1, 1))
-        return [
-            Content.assemble(
-                Content(field.label).truncate(width, pad=True).stylize("$muted"),
-                ("‹ " if field.choices else "  ", back),
-                (plain(field.show(field.value)) + " ›" * bool(field.choices), forth),
-            )
-            for field in self.fields
-        ]
+        prompts = []
+        for field in self.fields:
+            label = Content(field.label).truncate(width, pad=True).stylize("$muted")
+            before, after = ("‹ ", " ›") if field.choices else ("  ", "")
+            value = plain(field.format_value(field.value))
+            prompts.append(Content.assemble(label, (before, back), (value + after, forth)))
+        return prompts

@@ -9,9 +9,9 @@ _SECONDS_TO_MOVE = 0.5
 
 
 class WeightBars(Panel):
-    """What it seeks goes right, and what it shuns left. Where not all fit, the largest stay."""
+    """Bars go right for what the learner seeks, and left for what it avoids. The largest get room first."""
 
-    _moved = var(1.0, init=False)
+    _progress = var(1.0, init=False)
 
     def __init__(self, weights: Weights) -> None:
         super().__init__()
@@ -22,30 +22,31 @@ class WeightBars(Panel):
         if weights != self._weights:
             self._before, self._weights = self._weights, weights
             if self.app.is_animated:
-                self._moved = 0.0
-                self.animate("_moved", 1.0, duration=_SECONDS_TO_MOVE)
+                self._progress = 0.0
+                self.animate("_progress", 1.0, duration=_SECONDS_TO_MOVE)
             self._draw()
 
     def _draw(self) -> None:
-        now = {name: old + self._moved * (self._weights[name] - old) for name, old in self._before.items()}
+        now = {name: old + self._progress * (self._weights[name] - old) for name, old in self._before.items()}
         kept = sorted(now, key=lambda name: -abs(self._weights[name]))[: self.size.height]
-        label = max(map(len, now))
-        side, scale = max(0, self.size.width - label - 2) // 2, max(1, *map(abs, now.values()))
+        label_width = max(map(len, now))
+        half_width, scale = max(0, self.size.width - label_width - 2) // 2, max(1, *map(abs, now.values()))
         lines: list[Line] = [
-            [(name.ljust(self.size.width - 2 * side - 1), ""), *_bar(weight, scale, side)]
+            [(name.ljust(self.size.width - 2 * half_width - 1), ""), *_bar(weight, scale, half_width)]
             for name, weight in now.items()
             if name in kept
         ]
         self.write(lines, "Weights" if len(kept) == len(now) else f"The {len(kept)} largest weights")
 
-    on_resize = watch__moved = _draw
+    on_resize = watch__progress = _draw
 
 
-def _bar(weight: float, scale: float, side: int) -> Line:
-    """The figure stands on the side of the axis that the bar leaves free."""
-    whole, half = divmod(round(2 * side * abs(weight) / scale), 2)
+def _bar(weight: float, scale: float, half_width: int) -> Line:
+    """Return a bar on one side of the axis, with its figure on the other."""
+    whole, half = divmod(round(2 * half_width * abs(weight) / scale), 2)
     figure, axis = f"{weight:+.1f}" if abs(weight) >= 0.05 else "0", ("│", "$panel")
-    figure *= len(figure) <= side
+    if len(figure) > half_width:
+        figure = ""
     if weight < 0:
-        return (("╺" * half + "━" * whole).rjust(side), "$error"), axis, (figure, "$muted")
-    return (figure.rjust(side), "$muted"), axis, ("━" * whole + "╸" * half, "$success")
+        return (("╺" * half + "━" * whole).rjust(half_width), "$error"), axis, (figure, "$muted")
+    return (figure.rjust(half_width), "$muted"), axis, ("━" * whole + "╸" * half, "$success")

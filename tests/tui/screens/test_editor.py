@@ -145,7 +145,7 @@ async def test_from_the_menu_a_built_in_map_is_saved_as_a_copy_that_the_menu_off
         await pilot.press("enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, MenuScreen))
         await pilot.pause()
-        assert pilot.app.screen.choices["map"].value == "my-crossroads"
+        assert pilot.app.screen.form["map"].value == "my-crossroads"
     assert load_map("my-crossroads").walls - load_map("crossroads").walls == {(13, 10)}
     assert (user_maps_folder() / "my-crossroads.txt").exists()
     assert built_in_maps()["crossroads"].read_bytes() == original
@@ -182,7 +182,7 @@ async def test_the_editor_can_be_left_while_it_checks(yard, monkeypatch):
         await press(pilot, "escape")
         left.set()
         await pilot.app.workers.wait_for_complete()
-        await until(pilot, "Two players")
+        await until(pilot, "The original lab")
 
 
 async def test_the_first_start_can_be_turned_and_the_file_keeps_it(yard):

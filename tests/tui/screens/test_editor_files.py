@@ -68,7 +68,7 @@ async def test_on_the_way_out_enter_alone_keeps_both_versions(yard):
         await press(pilot, "space escape")
         for question in ("Unsaved changes", "The file has changed", "Save as"):
             await answer(pilot, question, "enter")
-        await until(pilot, "Two players")
+        await until(pilot, "The original lab")
     assert [inner_walls(load_map(each)) for each in (yard, "yard")] == [{THEIRS}, {MIDDLE}]
 
 

@@ -322,7 +322,7 @@ async def test_the_end_card_does_not_wait_for_another_writer_of_the_records(home
             await press(pilot, "up")
             await until(pilot, "Game Over!!!")
             await press(pilot, "escape")
-            await until(pilot, "Two players")
+            await until(pilot, "The original lab")
             other.execute("COMMIT")
             await until(pilot, lambda: read_records().opponents)
 

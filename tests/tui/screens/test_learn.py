@@ -110,7 +110,7 @@ async def test_the_menu_opens_it_and_leaving_saves_nothing_unasked(tmp_path):
         await until(pilot, "a head-on risk")
         assert pilot.app.screen.learning.rival == "greedy"
         await press(pilot, "escape")
-        await until(pilot, "Two players")
+        await until(pilot, "The original lab")
     assert list(tmp_path.glob("*.py")) == []
 
 

@@ -19,15 +19,15 @@ from tests.storage.test_stored_samples import V1
 @pytest.mark.parametrize(
     ("presses", "entrants", "board"),
     [
-        (0, ("human", "greedy"), "Crossroads"),
-        (3, ("human", "human"), "Crossroads"),
-        (4, ("planner", "greedy"), "Crossroads"),
-        (5, ("human",), "Crossroads"),
+        ("", ("human", "greedy"), "Crossroads"),
+        ("down" + " left" * 4, ("human", "human"), "Crossroads"),
+        ("right right right", ("planner", "greedy"), "Crossroads"),
+        ("down" + " left" * 5, ("human",), "Crossroads"),
     ],
 )
 async def test_enter_starts_the_chosen_mode(presses, entrants, board):
     async with running() as pilot:
-        await press(pilot, "right " * presses + "enter enter")
+        await press(pilot, presses + " enter enter")
         await game_on(pilot)
         assert (pilot.app.screen.setup.entrants, pilot.app.screen.setup.board.name) == (entrants, board)
         await pilot.press("escape")
@@ -125,21 +125,21 @@ async def test_a_bots_path_is_taken_as_typed_or_dropped(typed, meant, tmp_path, 
         await until(pilot, "Your own bot")
         pilot.app.post_message(events.Paste(typed))
         await pilot.press("enter")
-        await until(pilot, "Two players")
-        assert pilot.app.screen.choices["opponent"].value == str(tmp_path / meant)
+        await until(pilot, "The original lab")
+        assert pilot.app.screen.form["opponent"].value == str(tmp_path / meant)
 
 
 async def test_the_mouse_works():
     async with running() as pilot:
         assert "won-lost" in text(pilot)
-        await click(pilot, "Solo")
-        await until(pilot, lambda: "won-lost" not in text(pilot) and "own bot" not in text(pilot))
+        await click(pilot, "Watch")
+        await until(pilot, lambda: "won-lost" not in text(pilot))
         await click(pilot, "‹ 8 ticks/s")
         await click(pilot, "crossroads ›")
         await click(pilot, "enter start")
         await until(pilot, "7 ticks/s")
         setup = (await game_on(pilot)).setup
-        assert (setup.entrants, setup.board.name) == (("human",), "Arena")
+        assert (setup.entrants, setup.board.name) == (("planner", "greedy"), "Arena")
 
 
 async def test_a_click_on_a_row_that_a_key_has_just_taken_away():
@@ -166,7 +166,7 @@ async def test_records_show_names_as_text(tmp_path):
         await press(pilot, "up")
         await until(pilot, lambda: read_records().solo)
         await press(pilot, "escape")
-        await until(pilot, "Two players")
+        await until(pilot, "The original lab")
         await press(pilot, "r")
         await until(pilot, lambda: re.search(r"\[b\]map\[/q\] +60 +0 +1", text(pilot)))
 
@@ -182,7 +182,7 @@ async def test_the_last_game_is_among_the_replays():
         save_copy(V1 / "replay.jsonl", "kept")
         await pilot.press("v")
         await until(pilot, lambda: re.search(r"unfinished.*\n.*★ kept.*\n.* vs ", text(pilot)))
-        await until(pilot, lambda: re.search(r"You vs greedy +Crossroads +unfinished.* 2 ", text(pilot)))
+        await until(pilot, lambda: re.search(r"You vs greedy +Crossroads +unfinished", text(pilot)))
         await pilot.press("enter")
         await until(pilot, "0/2")
 
@@ -194,7 +194,7 @@ async def test_a_dailys_name_is_whole_among_the_replays_where_there_is_room(tmp_
     save_copy(tmp_path / "daily.jsonl", "kept")
     async with running(size=(120, 30)) as pilot:
         await press(pilot, "v")
-        await until(pilot, lambda: re.search(r"★ kept +Daily 2026-12-27 \S.* \d+ ", text(pilot)))
+        await until(pilot, lambda: re.search(r"★ kept +Daily 2026-12-27 +\S.* \d+ ", text(pilot)))
 
 
 async def test_the_settings_screen_saves_each_change():

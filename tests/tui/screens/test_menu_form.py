@@ -22,10 +22,10 @@ def menu_of(flags=None, speed=None, **last):
     [
         ({"snakes": 4}, "opponent map speed snakes rules target", "human greedy greedy greedy"),
         ({"rules": "sudden-death"}, "opponent map speed snakes rules", "human greedy"),
-        ({"mode": "two", "snakes": 3}, "map speed rules target", "human human"),
+        ({"mode": "two", "snakes": 3}, "opponent map speed rules target", "human human"),
         ({"mode": "watch", "second_bot": "nobody"}, "first_bot second_bot map speed", "planner"),
         ({"second_bot": "nobody"}, "opponent map speed snakes rules target", "human greedy"),
-        ({"mode": "solo", "snakes": 3}, "map speed", "human"),
+        ({"mode": "solo", "snakes": 3}, "opponent map speed", "human"),
         ({"mode": "learn", "snakes": 3, "second_bot": "mole"}, "second_bot map", "classic mole"),
         ({"mode": "learn", "second_bot": "nobody"}, "second_bot map", "classic"),
     ],
@@ -48,7 +48,7 @@ def test_each_mode_offers_the_choices_that_bear_on_its_game(last, fields, entran
 def test_the_target_applies_where_the_rules_or_a_flag_have_one(flags, last, target):
     menu = menu_of(flags, **last)
     assert (menu.setup().rules.target, menu["target"] in menu.fields()) == (target, bool(target))
-    assert menu.changes() == {}
+    assert menu.take_changes() == {}
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,19 @@ def test_a_change_is_remembered_once_and_so_is_going_back():
     menu = MenuForm(settings, GameOptions(map="9x9"))
     for board, speed in (("arena", 20), ("crossroads", 8)):
         menu["map"].value, settings.speed = board, speed
-        assert (menu.changes(), menu.changes()) == ({"menu": {"map": board}, "speed": speed}, {})
+        assert (menu.take_changes(), menu.take_changes()) == ({"menu": {"map": board}, "speed": speed}, {})
+
+
+@pytest.mark.parametrize(("opponent", "mode"), [("nobody", "solo"), ("human", "two")])
+def test_solo_and_two_players_are_stored_as_modes_and_keep_the_last_bot(opponent, mode):
+    assert menu_of(mode=mode, opponent="mole").take_changes() == {}
+    menu = menu_of(opponent="mole")
+    menu["opponent"].value = opponent
+    assert menu.take_changes() == {"menu": {"mode": mode}}
+    menu["mode"].value = "watch"
+    assert menu.take_changes() == {"menu": {"mode": "watch"}}
+    menu["mode"].value, menu["opponent"].value = "play", "cub"
+    assert menu.take_changes() == {"menu": {"mode": "play", "opponent": "cub"}}
 
 
 def test_the_game_is_the_one_previewed_until_it_has_been_played(monkeypatch):
@@ -92,7 +104,12 @@ def test_the_game_is_the_one_previewed_until_it_has_been_played(monkeypatch):
 
 @pytest.mark.parametrize(
     ("mode", "current", "taken"),
-    [("watch", "second_bot", "second_bot"), ("watch", "map", "first_bot"), ("solo", "map", None)],
+    [
+        ("watch", "second_bot", "second_bot"),
+        ("watch", "map", "first_bot"),
+        ("solo", "map", "opponent"),
+        ("lab", "map", None),
+    ],
 )
 def test_ones_own_bot_goes_into_the_current_row_or_the_first_that_takes_one(mode, current, taken):
     menu = menu_of(mode=mode)

@@ -1,17 +1,17 @@
-"""The menu's moving title."""
+"""The game's name at the top of the menu, with a snake crawling beneath it."""
 
 from textual import getters
 from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from snakebattle.tui.painting.logo import title_rows
+from snakebattle.tui.painting.logo import logo_rows
 from snakebattle.tui.shell import AppShell
 
 _FRAME_SECONDS = 0.1
 
 
-class Title(Widget):
+class Logo(Widget):
     app = getters.app(AppShell)
     frame = reactive(0)
 
@@ -23,4 +23,4 @@ class Title(Widget):
             self.frame += 1
 
     def render_line(self, y: int) -> Strip:
-        return Strip(title_rows(self.app.appearance, self.size.width, self.frame)[y]).simplify()
+        return Strip(logo_rows(self.app.appearance, self.size.width, self.frame)[y]).simplify()
