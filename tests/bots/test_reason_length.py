@@ -10,7 +10,7 @@ from snakebattle.games.game import Game
 from snakebattle.games.options import GameOptions
 
 
-@pytest.mark.parametrize("bot", [name for name in BUILT_IN if name != "hunter"])
+@pytest.mark.parametrize("bot", BUILT_IN)
 def test_reasons_fit_in_two_lines(bot):
     with Game(GameOptions(rules="gold-rush", food=2, seed=1).setup([bot, "greedy"])) as game:
         reasons = {played.decisions[0].reason for played in islice(game.play(), 120)}

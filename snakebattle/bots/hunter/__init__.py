@@ -3,11 +3,12 @@
 Read the modules in this order:
 
 - `bitboard` and `position` say how cells and snakes are stored.
-- `duel` plays one tick on such a position.
+- `duel` plays one tick on such a position, and `bystanders` moves a third and a fourth snake.
 - `search` looks ahead. It asks `endings` about a line that ends, and `evaluation` about any other.
 - `bot` searches deeper and deeper until its budget is spent.
-- `result` and `reasons` turn what the search found into a `Decision`.
-- `chances` and `chance_model` give each snake's chance of winning, and `analysis` judges every move.
+- `result` and `reasons` turn what the search found into a `Decision`. `reason_kinds` lists the reasons.
+- `chances` and `chance_model` give each snake's chance of winning, and `stakes` prices a crash by it.
+- `analysis` judges every move of any snake.
 
 "I" and "my" always mean the snake that hunter plays. A ply is one tick, counted from the present.
 """

@@ -92,10 +92,10 @@ def _play_line(duel: Duel, first_move: Direction, value: float, end: Position) -
     crashes: list[Crash] = []
     # The search sees that a snake is sealed in long before it crashes, so `end.ply` may lie past the plan.
     for ply in range(end.ply):
-        moves = _planned_moves(duel, state, planned[ply]) if ply < len(planned) else {}
+        moves = _moves_of_tick(duel, state, ply, planned[ply:])
         if ply == 0:
             moves[seat] = first_move
-        line.append(_fill_in_moves(duel, state, moves, planned[ply:]))
+        line.append(tuple(moves))
         state, events = step(state, line[-1], new_food=())
         crashes += [event for event in events if isinstance(event, Crash)]
         if state.outcome or state.round > duel.view.state.round or not state.snakes[seat].alive:
@@ -104,31 +104,40 @@ def _play_line(duel: Duel, first_move: Direction, value: float, end: Position) -
     return MoveAnalysis(value, chances[seat] if chances else None, tuple(line), state, tuple(crashes))
 
 
-def _planned_moves(duel: Duel, state: State, after: Position) -> dict[int, Direction]:
-    """Return, by seat, the moves that take me and the rival to `after`. A trapped snake goes straight on."""
-    heads = {duel.view.seat: after.me.head}
-    if duel.rival:
-        heads[duel.rival_seat] = after.rival.head
-    moves = {}
-    for seat, head in heads.items():
-        snake = state.snakes[seat]
-        moves[seat] = state.board.direction(snake.head, duel.grid.cell(head)) or snake.heading
-    return moves
+def _moves_of_tick(duel: Duel, state: State, ply: int, plan: list[Position]) -> list[Direction | None]:
+    """Return each seat's move after this ply. `plan` has the positions that the search expects from here.
 
-
-def _fill_in_moves(duel: Duel, state: State, moves: dict[int, Direction], plan: list[Position]) -> Moves:
-    """Return a move for every living snake. Those without one look a tick ahead, and keep off the plan."""
-    planned_heads = [head for each in plan for head in (each.me.head, each.rival.head) if head]
-    in_the_way = {duel.grid.cell(head) for head in planned_heads}
-    filled: list[Direction | None] = []
+    A bystander keeps to its walk while that is free. A snake with nothing to follow looks a tick ahead.
+    """
+    cell = duel.grid.cell
+    in_the_way = {cell(head) for each in plan for head in (each.me.head, each.rival.head) if head}
+    targets: dict[int, Cell] = {}
+    if plan:
+        targets[duel.view.seat] = cell(plan[0].me.head)
+        if duel.rival:
+            targets[duel.rival_seat] = cell(plan[0].rival.head)
+    moves: list[Direction | None] = []
     for seat, snake in enumerate(state.snakes):
+        view = View(state, seat)
+        walk = duel.bystanders.walks.get(seat, [])
+        next_cell = cell(walk[ply]) if ply < len(walk) else snake.head
         if not snake.alive:
-            filled.append(None)
-        elif seat in moves:
-            filled.append(moves[seat])
+            move = None
+        elif seat in targets:
+            # A trapped snake's target is its own head, and it goes straight on.
+            move = state.board.direction(snake.head, targets[seat]) or snake.heading
+        elif (
+            next_cell in state.board.around(snake.head)
+            and next_cell not in in_the_way
+            and view.is_free(next_cell)
+        ):
+            move = state.board.direction(snake.head, next_cell)
         else:
-            filled.append(_unplanned_move(View(state, seat), in_the_way))
-    return tuple(filled)
+            move = _unplanned_move(view, in_the_way)
+        if move:
+            in_the_way.add(view.beside(move))
+        moves.append(move)
+    return moves
 
 
 def _unplanned_move(view: View, in_the_way: set[Cell]) -> Direction:

@@ -22,7 +22,9 @@ DEFAULT_NODES = 300
 # Once these shares of the budget are spent, another depth would seldom be finished, so none is begun.
 _LATE_SHARE_OF_NODES = 0.25
 _LATE_SHARE_OF_TIME = 0.7
-_BYSTANDER_HEAD_ON_COST = 6.0
+_MAX_RISK = 8.0
+_RISK_PER_POINT_AT_STAKE = 1.5
+"""A bystander takes the cell about half of the time, and a point moves the evaluation by about 3."""
 
 
 class Hunter:
@@ -49,12 +51,12 @@ class Hunter:
 
     def where_go_next(self, view: View) -> Decision:
         """Return the decision of the deepest search that the budget allows."""
-        *_, deepest = self._search(view)
+        *_, deepest = self.search(view)
         return deepest.decision()
 
     def deepen(self, view: View) -> Iterator[Decision]:
         """Yield a decision after each depth, so that a caller who cannot wait has a move to use."""
-        for result in self._search(view):
+        for result in self.search(view):
             yield result.decision()
 
     def new_search(self, view: View) -> Search:
@@ -64,7 +66,7 @@ class Hunter:
         evaluator = Evaluator(duel, weights, self._update_distant_food(duel), self._update_forecast(duel))
         return Search(duel, evaluator)
 
-    def _search(self, view: View) -> Iterator[SearchResult]:
+    def search(self, view: View) -> Iterator[SearchResult]:
         """Yield the result of each finished depth. There is always at least one."""
         began = perf_counter()
         search = self.new_search(view)
@@ -164,10 +166,12 @@ def _search_one_tick_deeper(
 
 def _bystander_risk(duel: Duel, move: int) -> float:
     """Return the cost of a first move that a bystander, at least as long as I am, could meet head-on."""
-    for snake in duel.bystanders:
-        if (
-            len(snake.body) >= len(duel.view.me.body)
-            and duel.grid.neighbours(duel.grid.bit(snake.head)) & move
-        ):
-            return _BYSTANDER_HEAD_ON_COST
+    view = duel.view
+    for seat in duel.bystanders.walks:
+        snake = view.state.snakes[seat]
+        if len(snake.body) >= len(view.me.body) and duel.grid.cell(move) in view.board.around(snake.head):
+            if not duel.rules.rounds:
+                return _MAX_RISK
+            at_stake = -duel.stakes.in_points(0, duel.rules.crash_bonus, me_alive=False, rival_alive=True)
+            return min(_MAX_RISK, _RISK_PER_POINT_AT_STAKE * at_stake)
     return 0.0

@@ -3,7 +3,9 @@
 from collections import Counter
 
 from snakebattle.bots.hunter.bitboard import cached_grid
+from snakebattle.bots.hunter.bystanders import Bystanders
 from snakebattle.bots.hunter.position import NO_RIVAL, BitSnake, Position
+from snakebattle.bots.hunter.stakes import Stakes
 from snakebattle.bots.interface import View
 from snakebattle.core.state import Snake
 
@@ -19,8 +21,7 @@ _HORIZON = MAX_DEPTH + _MAX_FLOOD_STEPS + 1
 class Duel:
     """Holds what stays the same throughout one search, and plays a tick by the game's rules.
 
-    Only the nearest rival moves in the search. Any others are bystanders: their bodies stay where
-    they are, but their heads still compete for territory.
+    Only the nearest rival chooses its moves in the search. Any others walk as `bystanders` expects.
     """
 
     def __init__(self, view: View) -> None:
@@ -40,9 +41,8 @@ class Duel:
         rivals = sorted(view.rivals, key=lambda snake: grid.manhattan_distance(view.head, snake.head))
         self.rival = rivals[0] if rivals else None
         self.rival_seat = state.snakes.index(self.rival) if self.rival else -1
-        self.bystanders = rivals[1:]
-        self.bystander_heads = grid.bits(snake.head for snake in self.bystanders)
-        self.bystander_bodies = grid.bits(cell for snake in self.bystanders for cell in snake.body)
+        self.is_crowded = len(rivals) > 1
+        self.stakes = Stakes(view, self.rival_seat)
         # A snake that has crashed can still win where a new round brings it back.
         contenders = state.snakes if rules.rounds else rivals
         self.best_bystander_score = max(
@@ -62,7 +62,14 @@ class Duel:
         deadly = grid.bits(cell for cell, cost in damage.items() if rules.health and cost + 1 >= rules.health)
         self.floor = grid.floor & (~deadly | self.food)
         """The floor, without the hazards that would kill even a snake in full health."""
-        self.start = self._start_position()
+
+        free = self.floor & ~grid.bits(state.occupied())
+        others = {state.snakes.index(snake): self._to_bit_snake(snake) for snake in rivals[1:]}
+        self.bystanders = Bystanders(grid, others, free, self.food, self.max_flood_steps, _HORIZON)
+        rival = self._to_bit_snake(self.rival) if self.rival else NO_RIVAL
+        self.start = Position(
+            self._to_bit_snake(view.me), rival, free | self.bystanders.freed_at[1], self.food
+        )
 
     def tick(self, position: Position, move: int, reply: int) -> Position:
         """Return the position after my head goes to `move` and the rival's to `reply` (0 for no rival)."""
@@ -82,6 +89,10 @@ class Duel:
         eaten = food & heads
         food = (food ^ eaten) & self.food_at_ply[ply + 1]
         free ^= heads
+        if self.is_crowded:
+            bystander_heads = self.bystanders.heads_at[ply]
+            free = (free | self.bystanders.freed_at[ply + 1]) & ~bystander_heads
+            food &= ~bystander_heads
         return Position(me, rival, free, food, ply, me_alive, rival_alive, position.next_food_value, position)
 
     def _advance(self, snake: BitSnake, head: int, food: int, ply: int) -> tuple[BitSnake, int]:
@@ -104,7 +115,7 @@ class Duel:
         moved_trail = trail[1:] + (head,)  # noqa: RUF005 (unpacking is slower, and this runs at every node)
         return BitSnake(head, moved_trail, health, meal_plies, gold_ply), trail[0]
 
-    def to_bit_snake(self, snake: Snake) -> BitSnake:
+    def _to_bit_snake(self, snake: Snake) -> BitSnake:
         """Return a snake of the real game in the form that the search uses."""
         # Segments that leave their cells beyond the horizon need no bitboards, which are costly to make.
         tail_first = snake.body[-(_HORIZON + 1) :][::-1]
@@ -117,18 +128,6 @@ class Duel:
         trail += [0] * (len(snake.body) - len(trail))
         health = snake.health if self.rules.health else 1
         return BitSnake(self.grid.bit(snake.head), tuple(trail), health, meal_plies=())
-
-    def _start_position(self) -> Position:
-        grid = self.grid
-        occupied = list(self.view.me.body)
-        rival = NO_RIVAL
-        if self.rival:
-            occupied += self.rival.body
-            rival = self.to_bit_snake(self.rival)
-        for snake in self.bystanders:
-            may_grow = grid.neighbours(grid.bit(snake.head)) & self.food
-            occupied += snake.body if may_grow else snake.body[:-1]
-        return Position(self.to_bit_snake(self.view.me), rival, self.floor & ~grid.bits(occupied), self.food)
 
     def _food_at_each_ply(self) -> list[int]:
         gone_at: dict[int, int] = {}

@@ -58,7 +58,7 @@ class Evaluator:
             ticks_since_meal = duel.view.state.tick - duel.view.state.last_meal
             self._position_scale = 1 / max(1, ticks_since_meal / _STANDOFF_TICKS) ** 2
 
-        self._placements: dict[tuple[int, int, float], float] = {}
+        self._placements: dict[tuple[int, int], tuple[float, float]] = {}
         self._my_earliest_meal = self._earliest_meal_ply(me)
         self._rival_earliest_meal = self._earliest_meal_ply(rival) if duel.rival else 0
         self._my_earliest_gold = earliest_gold_ply(duel, me)
@@ -109,14 +109,20 @@ class Evaluator:
             next_food = self._value_of_waiting(self.forecast, me.head, rival_steps, longer_by)
             # Following the rival to its food would give up the better place for the next.
             closeness = 0.0
-        place = self._placement_value(me.head, rival.head, closeness)
+        place, steps_closer = self._placement(me.head, rival.head)
+        pressure = closeness * steps_closer
 
         scale = self._position_scale
         if parts is not None:
             parts.update(food=my_food - rival_food, gold=gold)
             parts.update(next=position.next_food_value + scale * next_food, room=scale * room)
-            parts.update(place=scale * place, length=length, danger=-danger, attack=attack)
-        value = (my_food - danger) + (attack - rival_food) + length + scale * (room + place + next_food)
+            parts.update(place=scale * place, length=length, danger=-danger, attack=attack + scale * pressure)
+        value = (
+            (my_food - danger)
+            + (attack - rival_food)
+            + length
+            + scale * (room + place + pressure + next_food)
+        )
         return position.next_food_value + value + gold
 
     def next_food_value(self, position: Position) -> float:
@@ -197,18 +203,17 @@ class Evaluator:
             )
         return share_value + floor_value * lead / self._reachable_area
 
-    def _placement_value(self, my_head: int, rival_head: int, closeness: float) -> float:
-        """Return the value of keeping close to the rival, and nearer to the middle than it is."""
-        key = my_head.bit_length(), rival_head.bit_length(), closeness
-        value = self._placements.get(key)
-        if value is None:
+    def _placement(self, my_head: int, rival_head: int) -> tuple[float, float]:
+        """Return the value of my place, and by how many steps the heads are closer than usual."""
+        key = my_head.bit_length(), rival_head.bit_length()
+        placement = self._placements.get(key)
+        if placement is None:
             grid = self.duel.grid
             my_cell, rival_cell = grid.cell(my_head), grid.cell(rival_head)
             distance = min(_CLOSENESS_RANGE, grid.manhattan_distance(my_cell, rival_cell))
-            value = closeness * (_CLOSENESS_RANGE / 2 - distance)
-            value += self.weights.centre * (grid.off_centre(rival_cell) - grid.off_centre(my_cell))
-            self._placements[key] = value
-        return value
+            place = self.weights.centre * (grid.off_centre(rival_cell) - grid.off_centre(my_cell))
+            placement = self._placements[key] = place, _CLOSENESS_RANGE / 2 - distance
+        return placement
 
     def _earliest_meal_ply(self, snake: BitSnake) -> int:
         """Return the first ply at which this snake could eat if nobody raced it, or 0 for never."""

@@ -6,7 +6,7 @@ The search lets the rival see my move before it replies. A real rival cannot, so
 from math import inf, tanh
 
 from snakebattle.bots.hunter.duel import Duel
-from snakebattle.bots.hunter.endings import ending_name
+from snakebattle.bots.hunter.endings import Ending, find_ending
 from snakebattle.bots.hunter.position import Position
 from snakebattle.bots.hunter.sealed import crash_if_sealed_in
 from snakebattle.bots.hunter.search import Search
@@ -20,11 +20,8 @@ _CHANCE_PER_LATER_TICK = 0.005
 
 
 def is_lost(duel: Duel, end: Position) -> bool:
-    """Return whether a line ends with the game lost to a rival, or with a crash that the rival outlives."""
-    if not duel.rival:
-        return False
-    name = ending_name(duel, end)
-    return name == "loss" or (name == "crash" and end.rival_alive)
+    """Return whether a line ends with the game lost to a rival, or with a crash that a rival outlives."""
+    return duel.rival is not None and find_ending(duel, end) in (Ending.LOSS, Ending.CRASH)
 
 
 def escape_chances(search: Search, position: Position, ticks: int) -> dict[int, float]:
@@ -46,7 +43,7 @@ def _escape_chance(search: Search, position: Position, move: int, reply: int, ti
     duel = search.duel
     value, end = search.score_tick(position, move, reply, -inf, inf)
     if not is_lost(duel, end):
-        if not end.me_alive or ending_name(duel, end) == "draw":
+        if find_ending(duel, end) == Ending.DRAW:
             return _DRAW_CHANCE
         # An escape counts for more than a draw, and for more the better the position that it reaches.
         badness = (1 - tanh(value / 4)) / 2

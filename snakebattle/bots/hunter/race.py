@@ -36,7 +36,8 @@ def race_for_food(duel: Duel, move: int, food: int) -> Race | None:
     start, neighbours = duel.start, duel.grid.neighbours
     my_steps = _steps_to_each(duel, food, first_cells=neighbours(start.me.head))
     steps_by_move = _steps_to_each(duel, food, first_cells=move)
-    rival_steps = _steps_to_each(duel, food, first_cells=neighbours(start.rival.head | duel.bystander_heads))
+    rival_heads = start.rival.head | duel.bystanders.heads_at[0]
+    rival_steps = _steps_to_each(duel, food, first_cells=neighbours(rival_heads))
     # A longer start can be the shorter way, by coming to a tail just after it has left.
     for key, steps in steps_by_move.items():
         my_steps[key] = min(steps, my_steps.get(key, steps))
@@ -49,13 +50,12 @@ def race_for_food(duel: Duel, move: int, food: int) -> Race | None:
 def _steps_to_each(duel: Duel, food: int, first_cells: int) -> dict[int, int]:
     """Return the steps to each food, by its bit length, for a snake that begins on one of `first_cells`."""
     start = duel.start
-    trails = [start.me.trail, start.rival.trail]
-    trails += [duel.to_bit_snake(snake).trail for snake in duel.bystanders]
-    unvisited = start.free & ~duel.bystander_bodies
+    unvisited = start.free
     frontier = first_cells
     steps_to: dict[int, int] = {}
     for step in range(1, duel.max_flood_steps + 1):
-        for trail in trails:
+        unvisited |= duel.bystanders.freed_at[step]
+        for trail in (start.me.trail, start.rival.trail):
             if step <= len(trail):
                 unvisited |= trail[step - 1]
         frontier &= unvisited

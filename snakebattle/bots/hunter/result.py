@@ -3,11 +3,12 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from snakebattle.bots.hunter.endings import WIN, ending_name
+from snakebattle.bots.hunter.endings import WIN, find_ending
 from snakebattle.bots.hunter.evaluation import Evaluator
 from snakebattle.bots.hunter.gold import gold_plies, path_to_gold
 from snakebattle.bots.hunter.position import Position
-from snakebattle.bots.hunter.reasons import explain_move
+from snakebattle.bots.hunter.reason_kinds import Reason
+from snakebattle.bots.hunter.reasons import Parts, explain_move
 from snakebattle.bots.hunter.territory import find_territories
 from snakebattle.bots.interface import Decision
 from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
@@ -35,19 +36,15 @@ class SearchResult(NamedTuple):
 
     def decision(self) -> Decision:
         """Return the best move with its reason, the expected paths, and every move's score in parts."""
+        parts = self._rounded_parts()
         scores = dict.fromkeys(DIRECTIONS, _round_score(-WIN))
-        parts = {direction: {"blocked": score} for direction, score in scores.items()}
-        for direction, move in self.moves.items():
-            scores[direction] = _round_score(move.score)
-            parts[direction] = _round_parts(self.score_parts(move), scores[direction])
-        ends = {direction: move.end for direction, move in self.moves.items()}
-        path, rival_path = self.paths(ends[self.best]) if ends else ([], [])
-        has_hope = bool(ends) and self.moves[self.best].hope > 0
+        scores.update((direction, _round_score(move.score)) for direction, move in self.moves.items())
+        path, rival_path = self.paths(self.moves[self.best].end) if self.moves else ([], [])
         return Decision(
             self.best,
             scores,
             path=path,
-            reason=explain_move(self.evaluator, self.best, ends, has_hope),
+            reason=self._reason(parts).text,
             higher_is_better=True,
             rival_path=rival_path,
             parts=parts,
@@ -56,12 +53,26 @@ class SearchResult(NamedTuple):
             nodes=self.nodes,
         )
 
+    def reason(self) -> Reason:
+        """Return the reason for the best move, with its kind."""
+        return self._reason(self._rounded_parts())
+
+    def _reason(self, parts: Parts) -> Reason:
+        ends = {direction: move.end for direction, move in self.moves.items()}
+        return explain_move(self.evaluator, self.best, ends, parts)
+
+    def _rounded_parts(self) -> Parts:
+        parts = {direction: {"blocked": _round_score(-WIN)} for direction in DIRECTIONS}
+        for direction, move in self.moves.items():
+            parts[direction] = _round_parts(self.score_parts(move), _round_score(move.score))
+        return parts
+
     def score_parts(self, move: ScoredMove) -> dict[str, float]:
         """Return the named terms that add up to this move's score."""
         evaluator, duel = self.evaluator, self.evaluator.duel
         parts: dict[str, float] = {}
-        if name := ending_name(duel, move.end):
-            parts[name] = move.score + move.risk - move.hope
+        if ending := find_ending(duel, move.end):
+            parts[ending.value] = move.score + move.risk - move.hope
             parts["hope"] = move.hope
         else:
             evaluator.evaluate(move.end, find_territories(duel, move.end, evaluator.territory_steps), parts)
@@ -74,8 +85,7 @@ class SearchResult(NamedTuple):
         positions = [duel.start, *end.line()]
         path = _cells_entered([position.me.head for position in positions])
         rival_path = _cells_entered([position.rival.head for position in positions])
-        my_gold_ply, _ = gold_plies(duel, end)
-        if my_gold_ply and not ending_name(duel, end):
+        if not find_ending(duel, end) and gold_plies(duel, end)[0]:
             path += path_to_gold(duel, end)
         return [duel.grid.cell(bit) for bit in path], [duel.grid.cell(bit) for bit in rival_path]
 

@@ -25,7 +25,8 @@ def crash_if_sealed_in(duel: Duel, position: Position) -> Position | None:
 def ticks_until_crash(duel: Duel, position: Position, snake: BitSnake) -> int | None:
     """Return the most ticks until this snake crashes, if it uses every cell. None means it may get out."""
     neighbours = duel.grid.neighbours
-    free = position.free | duel.bystander_bodies
+    # The bystanders may go anywhere, so none of their cells is counted on to stay shut.
+    free = position.free | duel.bystanders.cells
     trails = position.me.trail, position.rival.trail
     reached = snake.head
     for tick in range(1, min(len(snake.trail) - 1, duel.max_flood_steps) + 1):

@@ -27,7 +27,10 @@ def find_territories(duel: Duel, position: Position, min_steps: int, food: int =
     neighbours, food_at_ply = duel.grid.neighbours, duel.food_at_ply
     me, rival, free, ply = position.me, position.rival, position.free, position.ply
     food = position.food & (food or duel.ordinary_food)
-    rival_heads, rival_trail = (rival.head | duel.bystander_heads, rival.trail) if rival.head else (0, ())
+    rival_heads, rival_trail = rival.head, rival.trail if rival.head else ()
+    is_crowded, freed_by_bystanders = duel.is_crowded, duel.bystanders.freed_at
+    if is_crowded and rival.head:
+        rival_heads |= duel.bystanders.heads_at[ply]
 
     # The longer snake is "first", because it takes its cells first in each step.
     rival_is_first = len(me.trail) < len(rival_trail)
@@ -46,6 +49,8 @@ def find_territories(duel: Duel, position: Position, min_steps: int, food: int =
             free |= first_trail[step]
             if step < second_length:
                 free |= second_trail[step]
+        if is_crowded:
+            free |= freed_by_bystanders[ply + step + 1]
         first_frontier = neighbours(first_frontier) & free
         if same_length:
             second_frontier = neighbours(second_frontier) & free

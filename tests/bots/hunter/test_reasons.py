@@ -1,15 +1,15 @@
-"""What hunter says is true: each kind of reason on a drawn position, and the races in real games."""
+"""What hunter says is true: each kind of reason on a drawn position, and every reason in real games."""
 
-import re
-from collections import Counter
-from math import inf
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from snakebattle import Board, Rules, View, load_map, new_game, step
+from benchmarks.reason_facts import FACTS, Claim
+from benchmarks.reasons import checked_reasons
+from snakebattle import Board, Rules, View, new_game
 from snakebattle.bots.hunter import Hunter
-from snakebattle.bots.planner import Planner
+from snakebattle.bots.hunter.reason_kinds import Kind
 from tests.positions import position, row
 
 
@@ -71,9 +71,10 @@ CASES = [
     case("hungry: 12 health, food in 3 steps", "d", RACE, rules="battlesnake", health=12),
     case("I see a win in 3 ticks", "d", RACE, scores=(19, 0)),
     case("heading for a draw on points, in 2 ticks", "dws", RACE, max_ticks=2),
-    case("I may starve in 2 ticks", "dws", RACE, rules="battlesnake", health=2),
+    case("cornered: I may starve in 2 ticks", "dws", ALONE, rules="battlesnake", health=2),
+    case("we may both crash in 1 tick: nothing is better", "d", "******* .XXH.AO ******O"),
     case("giving this food up, to be nearer the next", "ds", LOST),
-    case("last chance: hoping that the rival goes wrong", "dws", LOST, scores=(0, 19)),
+    case("last chance: hoping the rival goes wrong", "dws", LOST, scores=(0, 19)),
     case("heading for a loss on points, in 2 ticks", "dws", LOST, scores=(0, 9), max_ticks=2),
     case("food in 3 steps", "d", ALONE, rules="solo"),
     case("taking the food", "d", "....... XXH$... .......", rules="solo"),
@@ -104,7 +105,7 @@ CASES = [
         .........
         .........
     """),
-    case("risking a head-on in 1 tick: nothing is better", "d", """
+    case("cornered: I may crash in 1 tick", "d", """
         ****.....
         .XXH.AOOO
         ****....$
@@ -156,7 +157,7 @@ CASES = [
         ....XXH..
         .........
     """, rules="battlesnake"),
-    case("the food can wait: holding 61% of the floor", "d", """
+    case("hunting the rival: the food can wait", "d", """
         ....X.AOO
         ....X....
         ....X....
@@ -164,7 +165,7 @@ CASES = [
         $........
         .........
     """),
-    case("beaten to the food: holding 31% of the floor", "a", """
+    case("beaten to the food", "a", """
         .........
         .........
         ...$.....
@@ -172,7 +173,7 @@ CASES = [
         ..HXXX...
         ......OOA
     """),
-    case("a detour from the food: holding 54% of the floor", "a", """
+    case("a detour from the food", "a", """
         ........$
         ....H....
         ....X....
@@ -188,9 +189,11 @@ CASES = [
 
 @pytest.mark.parametrize(("state", "moves", "reason"), CASES)
 def test_the_reason_on_a_drawn_position(state, moves, reason):
-    decision = Hunter(Random(0)).where_go_next(View(state))
+    *_, result = Hunter(Random(0)).search(View(state))
+    decision = result.decision()
     assert decision.reason == reason
     assert decision.move in moves
+    assert Claim(state, decision).holds(result.reason().kind)
 
 
 @pytest.mark.parametrize(
@@ -201,42 +204,19 @@ def test_the_reason_on_a_board_too_large_to_see_across(food, reason):
     assert Hunter(Random(0)).where_go_next(View(state)).reason == reason
 
 
-def steps_to_food(state, first_cells):
-    """Counted cell by cell, with none of hunter's code."""
-    free_at = {cell: tick for snake in state.snakes for tick, cell in enumerate(reversed(snake.body), 1)}
-    seen, cells, steps = set(), set(first_cells), 1
-    while cells := {cell for cell in cells & state.board.floor - seen if free_at.get(cell, 0) <= steps}:
-        if state.food[0] in cells:
-            return steps
-        seen |= cells
-        cells, steps = {near for cell in cells for near in state.board.around(cell)}, steps + 1
-    return inf
+def test_every_kind_of_reason_has_a_fact_to_check():
+    assert FACTS.keys() == set(Kind)
 
 
-CLAIMS = {
-    r"first to the food, by (\d+)": lambda mine, by_move, its, lead: by_move == mine == its - lead,
-    r"chasing the food, (\d+)": lambda mine, by_move, its, lag: by_move == mine == its + lag,
-    "taking the food": lambda mine, by_move, its: by_move == 1 < its,
-    "level in the race": lambda mine, by_move, its: by_move == its,
-    "the food can wait": lambda mine, by_move, its: mine < by_move < its,
-    "giving this food up": lambda mine, by_move, its: by_move > its,
-    "beaten to the food": lambda mine, by_move, its: mine > its,
-}
+@pytest.mark.parametrize("kind", [Kind.CORNERED, Kind.TRAP, Kind.HUNTING, Kind.LEVEL, Kind.NO_FOOD])
+def test_the_check_refuses_a_reason_of_the_wrong_kind(kind):
+    state = drawn(RACE)
+    assert not Claim(state, Hunter(Random(0), depth=2).where_go_next(View(state))).holds(kind)
 
 
-def test_what_it_says_of_the_race_holds_in_real_games():
-    said = Counter()
-    for seed in range(2):
-        state = new_game(load_map("crossroads"), 2, Rules.named("battle"), seed=seed)
-        hunter, planner = Hunter(Random(seed), nodes=30), Planner(Random(seed))
-        while state.tick < 200:
-            view = View(state)
-            decision = hunter.where_go_next(view)
-            mine, its = (steps_to_food(state, state.board.around(snake.head)) for snake in state.snakes)
-            by_move = steps_to_food(state, [view.beside(decision.move)])
-            for claim, holds in CLAIMS.items():
-                if found := re.match(claim, decision.reason):
-                    assert holds(min(mine, by_move), by_move, its, *map(int, found.groups())), claim
-                    said[claim] += 1
-            state, _ = step(state, [decision.move, planner.where_go_next(View(state, 1)).move])
-    assert said.keys() == CLAIMS.keys()
+@pytest.mark.parametrize(("snakes", "rules"), [(2, "gold-rush"), (3, "battle"), (2, "battlesnake")])
+def test_every_reason_holds_in_a_real_game(snakes, rules):
+    opening = new_game(Board(11, 11), snakes, replace(Rules.named(rules), max_ticks=120), seed=1)
+    checked = list(checked_reasons(opening, nodes=30))
+    assert [(state.tick, reason.text) for state, reason, holds in checked if not holds] == []
+    assert len({reason.kind for _, reason, _ in checked}) >= 5

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from snakebattle import Board, View, new_game
-from snakebattle.bots.hunter import Hunter, bot, search
+from snakebattle.bots.hunter import Hunter, analyse, bot, search
 from snakebattle.bots.hunter.weights import Weights
 from tests.bots.hunter.test_reasons import ALONE, LOST, RACE, drawn
 from tests.positions import DOWN, LEFT, RIGHT, UP
@@ -83,7 +83,7 @@ def test_it_presses_a_rival_unless_that_is_about_to_eat(row, presses):
     decision = decide(
         drawn(row + " ........... ....OOA...."), weights=ONLY_MEALS._replace(closeness=1), nodes=0
     )
-    assert ("place" in decision.parts[decision.move]) == presses
+    assert ("attack" in decision.parts[decision.move]) == presses
 
 
 @pytest.mark.parametrize(("tick", "worth"), [(0, -9), (100, -4), (500, -1)])
@@ -99,46 +99,93 @@ def test_the_path_of_a_trapped_rival_has_no_step_on_the_spot():
 def test_the_parts_are_those_of_the_score_and_not_only_made_to_add_up():
     """The largest part takes up what rounding loses, so it could hide a term that was left out."""
     for picture in (RACE, LOST):
-        *_, result = Hunter(Random(0), nodes=2000)._search(View(drawn(picture)))
+        *_, result = Hunter(Random(0), nodes=2000).search(View(drawn(picture)))
         for move in result.moves.values():
             assert sum(result.score_parts(move).values()) == pytest.approx(move.score)
 
 
-def test_a_bystanders_head_is_a_danger():
-    state = drawn("......... .XXH.BNN. ......... ...A..... ...OO....")
-    parts = decide(state, weights=ONLY_MEALS, nodes=0).parts
-    assert parts[RIGHT] == {"danger": -6}
-    assert "danger" not in parts[UP]
+def test_a_bystanders_head_is_a_danger_that_costs_less_when_far_behind():
+    picture = "......... .XXH.BNN. ......... ...A..... ...OO...."
+    ahead, behind = (
+        decide(drawn(picture, scores=scores), weights=ONLY_MEALS, nodes=0).parts
+        for scores in [(15, 10, 10), (10, 17, 17)]
+    )
+    assert ahead[RIGHT]["danger"] == -8 < behind[RIGHT]["danger"] < 0
+    assert "danger" not in ahead[UP]
+
+
+def test_a_bystander_is_expected_to_walk_to_the_food_and_win_the_race():
+    state = drawn("""
+        ..............
+        XXH.....$...BN
+        .............N
+        ..A...........
+        ..OO..........
+    """)
+    decision = decide(state, weights=ONLY_MEALS._replace(first_to_food=1), nodes=10**4, depth=3)
+    assert decision.depth == 3 and decision.parts[decision.move]["food"] < 0
+
+
+def test_it_does_not_crash_to_deny_the_rival_a_gold_and_a_food():
+    """Up leads into a dead end, and a crash would give the rival only three points of those four."""
+    state = drawn("""
+        **.*............
+        **.*............
+        XXH.....OOOOOA.$
+        ...............$
+    """, "gold-rush")  # fmt: skip
+    decision = decide(state._replace(gold=(15, 2)))
+    assert decision.move != UP and decision.parts[UP].keys() == {"crash"}
+    assert decision.scores[UP] < decision.scores[decision.move] - 10
+
+
+def test_a_crash_costs_more_when_ahead_and_a_trap_gains_more_when_behind():
+    ahead, behind = {"scores": (12, 4)}, {"scores": (4, 12)}
+    crash = "****.... .XXH.AOO ****...O"
+    assert decide(drawn(crash, **ahead)).scores[RIGHT] < decide(drawn(crash, **behind)).scores[RIGHT]
+    assert decide(drawn(WALLED_IN, **ahead)).scores[RIGHT] < decide(drawn(WALLED_IN, **behind)).scores[RIGHT]
+
+
+def test_a_draw_costs_more_when_ahead():
+    """The meal makes the shorter snake as long as the other, in time for the head-on."""
+    ahead = analyse(drawn("XXXH..$AOO", "battlesnake"), 0).moves[RIGHT]
+    behind = analyse(drawn("XXH$..AOOO", "battlesnake"), 0).moves[RIGHT]
+    assert ahead.chance == behind.chance == 0.5 and ahead.value < -9 < behind.value
 
 
 @pytest.mark.parametrize(
-    ("picture", "more", "parts"),
+    ("picture", "more", "name"),
     [
-        # 3 for the crash, 1 for the meal, and a margin of 4.4.
-        (WALLED_IN, {}, {"crash": 8.4}),
-        (WALLED_IN, {"scores": (16, 0)}, {"win": 99}),
-        (WALLED_IN, {"scores": (15, 0)}, {"crash": 8.4}),
-        (WALLED_IN, {"scores": (16, 20)}, {"crash": 8.4}),
-        (WALLED_IN, {"scores": (0, 4), "max_ticks": 1}, {"draw": 0}),
-        (WALLED_IN, {"rules": "sudden-death"}, {"win": 99}),
-        (WALLED_IN + ".........NNB", {"rules": "sudden-death"}, {"crash": 9.89}),
-        (WALLED_IN + ".........NNB", {"scores": (16, 0, 21)}, {"loss": -99}),
-        (HEAD_ON, {}, {"crash": -0.48}),
-        (HEAD_ON, {"rules": "sudden-death"}, {"draw": -9}),
-        (HEAD_ON, {"rules": "sudden-death", "max_ticks": 500}, {"draw": -2}),
-        (HEAD_ON, {"rules": "sudden-death", "scores": (0, 1)}, {"loss": -99}),
-        ("****.... .XXH.AOO ****...O", {}, {"crash": -6.5}),
-        ("****.... .XXH.AOO ****...O", {"rules": "sudden-death"}, {"loss": -99}),
+        (WALLED_IN, {}, "trap"),
+        (WALLED_IN, {"scores": (16, 0)}, "win"),
+        (WALLED_IN, {"scores": (15, 0)}, "trap"),
+        (WALLED_IN, {"scores": (16, 20)}, "trap"),
+        (WALLED_IN, {"scores": (0, 4), "max_ticks": 1}, "draw"),
+        (WALLED_IN, {"rules": "sudden-death"}, "win"),
+        (WALLED_IN + ".........NNB", {"rules": "sudden-death"}, "trap"),
+        (WALLED_IN + ".........NNB", {"scores": (16, 0, 21)}, "loss"),
+        (HEAD_ON, {}, "restart"),
+        (HEAD_ON, {"rules": "sudden-death"}, "draw"),
+        (HEAD_ON, {"rules": "sudden-death", "scores": (0, 1)}, "loss"),
+        ("****.... .XXH.AOO ****...O", {}, "crash"),
+        ("****.... .XXH.AOO ****...O", {"rules": "sudden-death"}, "loss"),
     ],
 )
-def test_what_an_ending_is_worth_and_is_called(picture, more, parts):
-    assert decide(drawn(picture, **more), nodes=0).parts[RIGHT] == parts
+def test_what_an_ending_is_called_and_is_worth(picture, more, name):
+    ranges = {"win": (98, 99), "trap": (25, 40), "restart": (-1, 0), "draw": (-9, 0), "crash": (-40, -25)}
+    lowest, highest = ranges.get(name, (-99, -98))
+    parts = decide(drawn(picture, **more), nodes=0).parts[RIGHT]
+    assert parts.keys() == {name} and lowest <= parts[name] <= highest
+
+
+def test_a_draw_costs_less_as_the_time_runs_out():
+    assert decide(drawn(HEAD_ON, "sudden-death", max_ticks=500), nodes=0).parts[RIGHT] == {"draw": -2}
 
 
 def test_the_rivals_meal_counts_though_both_snakes_crash_after_it():
     """After eating it is as long as I am, and we meet head-on."""
     state = drawn("********** XXXH..$AOO ***.******")
-    assert decide(state).parts[RIGHT] == {"crash": -1.38}
+    assert decide(state).parts[RIGHT] == {"restart": pytest.approx(-1.38, abs=0.05)}
 
 
 def test_a_score_is_exact_unless_it_is_marked_as_a_bound(monkeypatch):
