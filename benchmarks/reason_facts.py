@@ -74,7 +74,7 @@ class Claim:
         reason = self.decision.reason
         for race in self.races:
             claimed = race.rivals - race.mine if ", by " in reason else race.mine
-            is_counted_right = claimed == (self.numbers[-1] if self.numbers else 1)
+            is_counted_right = claimed == self.numbers[-1]
             if race.mine == race.by_move < race.rivals and is_counted_right:
                 return "hungry" not in reason or self.numbers[0] == self.view.me.health
         return False
@@ -115,18 +115,6 @@ class Claim:
             self.state.snakes[self.rival].head, self.decision.rival_path[0]
         )
         return territories(step(self.state, moves, new_food=())[0])
-
-    def gains_cells_on_the_food(self):
-        (food,) = set(self.state.food) - {self.state.gold}
-        reach = min(RANGE, self.state.rules.food_life or RANGE)
-        from_food = self.state.board.distances([food])
-
-        def lead(head):
-            steps = self.state.board.distances([head])
-            pairs = [(steps[cell], from_food[cell]) for cell in steps if cell not in (head, food)]
-            return sum((mine < its) - (its < mine) for mine, its in pairs if min(mine, its) <= reach)
-
-        return lead(self.cell) > lead(self.view.head)
 
     def nears_distant_food(self):
         steps = self.state.board.distances(set(self.state.food) - {self.state.gold})
@@ -177,9 +165,8 @@ FACTS = {
     ),
     Kind.FOOD_CAN_WAIT: lambda c: any(race.mine < race.by_move < race.rivals for race in c.races),
     Kind.LEVEL: lambda c: any(race.by_move == race.rivals < inf for race in c.races),
-    Kind.NEXT_FOOD: lambda c: c.races[0].by_move >= c.races[0].rivals and c.gains_cells_on_the_food(),
-    Kind.CHASING: lambda c: any(race.mine == race.by_move == race.rivals + c.numbers[0] for race in c.races),
-    Kind.BEATEN: lambda c: any(race.rivals < race.mine < race.by_move for race in c.races),
+    Kind.NEXT_FOOD: lambda c: len(c.races) == 1 and c.races[0].rivals < c.races[0].by_move,
+    Kind.BEATEN: lambda c: any(race.rivals < race.mine for race in c.races),
     Kind.DETOUR: lambda c: any(race.mine <= race.rivals <= race.by_move for race in c.races),
     Kind.DISTANT_FOOD: Claim.nears_distant_food,
     Kind.NO_FOOD: lambda c: not c.races,

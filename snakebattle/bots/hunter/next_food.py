@@ -37,9 +37,9 @@ class NextFoodForecast:
             if better == head:
                 break
             head = better
-        return self.split_at(head)
+        return self._split_at(head)
 
-    def split_at(self, head: int) -> FloorSplit:
+    def _split_at(self, head: int) -> FloorSplit:
         """Return the split if the waiting snake's head is on this cell when the food is eaten."""
         key = head.bit_length()
         if key not in self._splits:
@@ -49,7 +49,7 @@ class NextFoodForecast:
     def _best_step_from(self, head: int) -> int:
         """Return the neighbouring cell with the greatest lead, or `head` itself if none is better."""
         neighbours = self._grid.neighbours(head) & self._grid.floor & ~self.food
-        return max([head, *split_cells(neighbours)], key=lambda cell: self.split_at(cell).lead)
+        return max([head, *split_cells(neighbours)], key=lambda cell: self._split_at(cell).lead)
 
     def _flood_fill(self, head: int) -> FloorSplit:
         neighbours = self._grid.neighbours

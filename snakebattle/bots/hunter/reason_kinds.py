@@ -59,11 +59,9 @@ class Kind(Enum):
     LEVEL = auto()
     """Going this way, it and a rival would reach a food in the same tick."""
     NEXT_FOOD = auto()
-    """It would arrive later than a rival, and the move gains cells that are nearer to it than to the food."""
-    CHASING = auto()
-    """The move begins a shortest way to a food, and a rival needs that many steps fewer."""
+    """There is one ordinary food, and going this way it would arrive later than a rival."""
     BEATEN = auto()
-    """A rival needs fewer steps to a food, and the move is no shortest way to it."""
+    """A rival needs fewer steps to a food."""
     DETOUR = auto()
     """No rival needs fewer steps to a food, but going this way it would arrive later than one, or never."""
     DISTANT_FOOD = auto()

@@ -111,8 +111,6 @@ def _explain_leading(duel: Duel, race: Race) -> Reason:
     steps = counted(race.my_steps, "step")
     if duel.rules.health and duel.view.me.health < LOW_HEALTH:
         text = f"hungry: {duel.view.me.health} health, food in {steps}"
-    elif race.my_steps == 1:
-        text = "taking the food"
     elif race.lead < inf:
         text = f"first to the food, by {counted(int(race.lead), 'step')}"
     else:
@@ -163,7 +161,7 @@ def _explain_dodge(duel: Duel, move: Direction, ends: Ends) -> Reason | None:
 
 def _explain_not_leading(evaluator: Evaluator, race: Race, after: Position) -> Reason:
     """Return the reason for food that I am not first to, or am not going straight for."""
-    duel, forecast = evaluator.duel, evaluator.forecast
+    duel = evaluator.duel
     is_in_time = race.steps_by_move <= race.rival_steps and race.steps_by_move < inf
     if is_in_time and not race.is_direct and _is_longer(duel) and _is_rival_near(duel, after):
         return Reason(Kind.SHADOWING, "shadowing the rival: the food can wait")
@@ -172,10 +170,8 @@ def _explain_not_leading(evaluator: Evaluator, race: Race, after: Position) -> R
     if is_in_time:
         longest = all(len(rival.body) < len(duel.view.me.body) for rival in duel.view.rivals)
         return Reason(Kind.LEVEL, "level in the race for food" + (", and I am longer" if longest else ""))
-    if forecast and forecast.split_at(after.me.head).lead > forecast.split_at(duel.start.me.head).lead:
-        return Reason(Kind.NEXT_FOOD, "giving this food up, to be nearer the next")
-    if race.is_direct:
-        return Reason(Kind.CHASING, f"chasing the food, {counted(-int(race.lead), 'step')} behind")
+    if evaluator.forecast and race.rival_steps < inf:
+        return Reason(Kind.NEXT_FOOD, "giving this food up, to be ready for the next")
     if race.lead < 0:
         return Reason(Kind.BEATEN, f"beaten to the food{_describe_territory(duel)}")
     return Reason(Kind.DETOUR, f"a detour from the food{_describe_territory(duel)}")

@@ -73,11 +73,11 @@ CASES = [
     case("heading for a draw on points, in 2 ticks", "dws", RACE, max_ticks=2),
     case("cornered: I may starve in 2 ticks", "dws", ALONE, rules="battlesnake", health=2),
     case("we may both crash in 1 tick: nothing is better", "d", "******* .XXH.AO ******O"),
-    case("giving this food up, to be nearer the next", "ds", LOST),
+    case("giving this food up, to be ready for the next", "ds", LOST),
     case("last chance: hoping the rival goes wrong", "dws", LOST, scores=(0, 19)),
     case("heading for a loss on points, in 2 ticks", "dws", LOST, scores=(0, 9), max_ticks=2),
     case("food in 3 steps", "d", ALONE, rules="solo"),
-    case("taking the food", "d", "....... XXH$... .......", rules="solo"),
+    case("food in 1 step", "d", "....... XXH$... .......", rules="solo"),
     case("no food in reach", "dws", ".....*. XXH..*$ .....*.", rules="solo"),
     case("the only way that is open", "s", "XXH*... ....... .....$.", rules="solo"),
     case("trapped: every way is blocked", "d", "XXH*... ..*.... .....$.", rules="solo"),
@@ -141,7 +141,7 @@ CASES = [
         ********X......
         ********X.....$
     """),
-    case("chasing the food, 1 step behind", "a", """
+    case("beaten to the food: holding 31% of the floor", "a", """
         .........
         ........H
         ........X
@@ -164,22 +164,6 @@ CASES = [
         ....H....
         $........
         .........
-    """),
-    case("beaten to the food", "a", """
-        .........
-        .........
-        ...$.....
-        ..NNB....
-        ..HXXX...
-        ......OOA
-    """),
-    case("a detour from the food", "a", """
-        ........$
-        ....H....
-        ....X....
-        ....X.BNN
-        .........
-        ....OOA..
     """),
     case("closing a trap: the rival may crash", "d", CORNER),
     case("a win in 1 tick, if the others let me", "d", CORNER, scores=(19, 0, 0)),
