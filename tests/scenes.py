@@ -1,6 +1,6 @@
 """Pictures of positions, with no app."""
 
-from snakebattle import load_map, new_game
+from snakebattle import View, load_map, new_game
 from snakebattle.tui.painting.grid import ScreenGrid
 from snakebattle.tui.painting.painter import paint_row
 from snakebattle.tui.painting.palette import ColourDepth, palette_for
@@ -13,8 +13,11 @@ START = new_game(load_map("crossroads"))._replace(food=((12, 5),))
 
 
 def scene_of(state, appearance=USUAL, *overlays, decision=None, recent=(), walks=True, people=(), **moment):
-    thinker, grid = Viewpoint(0, "bot", decision, walks), ScreenGrid.framed(state.board, appearance)
-    return build_scene(ShownPosition(state, [], **moment), recent, people, thinker, overlays, grid)
+    viewpoint, grid = (
+        Viewpoint(View(state), "bot", decision, walks),
+        ScreenGrid.framed(state.board, appearance),
+    )
+    return build_scene(ShownPosition(state, [], **moment), recent, people, viewpoint, overlays, grid)
 
 
 def lines_of(scene):

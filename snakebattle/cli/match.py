@@ -83,7 +83,7 @@ def _print_each_tick(game: Game, ticks: Iterator[PlayedTick]) -> Iterator[Played
                 warn(f"{names[event.player]} printed: {event.text}")
         print(matrix(played.state), end="\n\n")
         yield played
-    print(verdict_line(game.state, seats_of(game.setup.entrants)))
+    print(verdict_line(game.state, seats_of(game.setup.entrants), with_cells=True))
     print(GAME_OVER)
 
 

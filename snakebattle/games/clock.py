@@ -16,7 +16,7 @@ from snakebattle.core.state import NewRound, State
 from snakebattle.games.game import Game, PlayedTick
 from snakebattle.games.setup import Setup
 
-MOST_SPEED = 60
+MAX_SPEED = 60
 WRECK_SECONDS = 1.0
 # Keys that are mashed after a crash must not start the next round. So a key starts it only after this much
 # quiet, unless the crash is long past.
@@ -26,11 +26,13 @@ _GET_SET_SECONDS = 0.5
 # Bots alone, at this pace or more, make up for as much as this time that drawing took.
 _CATCH_UP_PACE, _CATCH_UP_SECONDS = 20, 0.2
 _POLL_SECONDS = 0.008
-_MOST_QUEUED_STEPS = 10
+_MAX_QUEUED_STEPS = 10
 _SPEED_UP_PER_CELL = 0.03
 
 
 class Phase(Enum):
+    """The stage that a game in real time has reached."""
+
     WAITING = auto()
     """A round is laid out, and starts when every person has steered."""
     RUNNING = auto()
@@ -53,15 +55,18 @@ class RealTimeGame:
         self.changed_at: float | None = None
         """When `state` came about, by `perf_counter`, or None if it should be shown at rest."""
         self.round_began = self.state.tick
+        """The tick at which this round was laid out."""
         self.decisions: list[Decision | None] = [None] * len(setup.entrants)
         """What each bot means to do from `state`, as far as it has got."""
         self.phase = Phase.WAITING if self.people else Phase.RUNNING
         self.paused = False
         self.speed = speed
-        self.slowest_speed = MOST_SPEED
+        self.slowest_speed = MAX_SPEED
         """The lowest speed at which a tick was played. A single step counts as 1."""
         self.ready: set[int] = set()
         """The seats of the people who have steered since this round was laid out."""
+        self.is_skipping = False
+        """Whether the bots are playing out the round as fast as they can, because no person is left in it."""
         self._speed_up = speed_up and bool(self.people)
         self._on_change = on_change
         self._wake = asyncio.Event()
@@ -77,22 +82,36 @@ class RealTimeGame:
         if not self._speed_up:
             return self.speed
         grown = max(len(snake.body) for snake in self.state.snakes) - len(self.state.starts[0].body)
-        return min(MOST_SPEED, round(self.speed * min(2, 1 + _SPEED_UP_PER_CELL * grown)))
+        return min(MAX_SPEED, round(self.speed * min(2, 1 + _SPEED_UP_PER_CELL * grown)))
 
     @property
     def is_behind(self) -> bool:
         """Whether the next tick is nearly due already, so that drawing this one would hold it up."""
         running = self.phase == Phase.RUNNING and not self.paused
-        return running and perf_counter() - self._last_tick_at > 0.75 / self.pace
+        return running and (self.is_skipping or perf_counter() - self._last_tick_at > 0.75 / self.pace)
+
+    @property
+    def can_skip(self) -> bool:
+        """Whether every person has crashed, and waits while the bots play the round out."""
+        anyone_plays = any(self.state.snakes[seat].alive for seat in self.people)
+        return self.phase == Phase.RUNNING and bool(self.people) and not anyone_plays
+
+    def skip_to_round_end(self) -> None:
+        """Play the rest of the round without waiting for the clock, if `can_skip` allows it."""
+        if self.can_skip:
+            self.pause(False)
+            self.is_skipping = True
+            self._wake.set()
 
     def set_speed(self, speed: int) -> None:
+        """Play this many ticks a second from now on."""
         self.speed = speed
         self._wake.set()
 
     def pause(self, paused: bool = True) -> None:
         """Pause or resume. After a pause, a person gets a whole tick to take in the board."""
         if paused != self.paused:
-            self.paused, self._queued_steps = paused, 0
+            self.paused, self._queued_steps, self.is_skipping = paused, 0, False
             self.previous_state = self.changed_at = None
             self._last_tick_at = perf_counter()
             self._wake.set()
@@ -102,7 +121,7 @@ class RealTimeGame:
         if self.phase == Phase.WAITING:
             self.phase, self.paused = Phase.RUNNING, True
         if self.paused:
-            self._queued_steps = min(self._queued_steps + 1, _MOST_QUEUED_STEPS)
+            self._queued_steps = min(self._queued_steps + 1, _MAX_QUEUED_STEPS)
             self._wake.set()
         self.pause()
 
@@ -131,13 +150,14 @@ class RealTimeGame:
         while True:
             await self._wait_for_tick()
             self.slowest_speed = min(self.slowest_speed, 1 if self.paused else self.speed)
-            played = self._game.advance(wait=not self.people)
+            played = self._game.advance(wait=self._waits_for_bots)
             self.record(played)
+            await self.before_showing(played)
             self.previous_state, self.state = self.state, played.state
             self.changed_at = None if self.paused else perf_counter()
             self.decisions = [None] * len(self.decisions)
             if played.state.outcome:
-                self.phase, self.changed_at = Phase.OVER, perf_counter()
+                self.phase, self.changed_at, self.is_skipping = Phase.OVER, perf_counter(), False
                 self.close()
                 return
             if played.events and isinstance(played.events[-1], NewRound):
@@ -148,18 +168,25 @@ class RealTimeGame:
     def record(self, played: PlayedTick) -> None:
         """A subclass keeps each tick here, before the tick is shown."""
 
+    async def before_showing(self, played: PlayedTick) -> None:
+        """A subclass may hold the game here, to show something else before this tick."""
+
     def close(self) -> None:
         """End the bots' processes."""
         self._game.close()
 
+    @property
+    def _waits_for_bots(self) -> bool:
+        return not self.people or self.is_skipping
+
     def _ask(self) -> None:
         self._asked_at = perf_counter()
-        self._game.ask(1 / self.pace if self.people else None)
+        self._game.ask(None if self._waits_for_bots else 1 / self.pace)
         self.decisions = self._game.intentions()
 
     async def _show_wreck(self, wreck: State) -> None:
         """Hold the end of a round in view, and then lay out the next one."""
-        self.state, self.phase = wreck, Phase.WRECK
+        self.state, self.phase, self.is_skipping = wreck, Phase.WRECK, False
         self._crashed_at = perf_counter()
         self._on_change()
         until = self._crashed_at + (WRECK_SECONDS if self.people else min(WRECK_SECONDS, 8 / self.speed))
@@ -177,10 +204,10 @@ class RealTimeGame:
         while True:
             bots_are_thinking = self._poll_bots()
             now, interval = perf_counter(), 1 / self.pace
-            due = self._last_tick_at + interval
+            due = now if self.is_skipping else self._last_tick_at + interval
             is_held = self.phase == Phase.WAITING or (self.paused and not self._queued_steps)
             # A person's single step gives the bots the time that a tick would, and no more.
-            may_wait_for_bots = not self.people or (self.paused and now < self._asked_at + interval)
+            may_wait_for_bots = self._waits_for_bots or (self.paused and now < self._asked_at + interval)
             is_due = self._queued_steps > 0 or now >= due
             if is_due and not is_held and not (bots_are_thinking and may_wait_for_bots):
                 self._queued_steps = max(0, self._queued_steps - 1)

@@ -20,7 +20,7 @@ class Race(NamedTuple):
 def race_for_food(state: State) -> Race | None:
     """Return the race for gold that a snake can reach in time, or else for the food nearest to any head.
 
-    There is none where there is no ordinary food either, or where food gives nothing.
+    There is none where there is no food, or where food gives nothing.
     """
     heads = [snake.head for snake in state.snakes if snake.alive]
     if state.rules.constrictor or not heads:
@@ -31,7 +31,9 @@ def race_for_food(state: State) -> Race | None:
     def distance_to_a_head(cell: Cell) -> int:
         return min(open_distance(state.board, head, cell) for head in heads)
 
-    food = min((cell for cell in state.food if cell != state.gold), key=distance_to_a_head, default=None)
+    food = min(
+        (cell for cell in state.food if cell != state.gold), key=distance_to_a_head, default=state.gold
+    )
     return race_to(state, food) if food else None
 
 

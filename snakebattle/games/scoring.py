@@ -1,6 +1,6 @@
-"""Who scored what, worked out from a game's events."""
+"""Works out from a game's events who scored what, and when the lead changed hands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,14 +9,16 @@ from snakebattle.games.game import GameEvent
 
 
 class Gain(NamedTuple):
+    """The points that one meal or crash gave."""
+
     event: Meal | Crash
     seats: tuple[int, ...]
     points: int
-    """To each of them."""
+    """Each of the seats got this many."""
 
 
 def gains(first: State, events: Sequence[GameEvent]) -> Iterator[Gain]:
-    """`events` are all those since the position `first`."""
+    """Yield a gain for each event that gave points. `events` are all those since the position `first`."""
     living = [seat for seat, snake in enumerate(first.snakes) if snake.alive]
     for _, of_tick in groupby(events, key=lambda event: event.tick):
         together = list(of_tick)
@@ -31,9 +33,25 @@ def gains(first: State, events: Sequence[GameEvent]) -> Iterator[Gain]:
                 living = list(range(len(first.snakes)))
 
 
-def score_history(first: State, so_far: Sequence[Gain]) -> list[tuple[int, ...]]:
-    """Every seat's points, at first and after each gain."""
-    history = [tuple(snake.score for snake in first.snakes)]
-    for _, seats, points in so_far:
-        history.append(tuple(score + points * (seat in seats) for seat, score in enumerate(history[-1])))
-    return history
+def scores_by_tick(first: State, all_gains: Iterable[Gain]) -> dict[int, tuple[int, ...]]:
+    """Return every seat's points at the first tick, and after each tick on which anybody scored."""
+    scores = [snake.score for snake in first.snakes]
+    by_tick = {first.tick: tuple(scores)}
+    for gain in all_gains:
+        for seat in gain.seats:
+            scores[seat] += gain.points
+        by_tick[gain.event.tick] = tuple(scores)
+    return by_tick
+
+
+def lead_changes(first: State, all_gains: Iterable[Gain]) -> dict[int, int]:
+    """Return, by tick, each seat that took the lead. One that is caught and pulls ahead again has kept it."""
+    changes = {}
+    last_leader = None
+    for tick, scores in scores_by_tick(first, all_gains).items():
+        leaders = [seat for seat, score in enumerate(scores) if score == max(scores)]
+        if len(leaders) == 1 and leaders[0] != last_leader:
+            last_leader = leaders[0]
+            if tick > first.tick:
+                changes[tick] = last_leader
+    return changes

@@ -38,6 +38,11 @@ class Seat(NamedTuple):
         return self.is_person and self.name == UNNAMED_PERSON
 
     @property
+    def is_greedy(self) -> bool:
+        """Whether it is known to take the free cell that is nearest the food, as whereGoNext does."""
+        return self.kind in BUILT_IN and not BUILT_IN[self.kind].searches
+
+    @property
     def measures_round_walls(self) -> bool:
         """Whether it is known to count the steps round the walls, where whereGoNext measures through them."""
         return self.kind == LEARNER or (self.kind in BUILT_IN and BUILT_IN[self.kind].searches)

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, ValidationError, convert, field
 
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
-from snakebattle.games.clock import MOST_SPEED
+from snakebattle.games.clock import MAX_SPEED
 from snakebattle.games.seats import UNNAMED_PERSON
 from snakebattle.mapping.library import DEFAULT_MAP
 from snakebattle.storage.keymap import Keymap
@@ -45,7 +45,7 @@ class StoredSettings(Struct, frozen=True, forbid_unknown_fields=True):
     version: int = VERSION
     name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] = UNNAMED_PERSON
     theme: str = THEMES[0]
-    speed: Annotated[int, Meta(ge=1, le=MOST_SPEED)] = 8
+    speed: Annotated[int, Meta(ge=1, le=MAX_SPEED)] = 8
     speed_up: bool = False
     motion: bool = True
     keys: dict[str, Any] = field(default_factory=dict)

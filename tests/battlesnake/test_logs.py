@@ -190,7 +190,7 @@ def test_a_death_in_a_hazard_that_came_during_the_game_is_told_as_one(cli, tmp_p
     [crash] = json.loads(cli("replay", path, "--json")[1])["crashes"]
     assert crash == {"player": 0, "tick": 3, "cell": [6, 7], "cause": "hazard"}
     replay = read_replay(path)
-    assert "a died in a hazard at (6,7)" in verdict_line(replay.last, replay.seats)
+    assert "a died in a hazard at (6,7)" in verdict_line(replay.last, replay.seats, with_cells=True)
     assert find_mistake(replay.states_before_crash(3, 9), replay.events[-1], ["a", "b"]).sentence.startswith(
         "Right led to death in a hazard 1 tick later"
     )

@@ -10,7 +10,7 @@ from snakebattle.battlesnake.positions import write_request
 from snakebattle.core.rules import RULE_SETS
 from snakebattle.core.state import Meal
 from snakebattle.games.game import Game
-from snakebattle.games.narration import cell_contents, event_phrase, rules_summary
+from snakebattle.games.narration import cell_contents, rules_summary
 from snakebattle.games.options import GameOptions
 from snakebattle.games.seats import Seat
 from snakebattle.modes.practice import FromPosition
@@ -88,8 +88,6 @@ def test_looking_ahead_with_no_new_food_adds_no_gold():
 
 
 def test_gold_in_words_and_in_print(cli):
-    assert event_phrase(Meal(1, 0, FOOD, 3), ["a"]) == "ate the gold: +3"
-    assert event_phrase(Meal(1, 0, FOOD), ["a"]) == "ate"
     assert [cell_contents(View(with_gold((3, 1))), cell, "ab") for cell in ((3, 1), FOOD)] == ["gold", "food"]
     frames = cli("match", "greedy", "greedy", "--rules", "gold-rush", "--seed", 3, "--print")[1].split("\n\n")
     assert {(frame.count("$"), frame.count("G")) for frame in frames} >= {(1, 0), (1, 1)}

@@ -8,7 +8,7 @@ import pytest
 from snakebattle import Board, Decision, Direction, Rules, SnakeBattleError, run_match, step
 from snakebattle.games.game import Game
 from snakebattle.games.options import GameOptions
-from snakebattle.games.scoring import gains, score_history
+from snakebattle.games.scoring import gains, scores_by_tick
 from snakebattle.modes.practice import FromPosition
 from snakebattle.players.player import InlinePlayer, Reply
 from tests.outside import PATIENT_MS, write
@@ -226,7 +226,7 @@ def test_a_game_taken_over_goes_on_from_its_position_under_the_new_seed():
 @pytest.mark.parametrize(
     ("rules", "history"),
     [
-        ("gold-rush", [(1, 5, 5, 5), (1, 5, 8, 5), (1, 5, 11, 8)]),
+        ("gold-rush", [(1, 5, 5, 5), (1, 5, 11, 8)]),
         ("sudden-death", [(1, 2, 2, 2), (1, 2, 5, 2)]),
     ],
 )
@@ -235,7 +235,7 @@ def test_the_points_history_goes_on_from_a_position_in_which_one_has_crashed(rul
     state = position(*bodies, food=[(5, 2)], rules=rules, scores=(1, 2, 2, 2))._replace(gold=(5, 2))
     first, _ = step(state, [Direction.UP, None, None, None], new_food=())
     _, events = step(first, [None, Direction.DOWN, None, None], new_food=())
-    assert score_history(first, [*gains(first, events)]) == history
+    assert [*scores_by_tick(first, gains(first, events)).values()] == history
 
 
 def test_a_match_alone_has_no_wins_and_names_only_the_three_commonest_faults(cli, monkeypatch):

@@ -8,10 +8,10 @@ from snakebattle.core.text import plain
 from snakebattle.games.matrix import matrix
 from snakebattle.games.narration import (
     cell_contents,
+    crash_phrase,
     distinct,
-    event_phrase,
-    goal,
     rules_summary,
+    short_goal,
     verdict_line,
 )
 from snakebattle.games.seats import seats_of
@@ -63,15 +63,18 @@ TOP, BOTTOM = row(0, 3, 2, 1), row(8, 3, 2, 1)
     ],
 )
 def test_the_verdict_says_who_won_and_why(before, moves, words):
-    assert verdict_line(step(before, moves)[0], seats_of(["human", "greedy", "mole"][: len(moves)])) == words
+    assert (
+        verdict_line(
+            step(before, moves)[0], seats_of(["human", "greedy", "mole"][: len(moves)]), with_cells=True
+        )
+        == words
+    )
 
 
 def test_an_earlier_crash_is_left_out_of_the_verdict_and_off_the_board():
     first, _ = step(position(TOP, BOTTOM, row(4, 3, 2, 1)), [UP, None, None], new_food=())
     last, _ = step(first, [None, DOWN, None], new_food=())
-    assert (
-        verdict_line(last, seats_of(["a", "b", "c"])) == "c wins. The last one alive. b hit a wall at (4,9)."
-    )
+    assert verdict_line(last, seats_of(["a", "b", "c"])) == "c wins. The last one alive. b hit a wall."
     assert [matrix(state).split() for state in (first, last)] == [["XXH", "NNB", "OOA"], ["NNB", "OOA"]]
 
 
@@ -80,7 +83,7 @@ def test_a_full_board_and_starving_in_words():
     assert (
         verdict_line(full, seats_of(["human"])) == "You scored 78 points. The board is full, after 900 ticks."
     )
-    assert event_phrase(Crash(9, 0, (1, 2), Cause.STARVED), NAMES) == "starved at (1,2)"
+    assert crash_phrase(Crash(9, 0, (1, 2), Cause.STARVED), NAMES) == "starved"
 
 
 def test_the_matrix_has_letters_for_four_and_shows_the_living_over_a_wreck():
@@ -105,11 +108,6 @@ def test_a_summary_says_what_sets_the_rules_apart(rules, words):
     assert words in rules_summary(Rules.named(rules))
 
 
-def test_a_ticks_events_in_words():
-    _, events = step(position(TOP, BOTTOM, food=[(4, 8)], rules="battle"), [UP, None])
-    assert [event_phrase(event, NAMES) for event in events] == ["ate", "hit a wall at (3,-1)", "round 2"]
-
-
 def test_what_is_on_a_cell():
     view = View(position(TOP, BOTTOM, food=[(4, 4)])._replace(hazards=((5, 5),)))
     cells = (2, 0), (1, 0), (2, 8), (1, 8), (4, 4), (5, 5), (9, 0), (6, 6)
@@ -122,8 +120,8 @@ def test_only_namesakes_are_numbered():
 
 
 def test_the_goal():
-    goals = [goal(position(TOP, rules=rules)) for rules in ("battle", "solo", "sudden-death")]
-    assert goals == ["first to 20", "solo", "sudden-death"]
+    goals = [short_goal(Rules.named(rules)) for rules in ("battle", "solo", "sudden-death")]
+    assert goals == ["first to 20", "solo", "last alive wins"]
 
 
 def test_a_crashed_snake_is_on_no_cell():

@@ -64,7 +64,7 @@ async def test_a_russian_letter_that_the_user_has_bound_keeps_its_action():
     save_settings({"keys": {"scores": "ц"}})
     async with running("human", "greedy") as pilot:
         await press(pilot, "ц")
-        await until(pilot, "low wins")
+        await until(pilot, "9999")
         assert "direction key" in text(pilot)
 
 

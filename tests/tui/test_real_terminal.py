@@ -63,8 +63,8 @@ def test_the_terminal_is_restored_after_an_exception():
 def test_closing_the_window_ends_the_game_even_with_no_signal(cli):
     arguments = ("watch", "greedy", "greedy", "--speed", 60, "--overlay", "distance,territory")
     with Terminal(*arguments, program=(sys.executable, "-c", DEAF)) as terminal:
-        terminal.expect("As greedy 1 sees it")
-        terminal.expect(" ate")
+        terminal.expect("Cells reached first")
+        terminal.expect("took the lead")
         terminal.hang_up()
         assert terminal.process.wait(20) is not None
     assert json.loads(cli("replay", "--json")[1])["ticks"] > 0
@@ -75,7 +75,7 @@ def test_bytes_that_are_not_utf8_are_ignored(garbage):
     with Terminal("play") as terminal:
         terminal.expect("quit")
         os.write(terminal.master, garbage + b"o")
-        terminal.expect("low wins")
+        terminal.expect("9999")
 
 
 def test_a_failure_in_reading_keys_is_no_success():
@@ -87,7 +87,7 @@ def test_a_failure_in_reading_keys_is_no_success():
 
 def test_after_kill_9_the_replay_opens(cli):
     with Terminal("watch", "greedy", "greedy", "--speed", 60, "--seed", 1) as terminal:
-        terminal.expect(" ate")
+        terminal.expect("took the lead")
     result = json.loads(cli("replay", "--json")[1])
     assert (result["end"], sum(result["scores"]) > 0) == ("unfinished", True)
 
@@ -113,7 +113,7 @@ def test_one_ctrl_z_gives_the_prompt_back_under_a_wrapper_script():
         terminal.screen.reset()
         terminal.expect("Score")
         terminal.type("o")
-        terminal.expect("low wins")
+        terminal.expect("9999")
 
 
 def test_ctrl_z_does_not_freeze_a_game_that_no_shell_could_wake():
@@ -124,7 +124,7 @@ def test_ctrl_z_does_not_freeze_a_game_that_no_shell_could_wake():
         while terminal.output.count(b"\x1b[?1049h") < 2:
             assert terminal.read(20), "The game did not come back."
         terminal.type("o")
-        terminal.expect("low wins")
+        terminal.expect("9999")
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp437", "gbk"])

@@ -30,7 +30,7 @@ def test_game(snap_compare, flags, size):
 def test_game_over(snap_compare):
     async def crash(pilot):
         await pilot.press("up")
-        await until(pilot, "enter play again  ,")
+        await until(pilot, "enter play again  m")
         await pilot.app.workers.wait_for_complete()
 
     app = make_app("human", "greedy", rules="sudden-death", flags={"speed": 60})

@@ -1,18 +1,25 @@
-"""A finished game: what it earned, and what to play next."""
+"""A finished game: who won, what it earned, and what to play next."""
 
+from rich.cells import set_cell_size
 from textual.content import Content
 
-from snakebattle.core.state import Crash
+from snakebattle.core.state import End
+from snakebattle.games.narration import GAME_OVER, distinct, who_won, why_it_ended
 from snakebattle.games.setup import Setup
-from snakebattle.tui.play.cards import goals, lines, offer, result_card
+from snakebattle.storage.keymap import Keymap
+from snakebattle.tui.painting.banner import YOU_WIN
+from snakebattle.tui.play.cards import goals, key_for, lines, offer
 from snakebattle.tui.play.live import LiveGame
+
+_NAME_COLUMNS = 8
 
 
 class Ending:
     """The end card of one game. It can be shown at once, and says more after `record` has run."""
 
-    def __init__(self, setup: Setup, live: LiveGame) -> None:
-        self._setup, self._live = setup, live
+    def __init__(self, setup: Setup, live: LiveGame, is_lab: bool = False) -> None:
+        """In the original lab, every game ends with the lab's words, and a crash is given with its cell."""
+        self._setup, self._live, self._is_lab = setup, live, is_lab
         self._new_best = ""
         self._days_in_a_row = 0
         self.next_game = setup.mode.next_game(setup, live.state, {})
@@ -35,29 +42,82 @@ class Ending:
         """The result for the player to copy, or "" if this kind of game has none."""
         return self._setup.mode.text_to_share(self._setup, self._live.state, self._days_in_a_row)
 
-    def card(self, mistake_key: str, restart_key: str) -> Content:
-        """The result, the stars and any new best, followed by the keys for going on."""
+    @property
+    def _winner(self) -> int | None:
+        """The seat that won. A snake alone wins by reaching the target or filling the board."""
+        state = self._live.state
+        assert state.outcome
+        if len(state.snakes) == 1:
+            return 0 if state.outcome.end in (End.TARGET, End.FILLED) else None
+        return state.outcome.winner
+
+    @property
+    def _is_loss(self) -> bool:
+        """Whether a bot beat the people, or a snake alone fell short."""
+        live = self._live
+        if self._winner is None:
+            return len(live.state.snakes) == 1
+        return bool(live.people) and self._winner not in live.people
+
+    @property
+    def banner(self) -> str:
+        """The words to write across the board, or "" if there is no win to cheer."""
+        live = self._live
+        if self._winner is None or self._is_loss or self._is_lab:
+            return ""
+        return YOU_WIN if len(live.people) == 1 else who_won(live.state, live.replay.seats)
+
+    def card(self, keymap: Keymap) -> Content:
+        """Return the result, the stars and any new best, followed by the keys for going on."""
         live, mode = self._live, self._setup.mode
         met = mode.goals_met(live.state, live.replay.events)
+        has_more_to_say = bool(met or self.text_to_share)
         return lines(
-            result_card(live.state, live.replay.seats, live.tally, brief=bool(met or self.text_to_share)),
+            self._headline(),
+            None if has_more_to_say else why_it_ended(live.state, live.replay.seats, self._is_lab),
+            " ",
+            self._figures(),
             goals(mode, met),
             Content.styled(self._new_best, "bold $gold"),
             Content.styled(self.text_to_share, "$muted"),
             " ",
-            *self._offers(mistake_key, restart_key),
+            *self._offers(keymap),
         )
 
-    def _offers(self, mistake_key: str, restart_key: str) -> list[Content]:
+    def _headline(self) -> Content:
+        winner, words = self._winner, who_won(self._live.state, self._live.replay.seats)
+        if self.banner:
+            return Content.styled(f" ★ {words} ★ ", f"bold $background on $snake-{winner}")
+        game_over = Content.styled(GAME_OVER, "$primary") if self._is_loss or self._is_lab else None
+        return lines(game_over, Content.styled(words, "bold" if winner is None else f"bold $snake-{winner}"))
+
+    def _figures(self) -> Content:
+        """Return a table of each snake's points, food and crashes."""
+        live = self._live
+        rows = [Content.styled(f"{'points':>{_NAME_COLUMNS + 3}} food crashes", "$muted")]
+        for seat, name in enumerate(distinct([player.name for player in live.replay.seats])):
+            points = str(live.state.snakes[seat].score).rjust(3)
+            rows.append(
+                Content.assemble(
+                    (set_cell_size(name, _NAME_COLUMNS + 3 - len(points)), f"$snake-{seat}"),
+                    (points, "bold"),
+                    f"{live.meals[seat]:5}{live.crashes[seat]:8}",
+                )
+            )
+        return lines(*rows)
+
+    def _offers(self, keymap: Keymap) -> list[Content]:
         next_game = self.next_game
         if next_game is None:
             offers = [offer("enter", "play again", "rematch")]
         elif next_game.is_default:
-            offers = [offer("enter", next_game.label, "go_on"), offer(restart_key, "play again", "restart")]
+            restart = offer(key_for("restart", keymap), "play again", "restart")
+            offers = [offer("enter", next_game.label, "go_on"), restart]
         else:
             offers = [offer("enter", "play again", "rematch"), offer("n", next_game.label, "next_game")]
         if self.text_to_share:
             offers.append(offer("c", "copy the result", "copy"))
-        if any(kind is Crash for kind, _ in self._live.tally):
-            offers.append(offer(mistake_key, "the mistake", "mistake"))
+        offers.append(offer(key_for("replay", keymap), "watch the replay", "replay"))
+        if self._live.crashes:
+            offers.append(offer(key_for("mistake", keymap), "see the mistake", "mistake"))
         return offers

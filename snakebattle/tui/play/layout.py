@@ -1,4 +1,4 @@
-"""Sharing the terminal between the board and the panel."""
+"""Shares the terminal between the board and the panel."""
 
 from typing import Literal, NamedTuple
 
@@ -7,44 +7,52 @@ from snakebattle.mapping.fit import terminal_size
 from snakebattle.tui.painting.grid import ScreenGrid, largest_grid
 from snakebattle.tui.painting.tiles import Appearance
 
-_TOP_AND_FOOTER = 2
-_SIDE_COLUMNS = range(22, 61)
+_TOP_AND_FOOTER_ROWS = 2
+_MIN_SIDE_COLUMNS, _MAX_SIDE_COLUMNS = 22, 60
 _SIDE_ROWS = 28
-_BELOW_ROWS = range(6, 11)
+_MIN_BELOW_ROWS, _MAX_BELOW_ROWS = 6, 10
+_BELOW_COLUMNS = 80
 
 
 class Arrangement(NamedTuple):
+    """How large the board's cells are, and where the panel goes. Sizes are in columns and rows."""
+
     grid: ScreenGrid
     panel: Literal["side", "below", "none"]
     panel_size: tuple[int, int]
     size: tuple[int, int]
-    """Of the board and the panel together."""
+    """This is the size of the board and the panel together."""
 
 
 def size_needed(board: Board, appearance: Appearance) -> tuple[int, int]:
+    """Return the columns and rows of the smallest terminal that can show this board."""
     columns, rows = terminal_size(board, half_blocks=True)
-    return columns, terminal_size(board, half_blocks=False)[1] if appearance.letters else rows
+    if appearance.letters:
+        _, rows = terminal_size(board, half_blocks=False)
+    return columns, rows
 
 
 def arrange(board: Board, appearance: Appearance, columns: int, rows: int) -> Arrangement | None:
-    """Cells that can hold characters come first, then the panel, then size. None if nothing fits."""
-    least_columns, least_rows = size_needed(board, appearance)
-    if columns < least_columns or rows < least_rows:
+    """Return the best arrangement for a terminal of this size, or None if the board does not fit."""
+    min_columns, min_rows = size_needed(board, appearance)
+    if columns < min_columns or rows < min_rows:
         return None
-    rows -= _TOP_AND_FOOTER
-    ways: list[Arrangement] = []
-    if grid := largest_grid(board, appearance, columns - _SIDE_COLUMNS[0], rows):
+    rows -= _TOP_AND_FOOTER_ROWS
+    options: list[Arrangement] = []
+    if grid := largest_grid(board, appearance, columns - _MIN_SIDE_COLUMNS, rows):
         width, height = grid.size
-        panel = min(columns - width, _SIDE_COLUMNS[-1]), max(height, min(rows, _SIDE_ROWS))
-        ways.append(Arrangement(grid, "side", panel, (width + panel[0], panel[1])))
-    if grid := largest_grid(board, appearance, columns, rows - _BELOW_ROWS[0]):
+        panel = min(columns - width, _MAX_SIDE_COLUMNS), max(height, min(rows, _SIDE_ROWS))
+        options.append(Arrangement(grid, "side", panel, (width + panel[0], panel[1])))
+    if grid := largest_grid(board, appearance, columns, rows - _MIN_BELOW_ROWS):
         width, height = grid.size
-        panel = max(width, min(columns, 80)), min(rows - height, _BELOW_ROWS[-1])
-        ways.append(Arrangement(grid, "below", panel, (panel[0], height + panel[1])))
+        panel = max(width, min(columns, _BELOW_COLUMNS)), min(rows - height, _MAX_BELOW_ROWS)
+        options.append(Arrangement(grid, "below", panel, (panel[0], height + panel[1])))
     if grid := largest_grid(board, appearance, columns, rows):
-        ways.append(Arrangement(grid, "none", (0, 0), grid.size))
+        options.append(Arrangement(grid, "none", (0, 0), grid.size))
+    return max(options, key=_preference, default=None)
 
-    def merit(way: Arrangement) -> tuple[bool, bool, int]:
-        return way.grid.appearance.cell_size > 1, way.panel != "none", way.grid.appearance.cell_size
 
-    return max(ways, key=merit, default=None)
+def _preference(option: Arrangement) -> tuple[bool, bool, int]:
+    """Rank cells that can hold characters first, then having a panel, and then the size of a cell."""
+    pixels = option.grid.appearance.cell_size
+    return pixels > 1, option.panel != "none", pixels

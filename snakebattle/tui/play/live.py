@@ -1,7 +1,10 @@
 """The game on screen: a game in real time that is also recorded, and can be rewound and animated."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from time import perf_counter
 
 from snakebattle.core.geometry import Direction
 from snakebattle.core.state import Crash, Meal
@@ -13,6 +16,8 @@ from snakebattle.storage.recorder import Recorder
 from snakebattle.storage.replay import Replay
 from snakebattle.storage.replay_folder import new_automatic_path
 from snakebattle.tui.painting.motion import Motion
+from snakebattle.tui.painting.picture import ShownPosition
+from snakebattle.tui.play import slow_motion
 
 REWIND_TICKS = 5000
 _VICTORY_SECONDS = 1.6
@@ -33,8 +38,16 @@ class LiveGame(RealTimeGame):
         super().__init__(setup, speed, speed_up, on_change)
         self.replay = Replay(self.state, seats, window=REWIND_TICKS)
         self.recorder = Recorder(new_automatic_path() if recorded else None, self.state, seats)
-        self.tally: Counter[tuple[type, int]] = Counter()
-        """How many meals and crashes there have been, by the event's type and the seat."""
+        self.meals: Counter[int] = Counter()
+        """How many foods each seat has eaten."""
+        self.crashes: Counter[int] = Counter()
+        """How many times each seat has crashed."""
+        self.repeats_traps = False
+        """Whether a trap between bots is shown again in slow motion. It never is in a person's game."""
+        self.slow_position: ShownPosition | None = None
+        """The position to show in place of `state`, while a trap is being shown again."""
+        self._slow_glide: Motion | None = None
+        self._skipped_slow_motion = asyncio.Event()
 
     @property
     def is_at_stake(self) -> bool:
@@ -43,7 +56,9 @@ class LiveGame(RealTimeGame):
 
     @property
     def motion(self) -> Motion | None:
-        """The animation that leads to the present position, or None if the picture is at rest."""
+        """The animation that leads to the position on screen, or None if the picture is at rest."""
+        if self.slow_position:
+            return self._slow_glide
         if self.changed_at is None:
             return None
         if self.state.outcome:
@@ -51,6 +66,8 @@ class LiveGame(RealTimeGame):
             return Motion(self.changed_at, _VICTORY_SECONDS, shows_victory=cheers)
         if self.phase == Phase.WRECK:
             return Motion(self.changed_at, WRECK_SECONDS)
+        if self.is_skipping:
+            return None
         return Motion(self.changed_at, 1 / self.pace, self.previous_state)
 
     def press(self, second_keys: bool, direction: Direction) -> None:
@@ -59,11 +76,31 @@ class LiveGame(RealTimeGame):
             seats = list(self.people)
             self.steer(seats[-1] if second_keys else seats[0], direction)
 
+    def skip_slow_motion(self) -> None:
+        """Go straight on with the game, if a trap is being shown again."""
+        self._skipped_slow_motion.set()
+
     def record(self, played: PlayedTick) -> None:
         self.replay.append(played.state, played.events, self.recorder.record(played))
         for event in played.events:
-            if isinstance(event, Meal | Crash):
-                self.tally[type(event), event.player] += 1
+            if isinstance(event, Meal):
+                self.meals[event.player] += 1
+            elif isinstance(event, Crash):
+                self.crashes[event.player] += 1
+
+    async def before_showing(self, played: PlayedTick) -> None:
+        """Show a trap again in slow motion, if this tick sprang one."""
+        if not self.repeats_traps or self.people or self.paused or self.speed <= slow_motion.TICKS_A_SECOND:
+            return
+        self._skipped_slow_motion.clear()
+        for frame in slow_motion.slow_motion_frames(self.replay, played.events):
+            self.slow_position = frame.position
+            self._slow_glide = Motion(perf_counter(), frame.seconds, frame.glides_from)
+            self._on_change()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._skipped_slow_motion.wait(), frame.seconds)
+                break
+        self.slow_position = None
 
     def close(self) -> None:
         super().close()

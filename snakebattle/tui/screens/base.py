@@ -10,9 +10,9 @@ from snakebattle.tui.shell import AppShell
 _ALWAYS_SHOWN_HINTS = 2
 # The footer's order, after any keys that cannot be changed.
 _FOOTER_ORDER = (
-    *("pause", "step_back", "step", "previous_crash", "next_crash", "mistake", "take_over"),
+    *("pause", "step_back", "step", "previous_crash", "next_crash", "mistake", "replay", "take_over"),
     *("scores", "distance", "path", "territory", "inspect"),
-    *("replay", "faster", "slower", "save", "restart", "menu", "help", "quit", "plain_quit"),
+    *("faster", "slower", "save", "restart", "menu", "help", "quit", "plain_quit"),
 )
 
 

@@ -1,24 +1,28 @@
 """A game as it is played or watched."""
 
 from time import perf_counter
+from typing import NamedTuple
 
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.content import Content
+from textual.reactive import var
 from textual.timer import Timer
 
 from snakebattle.core.geometry import Direction
-from snakebattle.core.state import Crash
 from snakebattle.games.clock import Phase
 from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
+from snakebattle.review.traps import Trap
 from snakebattle.tui.current_settings import next_speed, speed_text
-from snakebattle.tui.keys import key_label, user_binding
+from snakebattle.tui.keys import user_binding
 from snakebattle.tui.messages import OpenReplay, PausedGame, StartGame
 from snakebattle.tui.painting.picture import ShownPosition
-from snakebattle.tui.play.cards import opening_card
+from snakebattle.tui.play.cards import crashed_card, opening_card, trap_card
 from snakebattle.tui.play.ending import Ending
 from snakebattle.tui.play.live import LiveGame
+from snakebattle.tui.play.prompts import name_tags, prompt
 from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import AskToLeave
 from snakebattle.tui.widgets.arena import Arena
@@ -27,16 +31,30 @@ from snakebattle.tui.widgets.top_line import TopLine
 
 _FIRST_ANSWER_SECONDS = 0.03
 _LONGEST_FRAME_SECONDS = 0.1
-_TAG_TICKS = 6
 _SPEED, _STEPS = Binding.Group("speed"), Binding.Group("step")
 
 
+class Situation(NamedTuple):
+    """All that decides which keys the footer offers, and which card shows."""
+
+    phase: Phase
+    is_paused: bool
+    can_step_back: bool
+    can_show_mistake: bool
+    can_skip: bool
+    has_panel: bool
+    trap: Trap | None
+
+
 class GameScreen(BaseScreen):
+    """Runs one live game, passes keys to it, and shows it in an arena."""
+
     AUTO_FOCUS = "Arena"
     BINDINGS = [
-        *(user_binding(way.word, action=f"steer({way.word!r}, False)") for way in Direction),
-        *(user_binding(f"{way.word}_2", action=f"steer({way.word!r}, True)") for way in Direction),
+        *(user_binding(move.word, action=f"steer({move.word!r}, False)") for move in Direction),
+        *(user_binding(f"{move.word}_2", action=f"steer({move.word!r}, True)") for move in Direction),
         # Of two bindings with one key, the first that `check_action` allows is the one that acts.
+        Binding("enter", "skip", "skip ahead"),
         Binding("enter", "go_on", "go on"),
         Binding("enter", "rematch", "play again"),
         Binding("n", "next_game"),
@@ -44,14 +62,16 @@ class GameScreen(BaseScreen):
         user_binding("pause", "pause"),
         user_binding("pause", "resume", "resume"),
         user_binding("step_back", "back", "step_back", _STEPS),
+        user_binding("step_back", action="open_viewer('step_back')"),
         user_binding("step_back", action="pause"),
         user_binding("step", "step", "step_on", _STEPS),
         user_binding("step"),
         user_binding("mistake", "mistake"),
-        user_binding("mistake", action="review('mistake')"),
-        user_binding("replay", "replay", "review('rewind')"),
-        user_binding("take_over", action="review('take_over')"),
-        user_binding("save", action="review('save')"),
+        user_binding("mistake", action="open_viewer('mistake')"),
+        user_binding("replay", "replay"),
+        user_binding("replay", action="open_viewer('rewind')"),
+        user_binding("take_over", action="open_viewer('take_over')"),
+        user_binding("save", action="open_viewer('save')"),
         user_binding("faster", "faster", "speed(True)", _SPEED),
         user_binding("slower", "slower", "speed(False)", _SPEED),
         user_binding("restart", "restart", "leave('Restart', 'restart')"),
@@ -60,7 +80,10 @@ class GameScreen(BaseScreen):
         user_binding("quit", "quit", "leave('Quit', 'app.quit')"),
     ]
 
+    situation: var[Situation | None] = var(None, init=False)
+
     def __init__(self, setup: Setup, speed: int | None = None, letters: bool = False) -> None:
+        """With no `speed`, the mode or the settings give it. `letters` draws with the lab's characters."""
         super().__init__()
         settings, mode = self.app.settings, setup.mode
         speed = speed or mode.speed or settings.speed
@@ -68,140 +91,157 @@ class GameScreen(BaseScreen):
         # The mode's overlays are for this game alone, and the player's own outlast it.
         overlays = {*mode.overlays, *settings.overlays} if mode.overlays else settings.overlays
         self.setup = setup
-        self.live = LiveGame(setup, seats_of(setup.entrants, settings.name), speed, speed_up, self._news)
-        self.arena = Arena(
-            self.live.replay, ShownPosition(self.live.state, self.live.decisions), letters, overlays
-        )
+        seats = seats_of(setup.entrants, settings.name)
+        self.live = LiveGame(setup, seats, speed, speed_up, self._schedule_drawing)
+        self.live.repeats_traps = self.app.is_animated
+        opening = ShownPosition(self.live.state, self.live.decisions)
+        self.arena = Arena(self.live.replay, opening, letters, overlays)
         self.arena.event_log.border_title = f" Log · seed {setup.seed} "
         if self.live.phase == Phase.WAITING:  # once mounted, the arena would be styled twice for it
             self.arena.show_card(opening_card(setup, settings.keymap))
-        self._top = TopLine("snakebattle")
+        self._top_line = TopLine("snakebattle")
         self._ending: Ending | None = None
-        self._stood_at: object = None
-        self._drawn = 0.0
-        self._late_frame: Timer | None = None
+        self._drawn_at = 0.0
+        self._delayed_drawing: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._top, self.arena, KeyHints())
+        yield from (self._top_line, self.arena, KeyHints())
 
     def on_mount(self) -> None:
-        self._show()
+        self._draw()
         self.run_worker(self._play())
 
     def on_panel_resized(self) -> None:
-        self._show()
+        self._draw()
 
     def on_unmount(self) -> None:
         self.live.close()
 
     async def _play(self) -> None:
         await self.live.run()
-        self._ending = Ending(self.setup, self.live)
-        self.app.run_in_thread(self, self._ending.record, self._show_end)
-        self.call_later(self._show_end)
+        self._ending = Ending(self.setup, self.live, self.arena.is_lab)
+        self.app.run_in_thread(self, self._ending.record, self._show_ending)
+        self.call_later(self._show_ending)
 
-    def _news(self) -> None:
-        """The clock's call. Drawing waits its turn among the messages, which stop when the screen goes."""
+    def _show_ending(self, _: None = None) -> None:
+        assert self._ending
+        self._draw()
+        self.arena.show_card(self._ending.card(self.app.settings.keymap), alone=True)
+
+    def _schedule_drawing(self) -> None:
+        """Draw the game's change soon. Drawing waits among the messages, which stop when the screen goes."""
         live, seat = self.live, self.arena.inspected
-        wanted = live.phase == Phase.RUNNING and self.arena.overlays & {"scores", "path"}
-        if wanted and seat not in live.people and live.decisions[seat] is None:
+        shows_decision = live.phase == Phase.RUNNING and self.arena.overlays & {"scores", "path"}
+        if live.slow_position:
+            self.call_later(self._draw)
+        elif shows_decision and seat not in live.people and live.decisions[seat] is None:
             # A searching bot's first answer is on its way. Drawing now would make the overlay blink.
-            self._show_within(_FIRST_ANSWER_SECONDS)
-        elif live.is_behind and perf_counter() - self._drawn < _LONGEST_FRAME_SECONDS:
-            self._show_within(_LONGEST_FRAME_SECONDS)
+            self._draw_within(_FIRST_ANSWER_SECONDS)
+        elif live.is_behind and perf_counter() - self._drawn_at < _LONGEST_FRAME_SECONDS:
+            self._draw_within(_LONGEST_FRAME_SECONDS)
         else:
-            self.call_later(self._show)
+            self.call_later(self._draw)
 
-    def _show_within(self, seconds: float) -> None:
-        self._late_frame = self._late_frame or self.set_timer(seconds, self._show)
+    def _draw_within(self, seconds: float) -> None:
+        self._delayed_drawing = self._delayed_drawing or self.set_timer(seconds, self._draw)
 
-    def _show(self) -> None:
-        live, state, way = self.live, self.live.state, self.arena.arrangement
-        if self._late_frame:
-            self._late_frame.stop()
-        self._late_frame, self._drawn = None, perf_counter()
-        turns = {seat: turn for seat, person in live.people.items() if (turn := person.next_turn)}
-        is_live = live.phase == Phase.RUNNING
-        self.arena.show(
-            ShownPosition(state, live.decisions, turns, self._tags(), is_live=is_live), live.motion
-        )
-        place = self.setup.mode.title(self.setup) + f" · round {state.round}" * state.rules.rounds
-        if way and way.panel == "none":
-            place = "  ".join(
-                f"{name} {each.score}" for name, each in zip(self.arena.names, state.snakes, strict=True)
-            )
-        self._top.show(place, self._banner(), f"tick {state.tick} · {speed_text(live.pace)}")
-        # Building the footer anew is slow, and a wreck between bots is over too soon to be worth it.
-        phase = Phase.RUNNING if live.phase == Phase.WRECK and not live.people else live.phase
-        # A single step can bring the first tick to go back to, or the first crash.
-        pause = live.paused and [self.check_action(action, ()) for action in ("step_back", "mistake")]
-        if self._stood_at != (standing := (phase, pause, way and way.panel)):
-            self._stood_at = standing
-            self.refresh_bindings()
-            opens = live.phase == Phase.WAITING and state is live.replay.first and way and way.panel != "none"
-            if not self._ending:
-                self.arena.show_card(opening_card(self.setup, self.app.settings.keymap) if opens else None)
+    def _draw(self) -> None:
+        live = self.live
+        if self._delayed_drawing:
+            self._delayed_drawing.stop()
+        self._delayed_drawing, self._drawn_at = None, perf_counter()
+        position = live.slow_position or self._present_position()
+        self.arena.show(position, live.motion)
+        status = f"tick {position.state.tick} · {speed_text(live.pace)}"
+        if live.slow_position:
+            status = f"tick {position.state.tick} "
+        self._top_line.show(self._place(), prompt(live, self.app.settings.keymap), status)
+        self.situation = self._present_situation()
         if error := live.recorder.error:
             self.app.warn_once(error)
 
-    def _show_end(self, _: None = None) -> None:
-        assert self._ending
-        self._show()
-        self.arena.show_card(self._ending.card(self._key("mistake"), self._key("restart")), alone=True)
-
-    def _tags(self) -> dict[int, str]:
-        """Who is who, as a round starts."""
+    def _present_position(self) -> ShownPosition:
         live = self.live
-        if live.state.tick - live.round_began >= _TAG_TICKS or live.phase in (Phase.WRECK, Phase.OVER):
-            return {}
-        waiting, alone = live.phase == Phase.WAITING, len(live.people) == 1
-        people = {
-            seat: "YOU" if alone else f"P{number}" + " ready" * (waiting and seat in live.ready)
-            for number, seat in enumerate(live.people, 1)
-        }
-        bots = {seat: name[:12] for seat, name in enumerate(self.arena.names) if seat not in people}
-        return people | (bots if waiting or not people else {})
+        return ShownPosition(
+            live.state,
+            live.decisions,
+            turns={seat: person.next_turn for seat, person in live.people.items() if person.next_turn},
+            tags=name_tags(live, self.arena.names),
+            is_live=live.phase == Phase.RUNNING and not live.paused,
+            winner_banner=self._ending.banner if self._ending and self.arena.fits_end_card else "",
+        )
 
-    def _banner(self) -> str:
-        live = self.live
-        why = f"{self._key('mistake')} shows the mistake"
-        if live.phase == Phase.WAITING and len(live.people) > 1:
-            return "both steer to start" + f" · {why}" * (live.state is not live.replay.first)
-        if live.phase == Phase.WAITING:
-            return (
-                "press a direction key to start"
-                if live.state is live.replay.first
-                else f"steer to start · {why}"
+    def _place(self) -> str:
+        """Return the game's name and round for the top line, or the points if no panel shows them."""
+        state = self.live.state
+        if self.arena.arrangement and not self.arena.has_panel:
+            return "  ".join(
+                f"{self.arena.names[seat]} {snake.score}" for seat, snake in enumerate(state.snakes)
             )
-        if live.paused and live.phase != Phase.OVER:
-            return "paused" + f" · {self._key('pause')} goes on" * bool(live.people)
-        return f"crash! {why}" if live.phase == Phase.WRECK else ""
+        title = self.setup.mode.title(self.setup)
+        return f"{title} · round {state.round}" if state.rules.rounds else title
 
-    def _key(self, action: str) -> str:
-        return key_label(self.app.settings.keymap.keys[action][0])
+    def _present_situation(self) -> Situation:
+        live = self.live
+        # Building the footer anew is slow, and a wreck between bots is over too soon to be worth it.
+        is_passing_wreck = live.phase == Phase.WRECK and not live.people
+        return Situation(
+            Phase.RUNNING if is_passing_wreck else live.phase,
+            live.paused,
+            can_step_back=self.check_action("step_back", ()),
+            can_show_mistake=live.paused and self.check_action("mistake", ()),
+            can_skip=self.check_action("skip", ()),
+            has_panel=self.arena.has_panel,
+            trap=live.slow_position.trap if live.slow_position else None,
+        )
+
+    def watch_situation(self, situation: Situation) -> None:
+        self.refresh_bindings()
+        if not self._ending:
+            # With no panel a card would lie over the board, so the top line has to do.
+            self.arena.show_card(self._card(situation) if situation.has_panel else None)
+
+    def _card(self, situation: Situation) -> Content | None:
+        if situation.trap:
+            return trap_card(situation.trap, self.arena.names)
+        if self.live.can_skip:
+            return crashed_card(self.setup)
+        if situation.phase == Phase.WAITING and self.live.state is self.live.replay.first:
+            return opening_card(self.setup, self.app.settings.keymap)
+        return None
 
     def on_key(self, event: events.Key) -> None:
-        if "scores" in self.arena.overlays:
+        if self.live.slow_position:
+            self.live.skip_slow_motion()
+            binding = self.active_bindings.get(event.key)
+            if not binding or binding.binding.id not in ("quit", "menu"):
+                event.stop()
+        elif self.arena.is_lab:
             self.arena.legend.echo(event.key)
             self.arena.draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         live, phase, ending = self.live, self.live.phase, self._ending
         next_game = ending.next_game if ending else None
-        moving = phase in (Phase.RUNNING, Phase.WRECK)
+        is_under_way = phase in (Phase.RUNNING, Phase.WRECK)
+        has_past = live.state.tick > live.replay.first.tick
         # Nothing may start the clock while the board cannot be seen.
-        seen = bool(self.arena.arrangement)
+        is_visible = bool(self.arena.arrangement)
         # Mid-game, a slip of the finger from the steering keys must not leave the board.
-        at_rest = phase != Phase.RUNNING or live.paused
+        is_at_rest = phase != Phase.RUNNING or live.paused
+        if action == "open_viewer" and parameters == ("step_back",):
+            return is_at_rest and has_past
         return {
-            "steer": seen,
-            "pause": moving and not live.paused,
-            "resume": moving and live.paused and seen,
-            "step": seen,
-            "step_on": moving and live.paused and seen,
-            "step_back": at_rest and live.state.tick > live.replay.first.tick,
-            "review": at_rest or not live.people,
-            "mistake": at_rest and any(kind is Crash for kind, _ in live.tally),
+            "steer": is_visible,
+            "skip": is_visible and live.can_skip,
+            "pause": is_under_way and not live.paused,
+            "resume": is_under_way and live.paused and is_visible,
+            "step": is_visible,
+            "step_on": is_under_way and live.paused and is_visible,
+            "step_back": is_under_way and live.paused and has_past,
+            "open_viewer": is_at_rest or not live.people,
+            "replay": phase == Phase.OVER,
+            "mistake": is_at_rest and bool(live.crashes),
             "speed": phase != Phase.OVER,
             "go_on": bool(next_game and next_game.is_default),
             "rematch": bool(ending),
@@ -209,39 +249,44 @@ class GameScreen(BaseScreen):
             "copy": bool(ending and ending.text_to_share),
         }.get(action, True)
 
-    def action_steer(self, way: str, second_keys: bool) -> None:
-        self.live.press(second_keys, Direction(way))
-        self._show()
+    def action_steer(self, direction: str, second_keys: bool) -> None:
+        self.live.press(second_keys, Direction(direction))
+        self._draw()
+
+    def action_skip(self) -> None:
+        self.live.skip_to_round_end()
+        self._draw()
 
     @on(Arena.OutOfSight)
     @on(events.ScreenSuspend)
     def action_pause(self) -> None:
         if self.live.phase in (Phase.RUNNING, Phase.WRECK):
+            self.live.skip_slow_motion()
             self.live.pause()
-            self._show()
+            self._draw()
 
     def action_resume(self) -> None:
         self.live.pause(False)
-        self._show()
+        self._draw()
 
     def action_step(self) -> None:
         self.live.step()
-        self._show()
+        self._draw()
 
     def action_speed(self, faster: bool) -> None:
         self.live.set_speed(next_speed(self.live.speed, faster))
-        self._show()
+        self._draw()
 
-    async def action_leave(self, deed: str, action: str) -> None:
-        """These keys lie beside the steering keys, so a game is not given up without a question."""
+    async def action_leave(self, verb: str, action: str) -> None:
+        """Run an action that gives the game up, after asking, since its key lies beside the steering keys."""
         self.action_pause()
 
-        async def leave(yes: int | None) -> None:
-            if yes:
+        async def leave(is_confirmed: int | None) -> None:
+            if is_confirmed:
                 await self.run_action(action)
 
         if self.live.is_at_stake and (self.setup.mode.asks_before_leaving or action != "app.back"):
-            self.app.push_screen(AskToLeave(deed), leave)
+            self.app.push_screen(AskToLeave(verb), leave)
         else:
             await leave(True)
 
@@ -268,15 +313,19 @@ class GameScreen(BaseScreen):
         self.notify("Copied, if your terminal allows it. Or select it with Shift held.")
 
     def action_step_back(self) -> None:
-        self.action_review("step_back")
+        self.action_open_viewer("step_back")
 
     def action_mistake(self) -> None:
-        self.action_review("mistake")
+        self.action_open_viewer("mistake")
 
-    def action_review(self, first_action: str) -> None:
+    def action_replay(self) -> None:
+        self.action_open_viewer("rewind")
+
+    def action_open_viewer(self, first_action: str) -> None:
+        """Pause, and open this game's replay above it. The viewer runs `first_action` as it opens."""
         live, arena = self.live, self.arena
         self.action_pause()
-        beneath = PausedGame(
+        paused_game = PausedGame(
             setup=self.setup,
             first_action=first_action,
             inspected=arena.inspected,
@@ -287,4 +336,4 @@ class GameScreen(BaseScreen):
             is_at_stake=live.is_at_stake,
             recording_error=live.recorder.error,
         )
-        self.post_message(OpenReplay(self, live.replay, live.recorder.path, beneath))
+        self.post_message(OpenReplay(self, live.replay, live.recorder.path, paused_game))

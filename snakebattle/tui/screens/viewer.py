@@ -88,7 +88,7 @@ class ViewerScreen(BaseScreen):
             remark = f"{whose} mistake, at tick {mistake[1].tick}: {mistake[1].sentence}"
         elif state.outcome and not remark:
             remark = verdict_line(state, self.replay.seats)
-        self.arena.show(place.position._replace(mistake=mistake))
+        self.arena.show(place.position._replace(mistake=mistake, is_live=bool(self._clock)))
         self.arena.show_card(Content.styled(remark, "bold $primary") if remark else None)
         self._timeline.show(place.tick, speed_text(self._speed), playing=bool(self._clock))
 

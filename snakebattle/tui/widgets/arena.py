@@ -1,7 +1,6 @@
 """What a live game and a replay both show: the board, and the panels beside it."""
 
 import asyncio
-from bisect import bisect_right
 from time import perf_counter
 
 from textual import getters
@@ -13,11 +12,8 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from snakebattle.bots.interface import View
-from snakebattle.bots.where_go_next import Classic
 from snakebattle.games.game import GameEvent
 from snakebattle.games.narration import distinct, just_crashed
-from snakebattle.games.scoring import Gain, gains, score_history
 from snakebattle.storage.replay import Replay
 from snakebattle.tui.current_settings import OVERLAYS
 from snakebattle.tui.keys import user_binding
@@ -25,67 +21,93 @@ from snakebattle.tui.painting.motion import Motion
 from snakebattle.tui.painting.picture import ShownPosition, Viewpoint, build_scene
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.tiles import Appearance
+from snakebattle.tui.play.chances import SteadyChances
+from snakebattle.tui.play.highlights import Highlights
 from snakebattle.tui.play.layout import Arrangement, arrange, size_needed
+from snakebattle.tui.play.thinking import viewpoint_of
 from snakebattle.tui.shell import AppShell
 from snakebattle.tui.widgets.board import BoardView
 from snakebattle.tui.widgets.event_log import EventLog
+from snakebattle.tui.widgets.intent_panel import IntentPanel
 from snakebattle.tui.widgets.legend import Legend
+from snakebattle.tui.widgets.race_panel import RacePanel
 from snakebattle.tui.widgets.scoreboard import Scoreboard
 from snakebattle.tui.widgets.thought_panel import ThoughtPanel
 
-_LAYERS = Binding.Group("overlays")
+_OVERLAY_KEYS = Binding.Group("overlays")
+_LAB_MAP = "Lab"
 _RECENT_EVENTS = 12
-_END_CARD_COLUMNS = 28
-# With this many rows, and no person to spoil it for, the panel shows a bot's thinking without being asked.
-_ROOMY = 27
+_END_CARD_COLUMNS, _PADDED_CARD_COLUMNS = 28, 30
+_ROOMY_ROWS = 27
+# Beside the board, these rows go to headings, gaps, the race and a short log, besides one for each snake.
+_ROWS_BESIDES_INTENTS = 10
+_TABLE_ROWS = 7
 
 
 class Arena(Widget, can_focus=True):
+    """Shows one position of a replay, which may still be growing. CSS may hide any of its panels."""
+
     app = getters.app(AppShell)
     BINDINGS = [
         user_binding("scores", "scores", "toggle_overlay('scores')"),
-        *(user_binding(name, name, f"toggle_overlay({name!r})", _LAYERS) for name in OVERLAYS[1:]),
+        *(user_binding(name, name, f"toggle_overlay({name!r})", _OVERLAY_KEYS) for name in OVERLAYS[1:]),
         user_binding("inspect", "next AI"),
     ]
 
     class OutOfSight(Message):
-        """The user cannot see the board, so the clock should stop."""
+        """Says that the user cannot see the board, so the clock should stop."""
 
     def __init__(
         self, replay: Replay, position: ShownPosition, letters: bool, overlays: set[str], *more_panels: Widget
     ) -> None:
+        """`letters` draws with the lab's characters. The set of `overlays` is changed in place by keys."""
         super().__init__()
         self.replay, self.position, self.letters, self.overlays = replay, position, letters, overlays
         self.names = distinct([seat.name for seat in replay.seats])
         self.arrangement: Arrangement | None = None
+        """Where the board and the panel are. It is None while the terminal is too small."""
         self.preferred_seat = 0
-        """The seat to inspect, as long as it holds a living bot."""
+        """The seat to inspect, as long as it holds a bot that is in play."""
+        self.is_lab = self._appearance().letters and replay.first.board.name == _LAB_MAP
+        """Whether this is the original lab, which also shows pressed keys and the cells of crashes."""
         self._people = [seat for seat, player in enumerate(replay.seats) if player.is_person]
-        self._events: list[GameEvent] = []
-        # The whole replay's scoring is worked out once for its newest event, and cut off at the moment shown.
-        self._newest: list[GameEvent] = []
-        self._gains: list[Gain] = []
-        self._history, self._gained = score_history(replay.first, []), 0
+        self._bots = [seat for seat in range(len(self.names)) if seat not in self._people]
+        self._recent_events: list[GameEvent] = []
+        self._highlights = Highlights(replay, self.names, with_cells=self.is_lab)
+        self._chances = SteadyChances()
         self._scene: Scene | None = None
         self._motion: Motion | None = None
         self._next_frame: asyncio.TimerHandle | None = None
-        self.event_log, self.legend = EventLog(self.names), Legend(self.names)
-        self._board, self._score, self._thoughts = (
-            BoardView(),
-            Scoreboard(self.names),
-            ThoughtPanel(self.names),
-        )
-        self._news: tuple[Content | None, bool] = None, False
-        self._card, self._cover_card, self._small = Static(id="card"), Static(id="cover"), Static(id="small")
+        self._card_content: Content | None = None
+        self._is_end_card = False
+
+        self._board = BoardView()
+        self._scoreboard = Scoreboard(self.names)
+        self._race = RacePanel(self.names)
+        self._intents = IntentPanel(replay.seats, self.names)
+        self._thoughts = ThoughtPanel(self.names)
+        self.legend = Legend(self.names)
+        self.event_log = EventLog(self.names)
+        self._card, self._cover_card = Static(id="card"), Static(id="cover")
         self._card.auto_links = self._cover_card.auto_links = False
+        self._too_small = Static(id="small")
         self._panel = Container(
-            self._score, self._card, self._thoughts, *more_panels, self.legend, self.event_log, id="panel"
+            Container(self._scoreboard, self._race, id="standings"),
+            self._card,
+            self._intents,
+            self._thoughts,
+            *more_panels,
+            self.legend,
+            self.event_log,
+            id="panel",
         )
         self._layout_box = Container(self._board, self._panel, id="layout")
+        self.set_class(not self._bots or not replay.has_decisions, "-no-intents")
+        self.set_class(replay.first.rules.constrictor, "-no-race")
 
     def compose(self) -> ComposeResult:
         self._arrange()
-        yield from (self._layout_box, self._small, self._cover_card)
+        yield from (self._layout_box, self._too_small, self._cover_card)
 
     def on_mount(self) -> None:
         self.watch(self.app, "app_focus", self._note_focus)
@@ -106,117 +128,131 @@ class Arena(Widget, can_focus=True):
 
     @property
     def inspected(self) -> int:
-        seats = self._inspectable()
+        """The seat whose thinking the overlays show."""
+        seats = self._inspectable_seats()
         return self.preferred_seat if self.preferred_seat in seats else seats[0]
 
     def show(self, position: ShownPosition, motion: Motion | None = None) -> None:
+        """Show this position, and the motion that leads to it if the settings allow any."""
         walls_changed = position.state.board != self.position.state.board
         self.position, self._motion = position, motion if self.app.is_animated else None
-        replay = self.replay
-        if replay.events[-1:] != self._newest:
-            self._newest, self._gains = replay.events[-1:], list(gains(replay.first, replay.events))
-            self._history = score_history(replay.first, self._gains)
-        self._events = replay.events[: replay.count_events_until(position.state.tick)]
-        self._gained = bisect_right(self._gains, position.state.tick, key=lambda gain: gain.event.tick)
-        self.event_log.show(self._events, self._gains[: self._gained])
+        events = self.replay.events[: self.replay.count_events_until(position.state.tick)]
+        self._recent_events = events[-_RECENT_EVENTS:]
+        self.event_log.show(events, self._highlights)
         if walls_changed:  # in a Battlesnake log, where an outer wall can come and go
             self._arrange()
         self.draw()
 
     def show_card(self, content: Content | None, alone: bool = False) -> None:
-        """News that matters more than the log. `alone`, it takes the place of the thinking too."""
-        if (content, alone) != self._news:
-            self._news = content, alone
+        """Show a message in a box, or none. If it stands `alone`, it takes the place of the other panels."""
+        if (content, alone) != (self._card_content, self._is_end_card):
+            self._card_content, self._is_end_card = content, alone
             self._place_card()
 
+    @property
+    def fits_end_card(self) -> bool:
+        """Whether the panel has room for an end card, which would otherwise lie over the board."""
+        arrangement = self.arrangement
+        return bool(
+            arrangement and arrangement.panel == "side" and arrangement.panel_size[0] >= _END_CARD_COLUMNS
+        )
+
+    @property
+    def has_panel(self) -> bool:
+        """Whether the terminal has room for anything besides the board."""
+        return self.arrangement is not None and self.arrangement.panel != "none"
+
     def _place_card(self) -> None:
-        """In the panel, or where that has no room, over the side of the board that the winner is not on."""
-        (content, alone), state = self._news, self.position.state
-        panel = self.arrangement and self.arrangement.panel
-        is_narrow = bool(self.arrangement and self.arrangement.panel_size[0] < _END_CARD_COLUMNS)
-        covers = panel == "none" or (alone and (panel == "below" or is_narrow))
+        """Put the card in the panel, or else over the side of the board that the winner is not on."""
+        content, state = self._card_content, self.position.state
+        covers = not (self.fits_end_card if self._is_end_card else self.has_panel)
         for card, is_wanted in ((self._card, not covers), (self._cover_card, covers)):
-            card.display = bool(content and panel and is_wanted)
+            card.display = bool(content and self.arrangement and is_wanted)
             card.update(content or "")
         winner = state.snakes[(state.outcome and state.outcome.winner) or 0]
         self._cover_card.styles.dock = "left" if 2 * winner.head[0] > state.board.width else "right"
-        self.update_classes({"-card": self._card.display, "-ended": alone and not covers})
+        self.update_classes({"-card": self._card.display, "-ended": self._is_end_card and not covers})
 
     def action_toggle_overlay(self, name: str) -> None:
         self.overlays.symmetric_difference_update({name})
         self.draw()
 
     def action_inspect(self) -> None:
-        seats = self._inspectable()
+        """Turn the overlays to the next bot. The scores come on if no overlay would show the change."""
+        seats = self._inspectable_seats()
         self.preferred_seat = seats[(seats.index(self.inspected) + 1) % len(seats)]
         if not self.overlays & {"scores", "path"}:
             self.overlays.add("scores")
         self.draw()
 
-    def _inspectable(self) -> list[int]:
-        """The living bots, or failing those any bot, or anyone."""
-        bots = [seat for seat in range(len(self.names)) if seat not in self._people]
+    def _inspectable_seats(self) -> list[int]:
+        """Return the bots that are alive or have only just crashed, or else any bot, or else the people."""
         state = self.position.state
-        playing = [seat for seat in bots if state.snakes[seat].alive or seat in just_crashed(state)]
-        return playing or bots or self._people
+        in_play = [seat for seat in self._bots if state.snakes[seat].alive or seat in just_crashed(state)]
+        return in_play or self._bots or self._people
 
-    def _thinker(self) -> Viewpoint:
-        """Where no bot has spoken, whereGoNext stands in, under its own name."""
-        state, seat = self.position.state, self.inspected
-        decisions = self.position.decisions
-        if seat in just_crashed(state) and state.tick > self.replay.first.tick:
-            decisions = self.replay.decisions_at(self.replay.state_at(state.tick - 1))
-        player, name = self.replay.seats[seat], self.names[seat]
-        if self.replay.has_decisions and not player.is_person:
-            return Viewpoint(seat, name, decisions[seat], player.measures_round_walls)
-        advice = None
-        if state.snakes[seat].alive and not state.outcome:
-            advice = (
-                Classic().where_go_next(View(state, seat))._replace(reason=f"what it would do for {name}")
-            )
-        return Viewpoint(seat, "whereGoNext", advice, walks=False)
+    def _viewpoint(self, seat: int) -> Viewpoint:
+        return viewpoint_of(seat, self.names[seat], self.position, self.replay)
 
     def _appearance(self) -> Appearance:
         return self.app.appearance._replace(letters=self.letters or self.app.appearance.letters)
 
     def _arrange(self) -> None:
+        """Size the board and the panel for the terminal, or say that it is too small."""
         board, size = self.position.state.board, self.app.size
-        self.arrangement = way = arrange(board, self._appearance(), *size)
-        self._layout_box.display, self._small.display = bool(way), not way
+        self.arrangement = arrangement = arrange(board, self._appearance(), *size)
+        self._layout_box.display, self._too_small.display = bool(arrangement), not arrangement
         self._place_card()
-        if way:
-            self._layout_box.set_classes(
-                f"-{way.panel}" + " -roomy" * (way.panel_size[1] >= _ROOMY and not self._people)
-            )
-            self._layout_box.styles.width, self._layout_box.styles.height = way.size
-            self._panel.styles.width, self._panel.styles.height = way.panel_size
-            self._board.styles.margin = (way.size[1] - way.grid.size[1]) // 2 * (way.panel == "side"), 0, 0, 0
-            self._score.fit(way.panel_size[1], beside=way.panel == "side")
-            self.draw()
-        else:
+        if not arrangement:
             sizes = "This map needs {}×{}, and it is {}×{}.".format(
                 *size_needed(board, self._appearance()), *size
             )
-            self._small.update(f"The terminal is too small.\n{sizes}\nThe game is paused.")
+            self._too_small.update(f"The terminal is too small.\n{sizes}\nThe game is paused.")
             self.post_message(self.OutOfSight())
+            return
+        is_beside, (panel_columns, panel_rows) = arrangement.panel == "side", arrangement.panel_size
+        free_rows = panel_rows - _ROWS_BESIDES_INTENTS - len(self.names) if is_beside else panel_rows
+        free_rows -= self._intents.fit(free_rows)
+        self._layout_box.set_classes(f"-{arrangement.panel}")
+        self._layout_box.set_class(panel_rows >= _ROOMY_ROWS, "-roomy")
+        self._layout_box.set_class(panel_columns < _PADDED_CARD_COLUMNS, "-narrow")
+        self._layout_box.set_class(free_rows < _TABLE_ROWS, "-tight")
+        self._layout_box.styles.width, self._layout_box.styles.height = arrangement.size
+        self._panel.styles.width, self._panel.styles.height = arrangement.panel_size
+        spare_rows = arrangement.size[1] - arrangement.grid.size[1] if is_beside else 0
+        self._board.styles.margin = spare_rows // 2, 0, 0, 0
+        self.draw()
 
     def draw(self) -> None:
+        """Bring the board and every visible panel up to date."""
         if not self.arrangement:
             return
-        state, thinker, grid = self.position.state, self._thinker(), self.arrangement.grid
-        recent = self._events[-_RECENT_EVENTS:]
-        self._scene = build_scene(self.position, recent, self._people, thinker, self.overlays, grid)
+        position, grid, viewpoint = self.position, self.arrangement.grid, self._viewpoint(self.inspected)
+        self._scene = build_scene(position, self._recent_events, self._people, viewpoint, self.overlays, grid)
         self._draw_frame()
-        self._score.show(state, self._history[: self._gained + 1], grid.appearance)
-        self.legend.show(state, thinker, self.overlays, grid.appearance)
         self._panel.set_class("scores" in self.overlays, "-thinking")
         if self.arrangement.panel == "below":
-            self._panel.set_class(bool(self.overlays - {"scores"}), "-layered")
-        # While a bot looks for its first answer, its last one stays up, or the panel would blink.
-        if self._thoughts.size and (thinker.decision or not self.position.is_live):
-            self._thoughts.show(state, thinker)
+            self._panel.set_class(bool(self.overlays), "-overlaid")
+        self._draw_panels(viewpoint, grid.appearance)
+
+    def _draw_panels(self, viewpoint: Viewpoint, appearance: Appearance) -> None:
+        position, state = self.position, self.position.state
+        if self._scoreboard.size:
+            self._scoreboard.show(state, self._chances.of(position, self.replay), appearance)
+        if self._race.size:
+            self._race.show(state)
+        if self._intents.size:
+            self._intents.show(position, {seat: self._viewpoint(seat) for seat in self._bots})
+        # While a bot looks for its first answer, its last one stays up, or the table would blink.
+        if self._thoughts.size and (viewpoint.decision or not position.is_live):
+            self._thoughts.show(
+                viewpoint, appearance.cell_size, is_last_move=viewpoint.view.state.tick < state.tick
+            )
+        if self.legend.size:
+            self.legend.show(state, viewpoint, self.overlays, appearance)
 
     def _draw_frame(self) -> None:
+        """Show the scene as far as its motion has got, and ask for the next frame if there is one."""
         if self._next_frame:
             self._next_frame.cancel()
         if scene := self._scene:

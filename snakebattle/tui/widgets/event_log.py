@@ -1,4 +1,4 @@
-"""What has happened in the game, newest last."""
+"""The highlights of the game so far, newest last."""
 
 from collections.abc import Sequence
 
@@ -9,20 +9,21 @@ from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.widgets import RichLog
 
-from snakebattle.core.state import Crash, Meal, NewRound
 from snakebattle.core.text import plain
-from snakebattle.games.game import Fault, GameEvent, Printed
-from snakebattle.games.narration import event_phrase
-from snakebattle.games.scoring import Gain
+from snakebattle.games.game import GameEvent
+from snakebattle.tui.play.highlights import Highlight, HighlightKind, Highlights
 from snakebattle.tui.shell import AppShell
 
 _KEPT_LINES = 300
-# After a jump in time each is wrapped again, so these are only enough to fill a tall log.
-_LOGGED_EVENTS = 40
-_MOST_PRINTED_LINES = 6
+# After a jump in time each is judged and wrapped again, so these are only enough to fill a tall log.
+_EVENTS_AFTER_A_JUMP = 60
+_MAX_PRINTED_LINES = 6
+_MAX_LINE_LENGTH = 400
 
 
 class EventLog(RichLog, can_focus=False):
+    """Tells each highlight once while time runs forwards, and starts again after a jump."""
+
     app = getters.app(AppShell)
     BORDER_TITLE = " Log "
     # With no scrollbar to move, a new line need not lay out the whole screen again.
@@ -31,41 +32,47 @@ class EventLog(RichLog, can_focus=False):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__(max_lines=_KEPT_LINES, min_width=1)
         self._names = names
-        self._gains: Sequence[Gain] = []
+        self._highlights: Highlights | None = None
         self._events: Sequence[GameEvent] = []
+        self._last_told: GameEvent | None = None
 
-    def show(self, events: Sequence[GameEvent], gains: Sequence[Gain]) -> None:
-        """As long as time runs forwards, only the new ones are written."""
-        old, self._events, self._gains = self._events, events[-_LOGGED_EVENTS:], gains[-_LOGGED_EVENTS:]
-        if self._events == old or not self.size.width:
+    def show(self, events: Sequence[GameEvent], highlights: Highlights) -> None:
+        """Tell the highlights among these events, which are all those up to the position on screen."""
+        self._events, self._highlights = events[-_EVENTS_AFTER_A_JUMP:], highlights
+        newest = events[-1] if events else None
+        if newest is self._last_told or not self.size.width:
             return
-        known = next((at + 1 for at, event in enumerate(self._events) if old and event is old[-1]), 0)
-        if not known:
+        told = next((count for count, event in enumerate(self._events, 1) if event is self._last_told), 0)
+        if not told:
             self.clear()
-        if lines := [line for event in self._events[known:] for line in self._lines(event)]:
-            self.write(Text("\n").join(lines), width=self.size.width)
+        self._last_told = newest
+        rows = [row for highlight in highlights.among(self._events[told:]) for row in self._rows(highlight)]
+        if rows:
+            self.write(Text("\n").join(rows), width=self.size.width)
 
     def on_resize(self, event: Resize) -> None:
-        events, self._events = self._events, []
-        self.show(events, self._gains)
+        if self._highlights:
+            self.clear()
+            self._last_told = None
+            self.show(self._events, self._highlights)
 
-    def _lines(self, event: GameEvent) -> list[Text]:
-        palette, phrase = self.app.appearance.palette, event_phrase(event, self._names)
-        if isinstance(event, NewRound):
-            text = Text(f"── {phrase} ──", palette.muted)
-        else:
-            inks = {Meal: palette.text, Crash: palette.danger, Fault: palette.accent, Printed: palette.muted}
-            phrase = "\n".join(plain(line, 400) for line in phrase.split("\n")[:_MOST_PRINTED_LINES])
-            name = f"{self._names[event.player]} "
-            text = Text.assemble((name, palette.snakes[event.player]), (phrase, inks[type(event)]))
-        if isinstance(event, Crash) and (
-            gain := next((each for each in self._gains if each.event is event), None)
-        ):
-            scorers = ", ".join(self._names[seat] for seat in gain.seats)
-            text.append(f"\n+{gain.points} to {scorers}", palette.accent)
-        stamp = f"{event.tick:3} "
-        rows = text.wrap(self.app.console, max(1, self.size.width - len(stamp)))
-        return [
-            Text.assemble((" " * len(stamp) if at else stamp, palette.muted), row)
-            for at, row in enumerate(rows)
-        ]
+    def _rows(self, highlight: Highlight) -> list[Text]:
+        """Return the highlight wrapped to the log's width, after its tick."""
+        palette = self.app.appearance.palette
+        colour = {
+            HighlightKind.PLAY: palette.text,
+            HighlightKind.GOLD: palette.gold,
+            HighlightKind.CRASH: palette.danger,
+            HighlightKind.FAULT: palette.accent,
+            HighlightKind.PRINTED: palette.muted,
+        }[highlight.kind]
+        lines = highlight.phrase.split("\n")[:_MAX_PRINTED_LINES]
+        phrase = "\n".join(plain(line, _MAX_LINE_LENGTH) for line in lines)
+        text = Text.assemble(
+            (f"{self._names[highlight.seat]} ", palette.snakes[highlight.seat]), (phrase, colour)
+        )
+        if highlight.points:
+            text.append(f"\n{highlight.points}", palette.muted)
+        stamp = f"{highlight.tick:3} "
+        first, *rest = text.wrap(self.app.console, max(1, self.size.width - len(stamp)))
+        return [Text.assemble((stamp, palette.muted), first), *(Text(" " * len(stamp)) + row for row in rest)]

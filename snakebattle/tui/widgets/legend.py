@@ -1,82 +1,93 @@
-"""A line for each overlay: what it would show, or, once it is on, how to read it and whose view it is."""
+"""How to read the overlays that are on."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-
-from rich.cells import cell_len
 
 from snakebattle.core.state import State
 from snakebattle.tui.keys import key_label
 from snakebattle.tui.painting.floor import HATCHES, territory
 from snakebattle.tui.painting.picture import Viewpoint
+from snakebattle.tui.painting.score_labels import BLOCKED_LABEL, FAR_WORSE_LABEL
 from snakebattle.tui.painting.tiles import Appearance
-from snakebattle.tui.widgets.panel import Line, Panel
+from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits, line_width
+from snakebattle.tui.widgets.thought_panel import CHOSEN_STYLE
 
-_OFFERS = {
-    "scores": "the score of each move",
-    "distance": "distance to the food",
-    "path": "the planned path",
-    "territory": "who gets there first",
-}
 _KEYS_ECHOED = 8
+_NAME_COLUMNS = 12
 
 
 class Legend(Panel):
+    """Has a line or two for each overlay that is on. With none on, it is one blank row."""
+
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
         self._names = names
-        self._pressed: list[str] = []
+        self._pressed_keys: list[str] = []
 
     def echo(self, key: str) -> None:
-        self._pressed = [*self._pressed, key_label(key)][-_KEYS_ECHOED:]
+        """Add a key to the latest ones, which the next `show` lists, as the lab's exercise does."""
+        self._pressed_keys = [*self._pressed_keys, key_label(key)][-_KEYS_ECHOED:]
 
-    def show(self, state: State, thinker: Viewpoint, shown: Collection[str], appearance: Appearance) -> None:
+    def show(
+        self, state: State, viewpoint: Viewpoint, overlays: Collection[str], appearance: Appearance
+    ) -> None:
+        """Explain these overlays, as this player sees them."""
+        width = self.size.width
         lines: list[Line] = []
-        for overlay, offer in _OFFERS.items():
-            key = key_label(self.app.settings.keymap.keys[overlay][0])
-            if overlay not in shown:
-                lines.append([(f"{key} {offer}", "$muted")])
-                continue
-            room = self.size.width - len(key) - 1
-            if overlay == "territory":
-                first, *more = self._shares(state, appearance, room)
-            else:
-                ways, more = self._readings(overlay, thinker), []
-                first = next(
-                    (way for way in ways if sum(cell_len(text) for text, _ in way) <= room), ways[-1]
-                )
-            lines += [[(f"{key} ", "bold $primary"), *first], *([("  ", ""), *line] for line in more)]
-        if "scores" in shown:
-            echo = " ".join(self._pressed)[5 - self.size.width :]
-            lines.append([("keys " * bool(echo), "$muted"), (echo, "")])
-        self.styles.height = 1 + len(lines)
-        self.write(lines, f"As {thinker.name} sees it" if shown else "Overlays")
+        if "scores" in overlays:
+            lines.append(first_that_fits(width, *_score_wordings()))
+        if "distance" in overlays:
+            lines.append(first_that_fits(width, *_distance_wordings(viewpoint)))
+        if "path" in overlays:
+            lines.append(first_that_fits(width, *_path_wordings(viewpoint)))
+        if "territory" in overlays:
+            lines += self._territory_lines(state, appearance, width)
+        if self._pressed_keys:
+            label = "Keys: "
+            lines.append([(label, "$muted"), (" ".join(self._pressed_keys)[len(label) - width :], "")])
+        # One overlay takes the blank row, which saves a new layout. The table needs one anyway.
+        self.styles.height = max(1, len(lines) + 1 if "scores" in overlays else len(lines))
+        self.write(lines)
 
-    def _readings(self, overlay: str, thinker: Viewpoint) -> list[Line]:
-        """The fullest wording first."""
-        own = f"$snake-{thinker.seat}"
-        if overlay == "scores":
-            return [[("its scores: the lit one is its move", "")], [("lit: the move it takes", "")]]
-        if overlay == "distance":
-            if thinker.walks:
-                return [[("steps to the food, round the walls", "")], [("steps to the food", "")]]
-            return [[("distance to the food, through walls", "")], [("distance to the food", "")]]
-        plan = [("── ", own), (f"path of {thinker.name}", "")]
-        if not (thinker.decision and thinker.decision.rival_path):
-            return [plan]
-        return [[*plan, (", and the reply it expects", "")], [*plan, (" + reply", "")], plan]
-
-    def _shares(self, state: State, appearance: Appearance, room: int) -> list[Line]:
-        """Each snake's cells. If they need more than a line, it breaks at the same place all game."""
+    def _territory_lines(self, state: State, appearance: Appearance, width: int) -> list[Line]:
+        """Return each snake's count of cells. The lines break at the same places all game."""
         cells, digits = Counter(territory(state).values()), len(str(len(state.board.floor)))
-        marks = HATCHES if appearance.needs_symbols or appearance.palette.patterned else [""] * len(HATCHES)
-        pieces = [
-            (f"{marks[seat]}{name[:12]} {cells[seat]:<{digits}} ", f"$snake-{seat}")
-            for seat, name in enumerate(self._names)
-        ]
-        lines: list[list[tuple[str, str]]] = [[]]
-        for piece in (*pieces, ("blank: a tie", "$muted")):
-            if lines[-1] and sum(cell_len(text) for text, _ in (*lines[-1], piece)) > room + 1:
+        is_hatched = appearance.needs_symbols or appearance.palette.patterned
+        lines = [[("Cells reached first: ", "$muted")]]
+        for seat, name in enumerate(self._names):
+            hatch = HATCHES[seat] if is_hatched else ""
+            piece = (f"{hatch}{name[:_NAME_COLUMNS]} {cells[seat]:<{digits}} ", f"$snake-{seat}")
+            if line_width([*lines[-1], piece]) > width + 1:
                 lines.append([])
             lines[-1].append(piece)
         return [*lines]
+
+
+def _score_wordings() -> list[Line]:
+    lit = ("Lit", CHOSEN_STYLE), (" its move", "$muted")
+    far_worse = (f"  {FAR_WORSE_LABEL}", "bold"), (" far worse", "$muted")
+    blocked = (f"  {BLOCKED_LABEL}", "bold"), (" blocked", "$muted")
+    return [[*lit, *far_worse, *blocked], [*lit, *far_worse], lit]
+
+
+def _distance_wordings(viewpoint: Viewpoint) -> list[Line]:
+    if viewpoint.measures_round_walls:
+        wordings = (
+            "Floor: steps to the food, round the walls",
+            "Floor: steps to the food",
+            "Steps to the food",
+        )
+    else:
+        wordings = (
+            "Floor: distance to the food, through walls",
+            "Floor: distance to the food",
+            "Distance to food",
+        )
+    return [[(words, "$muted")] for words in wordings]
+
+
+def _path_wordings(viewpoint: Viewpoint) -> list[Line]:
+    path = [("── ", f"$snake-{viewpoint.view.seat}"), (f"path of {viewpoint.name}", "$muted")]
+    if not (viewpoint.decision and viewpoint.decision.rival_path):
+        return [path]
+    return [[*path, (", and the reply it expects", "$muted")], [*path, (" and reply", "$muted")], path]

@@ -1,7 +1,9 @@
-"""A titled box of lines beside the board."""
+"""A titled box of lines beside the board, and helpers that fit text into it."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual import getters
 from textual.content import Content
@@ -14,14 +16,14 @@ from textual.widget import Widget
 from snakebattle.tui.shell import AppShell
 
 Line = Sequence[tuple[str, str]]
-"""Pieces of text, each with a style such as `bold $primary`."""
+"""A line is made of pieces of text, each with a style such as `bold $primary`."""
 
 
 class Panel(Widget):
     """Cheap to write on every tick: it repaints only the lines that changed, and never asks for a layout."""
 
     class Resized(Message):
-        """Its lines no longer fit, and should be written again."""
+        """Says that the panel's lines no longer fit, and should be written again."""
 
     app = getters.app(AppShell)
     _lines: Sequence[Line] = ()
@@ -31,6 +33,7 @@ class Panel(Widget):
         self.post_message(self.Resized())
 
     def write(self, lines: Sequence[Line], title: str = "") -> None:
+        """Replace the panel's lines and its title. What does not fit is cut off."""
         if title != self._title:
             self._title, self.border_title = title, Content(f" {title} ")
         old, self._lines = self._lines, lines
@@ -44,3 +47,21 @@ class Panel(Widget):
             Segment(text, (self.visual_style + Style.parse(style)).rich_style) for text, style in pieces
         ]
         return Strip(segments).adjust_cell_length(self.size.width, self.visual_style.rich_style)
+
+
+def line_width(line: Line) -> int:
+    """Return the columns that a line takes."""
+    return sum(cell_len(text) for text, _ in line)
+
+
+def first_that_fits(width: int, *wordings: Line) -> Line:
+    """Return the first of these lines that is no wider than `width`, or else the last."""
+    return next((line for line in wordings if line_width(line) <= width), wordings[-1])
+
+
+def wrap_to_rows(text: str, width: int, rows: int, indent: int = 0) -> list[str]:
+    """Return exactly this many rows of text, ending in "…" if it is cut. The first is `indent` shorter."""
+    width = max(width, indent + 2)
+    lines = wrap(text, width, initial_indent=" " * indent, max_lines=rows, placeholder="…")
+    lines += [""] * (rows - len(lines))
+    return [lines[0].lstrip(), *lines[1:]]

@@ -1,99 +1,153 @@
-"""One bot's score for each move, what the scores are made of, and its reason."""
+"""The table of one bot's scores: a row for each move, with what the score is made of."""
 
 from collections.abc import Mapping, Sequence
-from textwrap import wrap
 
-from snakebattle.bots.interface import Decision, View
-from snakebattle.core.geometry import DIRECTIONS
-from snakebattle.core.state import State
-from snakebattle.core.text import plain
+from snakebattle.bots.interface import Decision
+from snakebattle.core.geometry import DIRECTIONS, Direction
+from snakebattle.core.text import counted, plain
 from snakebattle.games.narration import cell_contents
-from snakebattle.tui.painting.overlays import ARROWS, score_text
 from snakebattle.tui.painting.picture import Viewpoint
-from snakebattle.tui.widgets.panel import Line, Panel
+from snakebattle.tui.painting.score_labels import ScoreLabels, exact_score, score_labels
+from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits, wrap_to_rows
 
-_SCORE_COLUMNS = 11
-_NARROWEST_BAR = 4
-# A term this large is a verdict, such as planner's 3000 or hunter's -99, and would flatten every bar.
+CHOSEN_STYLE = "bold $background on $foreground"
+"""The chosen move is lit like this, as it is on the board."""
+_MOVE_COLUMNS, _COST_COLUMNS, _SCORE_COLUMNS = 6, 4, 7
+_MIN_COLUMNS_FOR_BARS = 20
+_MIN_BAR_COLUMNS = 4
+# A part this large is a verdict, such as planner's 3000 or hunter's -99, and would flatten every bar.
 _VERDICT = 99
+_REASON_ROWS = 2
 
-Terms = Mapping[str, float]
+Parts = Mapping[str, float]
 
 
 class ThoughtPanel(Panel):
+    """Shows the exact scores behind the labels on the board and, if it has the rows, the bot's reason."""
+
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
         self._names = names
 
-    def show(self, state: State, thinker: Viewpoint) -> None:
-        view, decision, width = View(state, thinker.seat), thinker.decision, self.size.width
+    def show(self, viewpoint: Viewpoint, cell_columns: int, is_last_move: bool = False) -> None:
+        """Show this player's decision. The costs are rounded as cells of this width show them."""
+        decision, width = viewpoint.decision, self.size.width
+        title = f"{viewpoint.name}'s {'last move' if is_last_move else 'scores'}"
         if decision is None:
-            over = state.outcome or not all(snake.alive for snake in state.snakes)
-            self.write([[("no move to make" if over else "…", "$muted")]], thinker.name)
+            self.write([[("…", "$muted")]], title)
             return
-        parts = decision.parts or {}
-        sums = [
-            terms for terms in parts.values() if len(terms) > 1 and abs(_largest(terms)[1]) < 10 * _VERDICT
-        ]
-        columns = _columns(sums, width - _SCORE_COLUMNS)
-        lone = [abs(value) for terms in parts.values() for value in terms.values() if abs(value) < _VERDICT]
-        scale = max([abs(terms.get(name, 0)) for terms in sums for name in columns] or lone, default=0) or 1
-        rule = f"{'high' if decision.higher_is_better else 'low'} wins" if decision.scores else "no scores"
-        heading = rule.ljust(_SCORE_COLUMNS) + "".join(name.ljust(room) for name, room in columns.items())
-        lines: list[Line] = [[(heading, "$muted")]]
+        labels = score_labels(viewpoint.view, decision, min(cell_columns, _COST_COLUMNS - 1))
+        heading = "move".rjust(_MOVE_COLUMNS - 1).ljust(_MOVE_COLUMNS)
+        if labels.are_costs:
+            heading += "cost".rjust(_COST_COLUMNS)
+        heading += "score ".rjust(_SCORE_COLUMNS + 1)
+        remarks_heading = "loses on" if decision.parts else ""
+        bars = _Bars(decision, width - len(heading))
+        lines: list[Line] = [[(heading + (bars.heading or remarks_heading), "$muted")]]
         for move in DIRECTIONS:
-            chosen, terms = move == decision.move, parts.get(move, {})
-            ink = "bold $primary" if chosen else ""
-            score = score_text(decision, move) or "–"
-            arrow = " " if self.app.appearance.letters else ARROWS[move]
-            line = [(f"{'▸' if chosen else ' '}{move.value}{arrow} {score:>6} ", ink)]
-            contents = cell_contents(view, view.beside(move), self._names)
-            if terms in sums:
-                for name, room in columns.items():
-                    line.append(self._bar(terms.get(name, 0), scale, room, decision))
-            elif terms and not (contents and "blocked" in terms):
-                name, value = _largest(terms)
-                line.append((f"{plain(name)} ", ink or "$muted"))
-                if abs(value) < _VERDICT and not sums:
-                    line.append(self._bar(value, scale, width - _SCORE_COLUMNS - len(name), decision))
-            else:
-                line.append((contents or "chosen" * chosen, ink or "$muted"))
-            lines.append(line)
+            remark = [(plain(self._remark(viewpoint, decision, labels, move), width), "$muted")]
+            lines.append([*_figures(decision, labels, move), *(bars.of(move) or remark)])
         reason = plain(decision.reason)
-        lines += [[(row, "")] for row in wrap(reason[:1].upper() + reason[1:], max(1, width))]
-        self.write(lines, _title(thinker.name, decision, width))
+        lines += [[(row, "")] for row in wrap_to_rows(reason[:1].upper() + reason[1:], width, _REASON_ROWS)]
+        self.write(lines, _with_effort(title, decision, width))
 
-    def _bar(self, value: float, scale: float, room: int, decision: Decision) -> tuple[str, str]:
-        """A negative term is dashed, so that it shows without colour."""
-        helps = (value > 0) == decision.higher_is_better
-        whole, half = divmod(max(bool(value), round(2 * (room - 1) * min(1, abs(value) / scale))), 2)
-        text = ("╍" if value < 0 else "━") * whole + "╸" * half
-        return text.ljust(room), "$success" if helps else "$error" if value < 0 else "$muted"
-
-
-def _largest(terms: Terms) -> tuple[str, float]:
-    return max(terms.items(), key=lambda term: abs(term[1]))
-
-
-def _columns(sums: Sequence[Terms], room: int) -> dict[str, int]:
-    """The width of each term's bars. Where not all fit, those that differ most between the moves stay."""
-
-    def spread(name: str) -> float:
-        values = [terms.get(name, 0) for terms in sums]
-        return max(values) - min(values) + max(map(abs, values)) / 10
-
-    widths = {name: max(_NARROWEST_BAR, len(name)) + 1 for terms in sums for name in terms}
-    while len(widths) > 1 and sum(widths.values()) > room + 1:
-        del widths[min(widths, key=spread)]
-    spare = max(0, room - sum(widths.values())) // max(1, len(widths))
-    return {name: width + spare for name, width in widths.items()}
+    def _remark(self, viewpoint: Viewpoint, decision: Decision, labels: ScoreLabels, move: Direction) -> str:
+        """Return a word or two on why the move scored as it did."""
+        contents = cell_contents(viewpoint.view, viewpoint.view.beside(move), self._names)
+        scores, parts = decision.scores or {}, decision.parts or {}
+        if move in labels.blocked:
+            return contents
+        if move == labels.best:
+            return "best"
+        if move == decision.move:
+            return "chosen"
+        if labels.best is None or move not in scores:
+            return contents
+        if scores[move] == scores[labels.best] and move not in decision.bounds:
+            return "as good"
+        worst = _worst_part(parts.get(move, {}), parts.get(labels.best, {}), decision.higher_is_better)
+        return worst or contents
 
 
-def _title(name: str, decision: Decision, width: int) -> str:
+def _figures(decision: Decision, labels: ScoreLabels, move: Direction) -> Line:
+    """Return the start of a move's row. The figure that the board shows is lit if the move is chosen."""
+    is_chosen = move == decision.move
+    if is_chosen:
+        row_style, label_style = "bold", CHOSEN_STYLE
+    else:
+        row_style = label_style = "$muted" if move in labels.blocked else ""
+    name = (f"{'▸' if is_chosen else ' '}{move.word}".ljust(_MOVE_COLUMNS), row_style)
+    score = exact_score(decision, move) or "–"
+    if labels.are_costs:
+        cost = _right_aligned(labels.texts[move], _COST_COLUMNS, label_style)
+        return [name, *cost, (f"{score:>{_SCORE_COLUMNS}} ", row_style)]
+    return [name, *_right_aligned(score, _SCORE_COLUMNS, label_style), (" ", "")]
+
+
+def _right_aligned(text: str, columns: int, style: str) -> Line:
+    """Return the text at the right of these columns, with its style on no more than a cell's width."""
+    text = text.rjust(2)
+    return (" " * (columns - len(text)), ""), (text, style)
+
+
+def _worst_part(parts: Parts, best_parts: Parts, higher_is_better: bool) -> str:
+    """Return the part on which a move loses most against the best, as in "dead end" or "room"."""
+    sign = -1 if higher_is_better else 1
+    losses = {name: sign * (parts.get(name, 0) - best_parts.get(name, 0)) for name in {**parts, **best_parts}}
+    name = max(losses, key=losses.__getitem__, default="")
+    return name if parts and losses[name] > 0 else ""
+
+
+def _with_effort(title: str, decision: Decision, width: int) -> str:
+    """Return the title with how far the bot searched, as far as the border has room."""
     if not decision.depth:
-        return name
-    roomy = f"{name} · {decision.depth} ticks ahead · {decision.nodes:,} nodes"
-    tight = f"{name} {decision.depth} deep, {decision.nodes} nodes"
-    return next(
-        (each for each in (roomy, tight) if len(each) + 4 <= width), f"{name} · {decision.depth} deep"
-    )
+        return title
+    ahead = f"{title} · {counted(decision.depth, 'tick')} ahead"
+    wordings = f"{ahead} · {counted(decision.nodes, 'node')}", ahead, title
+    [(fitting, _)] = first_that_fits(width - len("─  ─"), *([(words, "")] for words in wordings))
+    return fitting
+
+
+class _Bars:
+    """Draws the parts of the scores as columns of bars, for moves whose score is a sum of several."""
+
+    def __init__(self, decision: Decision, columns: int) -> None:
+        self._higher_is_better = decision.higher_is_better
+        self._sums = {
+            move: parts
+            for move, parts in (decision.parts or {}).items()
+            if len(parts) > 1 and max(map(abs, parts.values())) < _VERDICT / 2
+        }
+        self._widths = self._share_columns(columns) if columns >= _MIN_COLUMNS_FOR_BARS else {}
+        shown = [abs(parts.get(name, 0)) for parts in self._sums.values() for name in self._widths]
+        self._scale = max(shown, default=0) or 1
+        self.heading = "".join(plain(name).ljust(width) for name, width in self._widths.items())
+
+    def of(self, move: Direction) -> Line:
+        """Return the move's bars, or nothing if it has none."""
+        if move not in self._sums:
+            return []
+        return [self._bar(self._sums[move].get(name, 0), width) for name, width in self._widths.items()]
+
+    def _bar(self, value: float, width: int) -> tuple[str, str]:
+        """Return one bar, which is green if it helps. A negative one is dashed, to show without colour."""
+        length = max(1, round((width - 1) * abs(value) / self._scale)) if value else 0
+        colour = "$error" if value < 0 else "$muted"
+        if (value > 0) == self._higher_is_better:
+            colour = "$success"
+        return (("╍" if value < 0 else "━") * length).ljust(width), colour
+
+    def _share_columns(self, columns: int) -> dict[str, int]:
+        """Return each part's width. Where not all fit, those that differ most between the moves stay."""
+
+        def spread(name: str) -> float:
+            values = [parts.get(name, 0) for parts in self._sums.values()]
+            return max(values) - min(values) + max(map(abs, values)) / 10
+
+        widths = {
+            name: max(_MIN_BAR_COLUMNS, len(name)) + 1 for parts in self._sums.values() for name in parts
+        }
+        while len(widths) > 1 and sum(widths.values()) > columns + 1:
+            del widths[min(widths, key=spread)]
+        spare = max(0, columns - sum(widths.values())) // max(1, len(widths))
+        return {name: width + spare for name, width in widths.items()}

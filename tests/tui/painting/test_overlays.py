@@ -1,44 +1,18 @@
 """A bot's thinking on the board, with no app."""
 
-from itertools import combinations
-
 import pytest
 
-from snakebattle import Board, Decision
-from snakebattle.core.state import Cause, Crash
+from snakebattle import Board, Decision, step
+from snakebattle.core.state import Cause, Crash, End, Outcome
 from snakebattle.review.mistake import Mistake
+from snakebattle.review.traps import Trap
 from snakebattle.tui.painting.floor import HATCHES, distances, territory
-from snakebattle.tui.painting.overlays import score_text
 from snakebattle.tui.painting.palette import ColourDepth, palette_for
 from snakebattle.tui.painting.tiles import Appearance, TileKind
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
 from tests.scenes import MIDNIGHT, START, USUAL, captions_of, cells_of, labels_of, lines_of, scene_of
 
 ALONE = position(row(4, 4, 3, 2))
-
-
-@pytest.mark.parametrize("cell_size", [2, 3, 5])
-def test_scores_keep_clear_of_snakes_the_path_and_each_other(cell_size):
-    x, y = START.snakes[0].head
-    path = [(x + 1, y), (x + 2, y), (x + 3, y), (x + 4, y)]
-    decision = Decision(RIGHT, {RIGHT: -1.63, UP: -1.39, DOWN: -1.25}, path, "", True, bounds=[UP])
-    scene = scene_of(START, Appearance(MIDNIGHT, cell_size), "scores", "path", decision=decision)
-    places = {label.text: place for place, label in scene.captions.items()}
-    head = scene.grid.region((x, y))
-    assert places["↑≤-1.39"].y < head.y <= head.bottom - 1 < places["↓-1.25"].y
-    assert places["→-1.63"].x >= head.right
-    covered = {cell for place in scene.captions for cell in scene.grid.cells_in(place)}
-    assert covered.isdisjoint({*path, *START.occupied(), *START.food})
-    assert not any(one.grow((0, 1, 0, 1)).overlaps(other) for one, other in combinations(scene.captions, 2))
-
-
-@pytest.mark.parametrize(("higher_is_better", "bound"), [(True, "≤7"), (False, "≥7")])
-def test_a_bound_says_that_the_true_score_is_no_better(higher_is_better, bound):
-    decision = Decision(UP, {UP: 7, DOWN: 7}, higher_is_better=higher_is_better, bounds=[DOWN])
-    assert (
-        "".join(lines_of(scene_of(START, Appearance(MIDNIGHT), "scores", decision=decision))).count(bound)
-        == 1
-    )
 
 
 def test_scores_that_fit_stand_on_their_cells():
@@ -55,12 +29,6 @@ def test_the_chosen_score_shows_even_where_only_the_path_has_room():
     decision = Decision(DOWN, {DOWN: 23, UP: 25}, [*row(2, 1, 2, 3), (3, 1)])
     scene = scene_of(state, Appearance(MIDNIGHT), "scores", "path", decision=decision)
     assert scene.tile((1, 2)).label.text == "23"
-
-
-def test_a_score_is_not_written_nearer_a_rivals_head():
-    state = position(row(4, 3, 2, 1), [(6, 4), (6, 5), (6, 6)], board=Board(14, 9))
-    scene = scene_of(state, Appearance(MIDNIGHT), "scores", decision=Decision(UP, {UP: 1, RIGHT: -0.35}))
-    assert [label.text for label in scene.captions.values()] == ["↑1"]
 
 
 @pytest.mark.parametrize(("score", "is_crossed"), [(5, False), (9999, True)])
@@ -121,33 +89,14 @@ def test_without_colour_the_overlays_speak_in_characters(appearance, cell_size):
 
 
 @pytest.mark.parametrize(
-    ("score", "text"),
-    [
-        (9999, "9999"),
-        (-9999, "-9999"),
-        (0.126, "0.13"),
-        (12.34, "12.3"),
-        (123.4, "123"),
-        (12345, "12k"),
-        (-999_000, "-999k"),
-        (1e6, "huge"),
-        (-1e6, "-huge"),
-        (0, "0"),
-        (None, ""),
-    ],
-)
-def test_a_score_is_as_exact_as_four_characters_and_a_sign_allow(score, text):
-    assert score_text(Decision(UP, {UP: score}), UP) == text
-
-
-@pytest.mark.parametrize(
     ("cell_size", "scores", "labels"),
     [
-        (2, None, {(5, 4): "→"}),
-        (1, {RIGHT: 1, DOWN: 2, UP: 9999}, {(5, 4): "→"}),
+        (2, None, {(5, 4): "→", (4, 3): "××"}),
+        (1, {RIGHT: 10, DOWN: 12, UP: 9999}, {(5, 4): "→"}),
         (2, {RIGHT: 1, LEFT: 9999, UP: 9999}, {(5, 4): "1", (4, 3): "××"}),
         (4, {RIGHT: 1, UP: 9999}, {(5, 4): "1", (4, 3): "9999"}),
         (4, {RIGHT: 1, UP: -9}, {(5, 4): "1", (4, 3): "××"}),
+        (2, {RIGHT: 120, DOWN: 122}, {(5, 4): "0", (4, 5): "2", (4, 3): "××"}),
     ],
 )
 def test_a_wall_is_crossed_out_the_neck_is_left_bare_and_a_move_with_no_number_is_an_arrow(
@@ -160,13 +109,6 @@ def test_a_wall_is_crossed_out_the_neck_is_left_bare_and_a_move_with_no_number_i
         )
         == labels
     )
-
-
-def test_a_score_does_not_hide_the_food():
-    scene = scene_of(
-        ALONE._replace(food=((5, 4),)), USUAL, "scores", decision=Decision(RIGHT, {RIGHT: 0, UP: 2})
-    )
-    assert (labels_of(scene), captions_of(scene)) == ({(4, 3): "2"}, ["→0"])
 
 
 def test_a_tail_that_will_stay_is_crossed_out():
@@ -231,3 +173,45 @@ def test_a_distance_that_is_too_long_for_its_cell_is_left_out():
 def test_territory_is_hatched_in_a_theme_that_does_not_rely_on_colour(theme, hatched):
     scene = scene_of(START, Appearance(palette_for(theme, ColourDepth.TRUE)), "territory")
     assert (HATCHES[0] in "".join(lines_of(scene))) == hatched
+
+
+@pytest.mark.parametrize("cell_size", [2, 3, 5])
+def test_every_label_lies_on_its_own_cell_and_the_chosen_one_is_lit_for_any_bot(cell_size):
+    appearance = Appearance(MIDNIGHT, cell_size)
+    hunter = Decision(RIGHT, {RIGHT: -1.25, UP: -1.96, DOWN: -13.3}, [(5, 4)], "", True, bounds=[UP])
+    greedy = Decision(RIGHT, {RIGHT: 3, UP: 5, DOWN: 5})
+    for decision in (hunter, greedy):
+        scene = scene_of(ALONE, appearance, "scores", "path", decision=decision)
+        labels = labels_of(scene)
+        assert (labels.keys(), captions_of(scene)) == ({(5, 4), (4, 3), (4, 5)}, [])
+        assert max(map(len, labels.values())) <= cell_size
+        assert [cell for cell in labels if scene.tile(cell).label.background == MIDNIGHT.text] == [(5, 4)]
+
+
+def test_food_that_is_passed_over_keeps_its_colour_beneath_its_score():
+    scene = scene_of(
+        ALONE._replace(food=((5, 4),)), USUAL, "scores", decision=Decision(UP, {RIGHT: 4, UP: 2})
+    )
+    assert scene.tile((5, 4)).label == ("4", MIDNIGHT.background, MIDNIGHT.food)
+
+
+def test_a_chosen_move_into_the_frame_is_marked_on_the_head():
+    scene = scene_of(position(row(0, 4, 3, 2)), USUAL, "scores", decision=Decision(UP, {UP: 9999}))
+    assert labels_of(scene) == {(4, 0): "↑×"}
+
+
+def test_a_traps_way_out_is_marked_until_it_closes_and_its_cells_are_shaded():
+    trap = Trap(0, 1, 1, (6, 0), frozenset({(5, 0)}))
+    state = position(row(0, 3, 2, 1), row(1, 6, 5, 4))
+    closed, _ = step(state, [RIGHT, UP], new_food=())
+    before, after = (scene_of(each, trap=trap) for each in (state, closed))
+    assert (labels_of(before), labels_of(after)) == ({(6, 0): "[]"}, {})
+    assert cells_of(after, TileKind.HAZARD) == {(5, 0)}
+
+
+@pytest.mark.parametrize(("winner_row", "is_above"), [(2, False), (15, True)])
+def test_the_banner_of_a_win_keeps_off_the_winner(winner_row, is_above):
+    state = position(row(winner_row, 5, 4, 3), board=Board(24, 18))._replace(outcome=Outcome(End.TARGET, 0))
+    scene = scene_of(state, winner_banner="Ann wins")
+    assert "★ Ann wins ★" in "".join(lines_of(scene))
+    assert {place.y < scene.grid.size[1] / 2 for place in scene.captions} == {is_above}

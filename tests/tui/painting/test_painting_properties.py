@@ -75,12 +75,12 @@ def scene_with_anything_on_it(state, events, appearance, random):
         mistake=(seat, Mistake(0, *random.sample(DIRECTIONS, 2), "")) if random.random() < 0.2 else None,
     )
     decision = decision_of(state, seat, random) if state.snakes[seat].alive else None
-    thinker = Viewpoint(seat, "bot", decision, walks=random.random() < 0.5)
+    viewpoint = Viewpoint(View(state, seat), "bot", decision, measures_round_walls=random.random() < 0.5)
     overlays = [name for name in OVERLAYS if random.random() < 0.5]
     grid = ScreenGrid.framed(state.board, appearance)
     if appearance.cell_size > 2 and random.random() < 0.3:
         grid = grid._replace(top=0)  # as when the terminal is one row short
-    return build_scene(moment, events, [random.choice(seats)], thinker, overlays, grid)
+    return build_scene(moment, events, [random.choice(seats)], viewpoint, overlays, grid)
 
 
 def frames_of(motion, scene, state):

@@ -17,6 +17,7 @@ from snakebattle.tui.play.ending import Ending
 from snakebattle.tui.play.live import LiveGame
 
 FIRST, SECOND, *_, LAST = stages()
+KEYS = Keymap({"mistake": ["x"], "restart": ["z"]})
 
 
 def game(*entrants):
@@ -26,18 +27,19 @@ def game(*entrants):
 FREE = game("human", "greedy")
 
 
-def ending_of(setup, winner, *events, slowest_speed=8):
+def ending_of(setup, winner, *events, slowest_speed=8, end=End.TARGET, is_lab=False):
     live = LiveGame(setup, seats_of(setup.entrants), 30, False, lambda: None, False)
-    live.state = live.state._replace(outcome=Outcome(End.TARGET, winner))
-    live.tally.update((type(event), event.player) for event in events)
+    live.state = live.state._replace(outcome=Outcome(end, winner))
+    live.meals.update(event.player for event in events if isinstance(event, Meal))
+    live.crashes.update(event.player for event in events if isinstance(event, Crash))
     live.slowest_speed = slowest_speed
-    ending = Ending(setup, live)
+    ending = Ending(setup, live, is_lab)
     ending.record()
     return ending
 
 
 def offers(ending):
-    return ending.card("M", "R").plain.partition("\n \n")[2].splitlines()
+    return ending.card(KEYS).plain.rpartition("\n \n")[2].splitlines()
 
 
 @pytest.mark.parametrize(
@@ -48,21 +50,21 @@ def offers(ending):
         (game("human", "mole"), 0, ["enter play again", "n level 2: rookie"]),
         (daily(date(2027, 1, 1)), 0, ["enter play again", "c copy the result"]),
         (FIRST.setup(1), 1, ["enter play again"]),
-        (FIRST.setup(1), 0, [f"enter {SECOND.name}", "R play again"]),
-        (LAST.setup(1), 0, ["enter campaign complete!", "R play again"]),
+        (FIRST.setup(1), 0, [f"enter {SECOND.name}", "z play again"]),
+        (LAST.setup(1), 0, ["enter campaign complete!", "z play again"]),
     ],
 )
 def test_the_end_card_offers_only_what_applies(setup, winner, offered):
-    assert offers(ending_of(setup, winner, Meal(1, 0, (1, 1)))) == offered
+    assert offers(ending_of(setup, winner, Meal(1, 0, (1, 1)))) == [*offered, "v watch the replay"]
 
 
 def test_anybodys_crash_offers_the_mistake_and_the_table_counts_by_seat():
     meal, crash = Meal(1, 0, (1, 1)), Crash(1, 1, (0, 0), Cause.WALL)
     ending = ending_of(FREE, None, meal, meal, crash)
-    rows = [line.split()[1:] for line in ending.card("M", "R").plain.splitlines()]
-    assert (offers(ending)[-1], rows[rows.index(["crashes"]) + 1 :][:2]) == (
-        "M the mistake",
-        [["2", "0"], ["0", "1"]],
+    rows = [line.split()[1:] for line in ending.card(KEYS).plain.splitlines()]
+    assert (offers(ending)[-1], rows[rows.index(["food", "crashes"]) + 1 :][:2]) == (
+        "x see the mistake",
+        [["0", "2", "0"], ["0", "0", "1"]],
     )
 
 
@@ -94,3 +96,23 @@ def test_the_opening_card_names_the_keys_and_the_level_or_the_stage(setup, shown
 def test_stars_show_what_was_earned():
     marks = [line[0] for line in goals(FIRST, (True, False, True)).plain.splitlines()]
     assert (stars(1).plain, marks) == ("★☆☆", ["★", "☆", "★"])
+
+
+@pytest.mark.parametrize(
+    ("entrants", "winner", "how", "banner", "is_game_over"),
+    [
+        (("human", "greedy"), 0, {}, "YOU WIN", False),
+        (("human", "greedy"), 1, {}, "", True),
+        (("human", "greedy"), None, {}, "", False),
+        (("human", "human"), 1, {}, "Player 2 wins", False),
+        (("mole", "greedy"), 1, {}, "greedy wins", False),
+        (("human",), None, {"end": End.FILLED}, "YOU WIN", False),
+        (("human",), None, {"end": End.STALLED}, "", True),
+        (("human", "greedy"), 0, {"is_lab": True}, "", True),
+    ],
+)
+def test_a_win_has_a_banner_and_the_labs_words_are_for_a_loss_and_the_lab(
+    entrants, winner, how, banner, is_game_over
+):
+    ending = ending_of(game(*entrants), winner, **how)
+    assert (ending.banner, "Game Over!!!" in ending.card(KEYS).plain) == (banner, is_game_over)

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from snakebattle import load_map
+from snakebattle import View, load_map
 from snakebattle.tui.painting.painter import paint_row
 from snakebattle.tui.painting.picture import ShownPosition, Viewpoint, build_scene
 from snakebattle.tui.painting.tiles import Appearance
@@ -28,7 +28,7 @@ def test_the_floor_fills_the_terminal(size):
 
 def test_one_row_short_the_walls_still_show_all_round():
     grid = arrange(START.board, Appearance(MIDNIGHT), 120, 29).grid
-    scene = build_scene(ShownPosition(START, []), (), [], Viewpoint(0, "", None, True), (), grid)
+    scene = build_scene(ShownPosition(START, []), (), [], Viewpoint(View(START), "", None, True), (), grid)
     for y, half in ((0, "color"), (grid.size[1] - 1, "bgcolor")):
         inner = paint_row(scene, y).crop(1, grid.size[0] - 1)
         assert {getattr(segment.style, half).name for segment in inner} == {MIDNIGHT.wall}

@@ -13,14 +13,17 @@ from snakebattle.games.clock import Phase
 from snakebattle.games.options import GameOptions
 from snakebattle.modes.campaign import stages
 from snakebattle.modes.daily import DailyChallenge
+from snakebattle.modes.practice import FromPosition
 from snakebattle.storage.record_database import records_path
 from snakebattle.storage.records import read_records
 from snakebattle.storage.replay_folder import automatic_replays
 from snakebattle.storage.replay_reader import read_replay
 from snakebattle.storage.settings import save_settings
 from snakebattle.tui.keys import plain_key
+from snakebattle.tui.play import slow_motion
 from snakebattle.tui.screens.game import GameScreen
 from tests.driving import click, game_on, press, running, send_mouse, step, text, until
+from tests.positions import position, row
 
 FAST, SLOW = {"speed": 60}, {"speed": 1}
 
@@ -93,7 +96,7 @@ async def test_the_end_card_leaves_the_board_in_view():
         await until(pilot, "Game Over!!!")
         card, board = map(pilot.app.screen.query_one, ("#card", "BoardView"))
         assert not card.region.overlaps(board.region)
-        assert "low wins" not in text(pilot)
+        assert "'s last move" not in text(pilot)
         await press(pilot, "- c")
         assert (pilot.app.screen.live.speed, pilot.app.clipboard) == (60, "")
 
@@ -122,7 +125,7 @@ async def test_keys_mashed_after_a_crash_do_not_start_the_next_round(monkeypatch
         await pilot.press("up")
         await step(pilot, 3)
         assert (arena.position.tags, "paused · space goes on" in text(pilot)) == ({}, True)
-        assert (live.phase, "hit a wall" in text(pilot), "(6,0)" in text(pilot)) == (Phase.WRECK, True, True)
+        assert (live.phase, "hit a wall" in text(pilot)) == (Phase.WRECK, True)
         await pilot.press("up", "left")
         await step(pilot)
         now[0] += 0.1
@@ -194,9 +197,9 @@ async def test_the_board_uses_the_room(board, size, pixels, panel):
         arena = pilot.app.screen.arena
         assert (arena.arrangement.grid.appearance.cell_size, arena.arrangement.panel) == (pixels, panel)
         assert arena.region.contains_region(arena.query_one("BoardView").region)
-        assert ("You 0  greedy 0" in text(pilot), "low wins" in text(pilot)) == (panel == "none", False)
+        assert ("You 0  greedy 0" in text(pilot)) == (panel == "none")
         await press(pilot, "up")
-        await until(pilot, "m the mistake")
+        await until(pilot, "m see the mistake")
         cover = arena.query_one("#cover")
         assert cover.display == (panel != "side")
         # The winner starts on the right, and stays in view.
@@ -215,7 +218,7 @@ async def test_the_scores_shown_are_those_of_the_move_that_follows(bot):
             await pilot.pause()
             [chosen] = [line for line in text(pilot).splitlines() if "▸" in line]
             await step(pilot)
-            assert f"▸{live.state.snakes[0].heading}" in chosen
+            assert f"▸{live.state.snakes[0].heading.word}" in chosen
 
 
 async def test_the_scores_of_a_searching_bot_do_not_blink_between_ticks(monkeypatch):
@@ -240,17 +243,7 @@ async def test_the_board_moves_on_while_an_inspected_bot_is_silent(tmp_path):
         await pilot.press("o")
         await step(pilot)
         await until(pilot, "tick 1 ")
-        assert "chosen" not in text(pilot)
-
-
-async def test_the_table_gives_reasons_and_keys_are_echoed():
-    async with running("human", "greedy") as pilot:
-        await step(pilot)
-        await pilot.press("o", "x")
-        for words in ("9999 own body", "chosen", "low wins", "keys x"):
-            await until(pilot, words)
-        await pilot.press("o")
-        await until(pilot, lambda: "9999" not in text(pilot))
+        assert "▸" not in text(pilot)
 
 
 async def test_the_end_is_announced_recorded_and_offers_a_rematch():
@@ -396,10 +389,79 @@ async def test_a_watcher_sees_the_thinking_and_at_first_who_is_who_until_the_ter
     now = [0.0]
     monkeypatch.setattr(clock, "perf_counter", lambda: now[0])
     async with running("greedy", "mole", flags=FAST, size=(80, 29)) as pilot:
-        await until(pilot, "low wins")
+        await until(pilot, "Taking the free cell")
         for seconds, tick, tags in ((0.09, 5, {0: "greedy", 1: "mole"}), (0.11, 6, {})):
             now[0] = seconds
             await until(pilot, f"tick {tick} ")
             assert pilot.app.screen.arena.position.tags == tags
         await pilot.resize_terminal(30, 10)
         await until(pilot, lambda: pilot.app.screen.live.paused)
+
+
+async def test_the_table_comes_and_goes_with_the_scores():
+    async with running("human", "greedy") as pilot:
+        await step(pilot)
+        await pilot.press("o")
+        for words in ("9999 own body", " best", "Lit its move"):
+            await until(pilot, words)
+        await pilot.press("o")
+        await until(pilot, lambda: "9999" not in text(pilot) and "Lit" not in text(pilot))
+
+
+async def test_a_win_looks_like_one_and_the_footer_offers_the_replay(tmp_path):
+    (bot := tmp_path / "up.py").write_text("def where_go_next(view):\n    return 'w'\n")
+    async with running("human", str(bot), rules="sudden-death", flags={"speed": 20}) as pilot:
+        await press(pilot, "right")
+        await until(pilot, "enter play again  m mistake  v replay")
+        for words in ("★ You win ★", "▀▄▀▄▀"):
+            await until(pilot, words)
+        assert "Game Over" not in text(pilot)
+        await click(pilot, "v watch the replay")
+        await until(pilot, "Replay")
+
+
+@pytest.mark.parametrize(("rules", "afterwards"), [("battle", "round 2"), ("sudden-death", "Game Over!!!")])
+async def test_a_person_who_crashes_in_a_crowd_is_told_so_and_can_skip_ahead(rules, afterwards):
+    async with running("human", "greedy", "greedy", rules=rules, flags=SLOW) as pilot:
+        live = pilot.app.screen.live
+        await step(pilot)
+        await press(pilot, "enter up")
+        assert not live.is_skipping
+        while live.state.snakes[0].alive:
+            await step(pilot)
+        await until(pilot, "You crashed")
+        await press(pilot, "enter")
+        # At this speed the rest of the round would take a minute or more.
+        await until(pilot, afterwards)
+        assert (live.is_skipping, "You crashed" in text(pilot)) == (False, False)
+
+
+def about_to_be_trapped(*entrants):
+    """Return a game in which the first snake runs along the edge, and the second meets it at the food."""
+    state = position(row(0, 2, 1, 0), row(1, 3, 2, 1, 0) + row(2, 0, 1), food=[(4, 0)])
+    setup = GameOptions(seed=1, rules="sudden-death").setup(entrants)
+    return replace(setup, mode=FromPosition(state))
+
+
+async def test_a_trap_between_bots_is_shown_again_until_a_key_skips_it(monkeypatch):
+    monkeypatch.setattr(slow_motion, "_CRASH_SECONDS", 0)
+    monkeypatch.setattr(slow_motion, "_FIRST_FRAME_SECONDS", 60)
+    setup = about_to_be_trapped("classic", "classic")
+    async with running(screen=lambda: GameScreen(setup, 60), moving=True) as pilot:
+        for words in ("slow motion", "classic 2 traps", "tick 0 "):
+            await until(pilot, words)
+        assert text(pilot).count("[]") == 2
+        await press(pilot, "o")
+        await until(pilot, "classic 2 wins")
+        assert (pilot.app.screen.arena.overlays, "slow motion" in text(pilot)) == (set(), False)
+
+
+@pytest.mark.parametrize(("victim", "motion"), [("classic", False), ("human", True)])
+async def test_there_is_no_slow_motion_without_motion_or_in_a_persons_game(victim, motion, monkeypatch):
+    monkeypatch.setattr(slow_motion, "_CRASH_SECONDS", 60)
+    save_settings({"motion": motion})
+    setup = about_to_be_trapped(victim, "classic")
+    async with running(screen=lambda: GameScreen(setup, 60), moving=True) as pilot:
+        pilot.app.screen.live.press(False, Direction.RIGHT)
+        await until(pilot, "play again")
+        assert " trapped " in text(pilot)

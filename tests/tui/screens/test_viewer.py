@@ -103,9 +103,7 @@ async def test_the_recorded_thoughts_show(recorded):
         await pilot.press("o", "tab", "1")
         assert all(words in text(pilot) for words in ("─ rookie", "9999 own body", "distance to the food"))
         await pilot.press("2", "3")
-        assert all(
-            words in text(pilot) for words in ("As rookie sees it", "path of rookie", "greedy 43  rookie 43")
-        )
+        assert all(words in text(pilot) for words in ("path of rookie", "greedy 43", "rookie 43"))
 
 
 async def test_a_paused_game_steps_back_and_goes_on():
@@ -116,7 +114,7 @@ async def test_a_paused_game_steps_back_and_goes_on():
         await press(pilot, "tab +")
         await pilot.press(",")
         await pilot.press(",")
-        assert (pilot.app.screen.place.tick, "As greedy 2 sees it" in text(pilot)) == (now - 2, True)
+        assert (pilot.app.screen.place.tick, "greedy 2's scores" in text(pilot)) == (now - 2, True)
         assert ("10 ticks/s" in text(pilot), pilot.app.screen.arena.overlays) == (True, {"scores"})
         await pilot.press(".", ".")
         assert (pilot.app.screen, game.live.state.tick, game.live.paused) == (game, now, True)
@@ -159,7 +157,7 @@ async def test_the_mistake_is_that_of_the_next_crash_and_its_snake_is_the_one_ta
 
 async def test_with_no_crash_there_is_no_mistake():
     async with running("greedy", "greedy", max_ticks=2, flags={"speed": 60}) as pilot:
-        await until(pilot, "Game Over!!!")
+        await until(pilot, "A draw")
         await pilot.press("m")
         await until(pilot, "Nobody crashed")
 
@@ -207,7 +205,7 @@ async def test_a_battlesnake_log_opens_with_overlays(tmp_path, cli):
     assert (result["ticks"], result["end"], len(result["crashes"])) == (2, "last-alive", 1)
     async with viewing(path) as pilot:
         await pilot.press("o", "3")
-        assert all(words in text(pilot) for words in ("─ whereGoNext", "0 food", "tie"))
+        assert all(words in text(pilot) for words in ("─ whereGoNext", "0 best", "Cells reached first"))
 
 
 async def test_a_wall_that_rises_all_round_is_drawn_as_in_a_replay_that_began_with_it():
@@ -232,7 +230,7 @@ async def test_the_scoreboard_follows_a_constrictor_that_grows_at_full_health():
     replay.append(*advance(state, [None, None]))
     async with running(screen=lambda: ViewerScreen(replay, None)) as pilot:
         await press(pilot, "end")
-        assert re.search(r"Ann ━+ +4", text(pilot))
+        assert re.search(r"Ann +4 +100", text(pilot))
 
 
 async def test_no_mistake_is_sought_behind_a_death_that_the_log_does_not_explain():

@@ -3,21 +3,24 @@
 import re
 from contextlib import asynccontextmanager
 
-from snakebattle import Board, Decision
-from snakebattle.core.state import Cause, Crash, End, Meal, NewRound, Outcome
+from snakebattle import Board, Decision, View
+from snakebattle.core.state import Cause, Crash, Meal
 from snakebattle.games.game import Fault, Printed
 from snakebattle.games.options import GameOptions
-from snakebattle.games.scoring import Gain
+from snakebattle.games.seats import Seat
 from snakebattle.storage.replay import Replay
 from snakebattle.storage.settings import StoredSettings
 from snakebattle.tui.current_settings import CurrentSettings
-from snakebattle.tui.painting.picture import Viewpoint
+from snakebattle.tui.painting.picture import ShownPosition, Viewpoint
 from snakebattle.tui.painting.tiles import TileKind
+from snakebattle.tui.play.highlights import Highlights
 from snakebattle.tui.shell import AppShell
 from snakebattle.tui.widgets.board import BoardView
 from snakebattle.tui.widgets.event_log import EventLog
+from snakebattle.tui.widgets.intent_panel import IntentPanel
 from snakebattle.tui.widgets.legend import Legend
 from snakebattle.tui.widgets.preview import Preview
+from snakebattle.tui.widgets.race_panel import RacePanel
 from snakebattle.tui.widgets.scoreboard import Scoreboard
 from snakebattle.tui.widgets.thought_panel import ThoughtPanel
 from snakebattle.tui.widgets.timeline import Timeline
@@ -44,108 +47,136 @@ def lines(widget):
     return [widget.render_line(y).text.rstrip() for y in range(widget.size.height)]
 
 
-async def test_the_bar_is_the_share_of_the_target_the_board_or_the_best_score():
-    for snakes, how, lit in (
-        (2, {"rules": "battle", "scores": (5, 23)}, [5, 20]),
-        (2, {"scores": (5, 1)}, [10, 2]),
-        (2, {"scores": (40, 10)}, [20, 5]),
-        (1, {"rules": "solo", "scores": (39,)}, [10]),
+def words(widget):
+    """Return the widget's lines that have anything on them, with single spaces."""
+    return [" ".join(line.split()) for line in lines(widget) if line]
+
+
+def viewpoint(state, decision, seat=0):
+    return Viewpoint(View(state, seat), NAMES[seat], decision, True)
+
+
+async def test_the_scoreboard_gives_the_points_once_and_a_bar_for_the_chance():
+    async with alone(board := Scoreboard(NAMES[:2]), 28, 3):
+        board.show(position(*BODIES[:2], scores=(12, 7)), (0.75, 0.25), USUAL)
+        assert words(board) == [
+            "points chance to win",
+            "Ann 12 ━━━━━━━━━━──── 75%",
+            "Bob 7 ━━━━────────── 25%",
+        ]
+        board.show(position(*BODIES[:2]), (0.999, 0.001), LETTERS)
+        assert [(line[:5], line.split()[-1]) for line in lines(board)[1:]] == [
+            ("H Ann", "99%"),
+            ("A Bob", "1%"),
+        ]
+
+
+async def test_where_snakes_starve_the_scoreboard_gives_length_and_health():
+    state = position(*BODIES[:2], rules="battlesnake")
+    state = state._replace(snakes=tuple(snake._replace(health=64) for snake in state.snakes))
+    async with alone(board := Scoreboard(NAMES[:2]), 28, 3):
+        board.show(state, (0.5, 0.5), USUAL)
+        assert [line.split()[:3] for line in lines(board)[:2]] == [
+            ["length", "health", "chance"],
+            ["Ann", "3", "64"],
+        ]
+
+
+async def test_alone_the_bar_is_the_share_of_the_floor_that_is_filled():
+    async with alone(board := Scoreboard(NAMES[:1]), 28, 2):
+        board.show(position(row(0, *range(9)), rules="solo"), None, USUAL)
+        assert (words(board)[0], words(board)[1][-3:]) == ("points floor filled", "11%")
+
+
+async def test_the_race_is_told_as_fully_as_the_width_allows():
+    for width, snakes, food, told in (
+        (44, 2, (5, 3), "Bob: 4 steps against 6 for Ann"),
+        (28, 3, (2, 9 - 2), "Cat: 1 step against 3"),
+        (20, 2, (5, 3), "Bob: 4 against 6"),
+        (28, 2, (4, 2), "Level: 4 steps each"),
+        (28, 1, (4, 2), "4 steps"),
     ):
-        async with alone(board := Scoreboard(NAMES[:snakes]), 27, snakes):
-            board.show(position(*BODIES[:snakes], **how), [(0, 0)], USUAL)
-            assert [line.count("━") for line in lines(board)] == lit
+        async with alone(panel := RacePanel(NAMES), width, 1):
+            panel.show(position(*BODIES[:snakes], food=[food]))
+            assert lines(panel) == [told]
 
 
-async def test_the_chart_is_the_lead_over_the_best_rival_and_always_ends_with_the_present():
+async def test_every_bot_has_its_intent_and_one_that_has_crashed_says_how():
+    seats = [Seat("Ann", "human"), Seat("Bob", "outside"), Seat("Cat", "outside")]
     state = position(*BODIES)
-    async with alone(board := Scoreboard(NAMES), 13, 5):
-        for history, above, below in (
-            ([(0, 0, 0), (1, 0, 0), (5, 0, 1), (5, 0, 9)], "▁▁▂▂██▁▁", "      ##"),
-            ([(0, 0, 0), (8, 0, 0), (8, 4, 2), (8, 9, 2), (9, 9, 9)], "▁█▄▁▁▁▁▁", "   '"),
-            ([(0, 0, 0)] * 50 + [(2, 0, 0)] * 49 + [(4, 0, 0)], "▁▁▁▄▄▄▄█", ""),
+    crashed = state.snakes[2]._replace(crash=Crash(3, 2, (2, 9), Cause.WALL))
+    state = state._replace(tick=9, snakes=(*state.snakes[:2], crashed))
+    long_winded = Decision(RIGHT, reason="going " + "on and " * 20)
+    viewpoints = {1: viewpoint(state, long_winded, 1), 2: viewpoint(state, None, 2)}
+    async with alone(panel := IntentPanel(seats, NAMES), 20, 7):
+        for rows, shown in (
+            (7, ["Bob", "Going on and on and", "on and on and on…", "Cat crashed", "Hit a wall"]),
+            (6, ["Bob: Going on and on", "and on and on and…", "Cat: Hit a wall"]),
         ):
-            board.show(state, history, LETTERS)
-            assert [line[5:] for line in lines(board)[3:]] == [above, below]
-        assert [line[:5] for line in lines(board)[:3]] == ["H Ann", "A Bob", "B Cat"]
-
-
-async def test_a_tall_scoreboard_has_a_chart_for_a_crowd_and_large_figures_that_keep_up_with_health():
-    async with alone(board := Scoreboard(NAMES), 30, 8):
-        heights = [board.fit(rows, True) or board.styles.height.value for rows in (22, 27, 32)]
-        assert heights == [4, 9, 11]
-        shown = []
-        for health in (100, 50):
-            state = position(*BODIES, rules="battlesnake")
-            snakes = tuple(snake._replace(health=health) for snake in state.snakes)
-            board.show(state._replace(snakes=snakes), [(0, 0, 0)], USUAL)
-            shown.append([line.count("━") for line in lines(board) if "Ann" in line])
-        assert (shown, lines(board)[3][:3]) == ([[23], [12]], "Ann")
+            panel.fit(rows)
+            panel.show(ShownPosition(state, []), viewpoints)
+            assert words(panel) == shown
 
 
 async def test_the_table_says_what_there_is_to_say_of_each_move():
-    state = position(*BODIES, food=[(3, 0)])
-    scores = {LEFT: 9999, RIGHT: 1, UP: 9999, DOWN: 2}
-    async with alone(panel := ThoughtPanel(NAMES), 28, 6):
-        for decision, words in (
-            (Decision(DOWN), ["no scores", "– own body", "– food", "– edge", "– chosen"]),
-            (Decision(RIGHT, scores, parts={UP: {"blocked": 9999}}), ["low wins", "1 food", "9999 edge"]),
-            (Decision(RIGHT, scores, parts={DOWN: {"trap": -99}}), ["2 trap"]),
-            (Decision(RIGHT, scores, parts={RIGHT: {"far": 2}, DOWN: {"far": 4}}), ["far " + "━" * 13]),
-            (Decision(RIGHT, scores, parts={RIGHT: {"a": 0.001, "b": -5}}), ["1 ╸       " + "╍" * 7]),
-            (None, ["…"]),
+    state = position(BODIES[1], food=[(3, 4)])
+    scores = {LEFT: 9999, RIGHT: 1, UP: 1, DOWN: 3002}
+    parts = {RIGHT: {"steps": 1}, DOWN: {"dead end": 3000, "cells": 2}}
+    async with alone(panel := ThoughtPanel(NAMES), 28, 7):
+        for decision, rows in (
+            (Decision(DOWN), ["left – own body", "right – food", "up –", "▸down – chosen"]),
+            (
+                Decision(RIGHT, scores, reason="why not", parts=parts),
+                ["left 9999 own body", "▸right 1 best", "up 1 as good", "down 3002 dead end", "Why not"],
+            ),
+            (
+                Decision(UP, {RIGHT: -0.2, UP: 0.58}, higher_is_better=True, bounds=[RIGHT]),
+                ["left ×× – own body", "right .7 ≤-0.2 food", "▸up 0 0.58 best", "down –"],
+            ),
         ):
-            panel.show(state, Viewpoint(0, "Ann", decision, True))
-            for each in words:
-                assert any(line.endswith(each) for line in lines(panel)), lines(panel)
-        panel.show(state._replace(outcome=Outcome(End.TARGET)), Viewpoint(0, "Ann", None, True))
-        assert lines(panel)[0] == "no move to make"
+            panel.show(viewpoint(state, decision), cell_columns=2)
+            assert words(panel)[1:] == rows
 
 
-async def test_the_parts_that_differ_most_keep_their_columns_and_a_help_is_not_coloured_as_a_harm():
-    parts = {RIGHT: {"same": 5, "food": 3, "room": -1}, DOWN: {"same": 5, "food": -3, "room": 1}}
-    async with alone(panel := ThoughtPanel(NAMES), 21, 6):
-        inks = []
+async def test_a_wide_table_has_bars_for_the_parts_that_differ_most_and_a_help_is_not_coloured_as_a_harm():
+    same = {"the same for both": 5}
+    parts = {RIGHT: {**same, "food": 3, "room": -1}, DOWN: {**same, "food": -3, "room": 1}}
+    async with alone(panel := ThoughtPanel(NAMES), 38, 6):
+        colours = []
         for higher_is_better in (True, False):
             decision = Decision(RIGHT, {RIGHT: 7}, higher_is_better=higher_is_better, parts=parts)
-            panel.show(position(*BODIES), Viewpoint(0, "Ann", decision, True))
-            inks += [piece.style.color.name for piece in panel.render_line(2) if piece.text[0] in "━╍"]
+            panel.show(viewpoint(position(*BODIES), decision), cell_columns=2)
+            colours += [
+                piece.style.color.name for piece in panel.render_line(2) if piece.text[:1] in ("━", "╍")
+            ]
         assert lines(panel)[0].split()[2:] == ["food", "room"]
         helps = panel.app.get_css_variables()["success"].lower()
-        assert [ink == helps for ink in inks] == [True, False, False, True]
+        assert [colour == helps for colour in colours] == [True, False, False, True]
 
 
-async def test_the_legend_fits_its_words_to_the_room_and_echoes_keys_only_with_the_scores():
+async def test_the_legend_explains_only_the_overlays_that_are_on():
     state = position(*BODIES)
-    thinker = Viewpoint(1, "Bob", Decision(RIGHT, rival_path=[(3, 0)]), True)
-    for width, reply, land in ((50, ", and the reply it expects", 1), (24, " + reply", 2)):
+    bobs = viewpoint(state, Decision(RIGHT, rival_path=[(3, 0)]), 1)
+    for width, reply, rows in ((50, ", and the reply it expects", 1), (24, " and reply", 2)):
         async with alone(legend := Legend(NAMES), width, 8):
-            for key in "0123456789":
-                legend.echo(key)
-            legend.show(state, thinker, {"path", "territory"}, LETTERS)
-            shown = [*filter(None, lines(legend))]
-            assert (shown[2], len(shown[3:])) == (f"2 ── path of Bob{reply}", land)
-            assert re.findall(r"(\S)(\w+) +\d+", " ".join(shown[3:])) == [*zip("/\\:", NAMES, strict=True)]
-            legend.show(state, thinker._replace(decision=Decision(RIGHT)), {"scores", "path"}, USUAL)
-            assert lines(legend)[2:5:2] == ["2 ── path of Bob", "keys 2 3 4 5 6 7 8 9"]
+            legend.show(state, bobs, set(), LETTERS)
+            assert words(legend) == []
+            legend.show(state, bobs, {"path", "territory"}, LETTERS)
+            path, *territory = words(legend)
+            assert (path, len(territory)) == (f"── path of Bob{reply}", rows)
+            assert re.findall(r"(\S)(\w+) \d+", " ".join(territory)) == [*zip("/\\:", NAMES, strict=True)]
 
 
 async def test_the_log_tells_each_event_once_and_keeps_a_bots_printing_short_and_harmless():
-    one, other = (Crash(7, seat, (0, 0), Cause.STARVED) for seat in (0, 1))
-    events = [Printed(5, 2, "\x1b[2J" + "1\n" * 9), Fault(6, 2, "was late"), one, other, NewRound(7, START)]
-    paid = [Gain(other, (2,), 3)]
+    events = [Printed(5, 2, "\x1b[2J" + "1\n" * 9), Fault(6, 2, "was late"), Fault(7, 0, "gave up")]
+    highlights = Highlights(Replay(START, []), NAMES, with_cells=False)
     async with alone(log := EventLog(NAMES), 40, 20):
-        log.show(events[:2], [])
-        log.show(events, paid)
+        log.show(events[:2], highlights)
+        log.show(events, highlights)
         shown = [line.text.strip() for line in log.lines]
         assert "\x1b" not in shown[0]
-        assert shown[6:] == [
-            "6 Cat was late",
-            "7 Ann starved at (0,0)",
-            "7 Bob starved at (0,0)",
-            "+3 to Cat",
-            "7 ── round 2 ──",
-        ]
-        log.show(events[1:2], [])
+        assert shown[6:] == ["6 Cat was late", "7 Ann gave up"]
+        log.show(events[1:2], highlights)
         assert [line.text.strip() for line in log.lines] == ["6 Cat was late"]
 
 

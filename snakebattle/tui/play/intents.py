@@ -1,0 +1,83 @@
+"""Says what a bot is trying to do, and keeps the words on screen for long enough to be read."""
+
+import re
+from math import inf
+
+from snakebattle.bots.interface import Decision, View
+from snakebattle.core.state import State
+from snakebattle.core.text import plain
+from snakebattle.games.race import open_distance
+
+HOLD_SECONDS = 1.0
+_NEAR_STEPS = 2
+_TICKS_TO_BE_OLD = 3
+_FIGURES = re.compile(r"\d[\d,]*( \w+)?")
+# These reasons of whereGoNext change from tick to tick, and all have the same aim.
+_GREEDY_REASON = re.compile(r"^(nearest to the food|a tie: (the first wins|picked at random))")
+
+
+def describe_intent(view: View, decision: Decision, is_greedy: bool) -> str:
+    """Return the bot's reason as a sentence. For a bot that gives none, say what its move is seen to do."""
+    reason = plain(decision.reason)
+    if is_greedy and view.food:
+        reason = _GREEDY_REASON.sub("taking the free cell nearest the food", reason)
+    if not reason:
+        reason = _describe_move(view, decision)
+    return reason[0].upper() + reason[1:]
+
+
+def _describe_move(view: View, decision: Decision) -> str:
+    if not view.food:
+        return "gives no reason for its moves"
+    now, after_move = (
+        min(open_distance(view.board, cell, food) for food in view.food)
+        for cell in (view.head, view.beside(decision.move))
+    )
+    return f"{'moving' if after_move < now else 'not moving'} towards the food (it gives no reason)"
+
+
+class HeldIntent:
+    """One bot's intent as the screen shows it while a game plays.
+
+    Its figures follow every tick, but other words replace it only after `HOLD_SECONDS`.
+    """
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.is_old = False
+        """Whether the bot has meant something else for some ticks now, or since the food changed."""
+        self._shown_at = -inf
+        self._last_true_in: State | None = None
+        self._next_wording = ""
+        self._next_since_tick = 0
+
+    def replace(self, text: str, state: State, now: float) -> None:
+        """Show this intent at once, as a paused game does."""
+        if _wording(text) != _wording(self.text):
+            self._shown_at = now
+        self.text, self.is_old, self._last_true_in, self._next_wording = text, False, state, ""
+
+    def offer(self, text: str, state: State, now: float) -> None:
+        """Take the bot's intent in this position, and show it if the last one has had its time."""
+        wording, last = _wording(text), self._last_true_in
+        has_jumped = last is not None and (last.tick > state.tick or last.round != state.round)
+        if last is None or has_jumped or not self.text or wording == _wording(self.text):
+            self.replace(text, state, now)
+            return
+        if wording != self._next_wording:
+            self._next_wording, self._next_since_tick = wording, state.tick
+        self.is_old = state.tick - last.tick >= _TICKS_TO_BE_OLD or state.food != last.food
+        # An intent that is about to pass would be out of date for nearly all the time that it was held.
+        will_last = state.tick > self._next_since_tick and not _is_meal_near(state)
+        if now - self._shown_at >= HOLD_SECONDS and (will_last or self.is_old):
+            self.replace(text, state, now)
+
+
+def _is_meal_near(state: State) -> bool:
+    heads = [snake.head for snake in state.snakes if snake.alive]
+    return any(open_distance(state.board, head, food) <= _NEAR_STEPS for head in heads for food in state.food)
+
+
+def _wording(text: str) -> str:
+    """Return the text without its figures and their units, so that "2 steps" and "1 step" are alike."""
+    return _FIGURES.sub("#", text)
