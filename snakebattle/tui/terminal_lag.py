@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 QUESTION = "\x1b[6n"
 """This asks where the cursor is. Only the time of the answer matters."""
-ALLOWED_LAG_SECONDS = 0.12
+ALLOWED_LAG_SECONDS = 0.1
 GIVE_UP_SECONDS = 5.0
 """An answer that takes longer than this is taken to be lost."""
 _SMALLEST_TIMED_FRAME = 300
@@ -52,6 +52,8 @@ class TerminalLag:
             self.has_answered, self._round_trip = True, min(self._round_trip, seconds)
             if frame.characters >= _SMALLEST_TIMED_FRAME:
                 lag = seconds - self._round_trip
+                if lag > 3 * ALLOWED_LAG_SECONDS:  # the link has become slower than it was
+                    self._speeds.clear()
                 self._speeds.append(frame.characters / lag if lag else inf)
             self._changed.notify_all()
 
@@ -66,6 +68,8 @@ class TerminalLag:
                 return 0
             # The best speed counts, because a frame that had to queue understates it.
             capacity = max(self._speeds, default=inf) * allowed
+            # A frame that can be timed must always fit, or a link that got faster would go unnoticed.
+            capacity = max(capacity, _SMALLEST_TIMED_FRAME)
             return max(0, capacity - sum(frame.characters for frame in self._unanswered))
 
     def wait_for_answers(self) -> None:

@@ -41,6 +41,18 @@ def test_the_room_is_what_the_link_carries_in_the_allowed_lag_and_a_lost_answer_
     assert [lag.room(), lag.room(), lag.room()] == [capacity - 500, 0, capacity]
 
 
+def test_after_a_stall_there_is_room_for_a_frame_that_finds_the_link_quick_again(monkeypatch):
+    times = iter([0, 0, 1, 5, 5, 5, 5.001, 6])
+    monkeypatch.setattr(terminal_lag, "monotonic", lambda: next(times))
+    lag = TerminalLag()
+    for characters in (0, 400):
+        lag.note_question(characters)
+        lag.note_answer()
+    lag.note_question(lag.room())
+    lag.note_answer()
+    assert lag.room() > 20_000
+
+
 def test_a_frame_has_only_the_changed_segments_and_rows_take_turns_after_the_top_one():
     row = Strip([Segment("a蛇"), Segment("蛇b"), Segment("c")])
     update = ChopsUpdate([{0: row}] * 3, [(y, 4, 5) for y in range(3)], [[7]] * 3)
@@ -62,7 +74,8 @@ def test_frames_wait_for_a_late_answer_and_then_the_screen_is_whole():
         terminal.answers = True
         terminal.type("\x1b[1;1R" * terminal.output[start:].count(WHERE_IS_THE_CURSOR))
         terminal.expect("paused")
-        terminal.run_for(0.5)
+        while terminal.read(1):
+            pass
         caught_up = terminal.text
         terminal.type("?")
         terminal.expect("Help")

@@ -72,15 +72,15 @@ class CampaignScreen(BaseScreen):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         stage = stages()[event.option_index]
-        details = [f"against {', '.join(stage.opponents)}" if stage.opponents else "alone"]
-        details += [stage.rules, speed_text(stage.speed)]
+        rivals = f"against {', '.join(stage.opponents)}" if stage.opponents else "alone"
+        details = f"{rivals}\n{stage.rules} · {speed_text(stage.speed)}"
         self._about.update(
             lines(
                 Content.assemble(
                     (stage.name, "bold $primary"), ("" if self._is_open(stage) else " · locked", "$muted")
                 ),
-                Content.styled(" · ".join(details), "$muted"),
-                Content("\n") + with_keys(stage.lesson, self.app.settings.keymap) + "\n",
+                Content.styled(details, "$muted"),
+                Content("\n") + with_keys(stage.lesson, self.app.settings.keymap),
                 goals(stage),
             )
         )
