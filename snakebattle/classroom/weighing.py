@@ -49,7 +49,7 @@ def weigh_function(mark: Mark, build: Build, program: OwnProgram | NoResult) -> 
         weigh_program_alone(mark, program)
     elif mark.mistakes and (doubt := _reason_to_doubt(build, mark, program)):
         mark.unconfirmed = mark.mistakes
-        mark.findings = [remark(Kind.UNCERTAIN_CALL, f": {doubt}.")]
+        mark.findings = [remark(Kind.UNCERTAIN_CALL, ".", qualifier=f"({doubt})")]
         mark.typical_crash = None
         if mark.score and mark.score.mean < _GOOD_FOOD:
             mark.score = None

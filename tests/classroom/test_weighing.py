@@ -7,7 +7,7 @@ import pytest
 
 from snakebattle.classroom.findings import Kind
 from tests.lab_solutions import MAIN, PLAIN, solution
-from tests.outside import PATIENT_MS, marked, mistakes, needs_compiler, write
+from tests.outside import PATIENT_MS, marked, mistakes, needs_compiler, needs_cpp, write
 
 pytestmark = [needs_compiler, pytest.mark.usefixtures("shared_cache")]
 
@@ -42,6 +42,12 @@ def test_a_program_that_plays_well_is_marked_by_that_and_accused_of_nothing(tmp_
     mark = mark_of(tmp_path, source)
     assert (mark.status, mark.score, kinds(mark)) == ("plays", None, [*said, Kind.MARKED_BY_PROGRAM])
     assert mark.own_program.food > 7
+
+
+@needs_cpp
+def test_a_void_main_in_cpp_is_run(tmp_path):
+    path = write(tmp_path, "my.cpp", PLAIN + MAIN.replace("int main", "void main"))
+    assert marked(path, max_ticks=5).own_program.food > 7
 
 
 def test_mistakes_stand_when_its_own_program_makes_them_too(tmp_path):

@@ -1,7 +1,6 @@
 """Compiling a student's whole program, with our stand-ins for the clock, the keyboard and random numbers."""
 
 import re
-import shutil
 from collections.abc import Sequence
 from functools import partial
 from importlib.resources import files
@@ -38,7 +37,8 @@ def build_program(sources: Sequence[Path], folder: Path) -> Path | None:
 def _compile(building: BuildFolder, sources: Sequence[Path], program: Path, compiler: Compiler) -> None:
     objects = []
     for number, source in enumerate(sources):
-        shutil.copyfile(source, building.path / "source")
+        # Microsoft's compiler lets main return nothing, even in C++.
+        (building.path / "source").write_bytes(re.sub(rb"\bvoid(\s+main\b)", rb"int\1", source.read_bytes()))
         objects.append(f"{number}.o")
         flags = (*compiler.flags, "-fsanitize-coverage=trace-pc")
         building.run(compiler, *flags, "-c", "source", "-o", objects[-1])

@@ -29,6 +29,7 @@ def plays_as_classic(path):
             "inline.c",
             PLAIN.replace("/* function */", "inline int one() { return 1; }").replace("i++", "i += one()"),
         ),
+        pytest.param("sleep.cpp", PLAIN.replace("/* end */", "Sleep(900);"), marks=needs_cpp),
         ("keywords.c", PLAIN.replace("best", "new").replace("lowest", "class")),
         pytest.param("really_cpp.c", PLAIN.replace("char cell", "auto &cell"), marks=needs_cpp),
         pytest.param(
@@ -67,11 +68,12 @@ def test_each_compiler_takes_a_late_helper_and_names_the_line_of_an_overrun(tmp_
     [
         ("int lives = 1; \\\\ a comment\nint other;", "does-not-compile", "my.c:19"),
         ("int main() { int lives = 1 }", "does-not-compile", "my.c:19"),
+        ("int main() { late(); } char late() {}", "does-not-compile", "conflicting types"),
         ("int main() { while (playing) rows[0]++; }", "plays", "incomplete (it uses playing, rows without"),
         ("#include <graphics.h>\nint main() { initgraph(); }", "plays", "graphics.h, which is not here"),
         ("#include <windows.h>\nint main() { INPUT_RECORD key; }", "plays", "not build on this machine"),
     ],
-    ids=["a typo", "in main", "an excerpt", "a missing header", "more of Windows"],
+    ids=["a typo", "in main", "no prototype", "an excerpt", "a missing header", "more of Windows"],
 )
 def test_an_intact_function_is_scored_whatever_the_rest_of_the_file(tmp_path, rest, status, said):
     mark = marked(write(tmp_path, "my.c", PLAIN + rest), max_ticks=30)

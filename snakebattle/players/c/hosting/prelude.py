@@ -80,7 +80,9 @@ def write_prelude(outline: Outline, missing: dict[str, str], *, is_cpp: bool) ->
         lines.append(f"#define {name} student_{name}")
     for wait in _WAITS:
         if wait in mentioned and wait not in outline.defined_names():
-            lines.append(f"#define {wait} snakebattle_{wait}")
+            # No header here declares Windows' own, and C++ refuses a call without a declaration.
+            is_undeclared = wait in ("Sleep", "_sleep") and wait not in declared
+            lines.append(f"#define {wait}(...) 0" if is_undeclared else f"#define {wait} snakebattle_{wait}")
     undeclared = mentioned - declared
     lines += [f"#define {macro} {value}" for macro, value in _LAB_MACROS.items() if macro in undeclared]
     if is_excerpt or not is_cpp:

@@ -24,7 +24,10 @@ _MISSING_NAME = re.compile(
     r"|undefined (?:reference to `|symbol: )([\w$]+)|\"_?([\w$]+)\S*\", referenced from"
 )
 _CLASH = re.compile(r"conflicting types|redeclar|redefinition|conflicts with|ambiguous")
-_NOTE_ON_SYSTEM_HEADER = re.compile(r"(?m)^(?:\S.*/include/.*: note:|.*note: previous implicit declaration)")
+# A clash with a system header depends on the system, and one with an implicit declaration on clang.
+_LOCAL_CLASH_NOTE = re.compile(
+    r"(?m)^(?:\S.*/include/.*: note:|.*note: previous implicit declaration is here)"
+)
 _WINDOWS_NAME = re.compile(r"_\w+|\w+_s|getche?|kbhit|itoa|str(?:lwr|upr|rev)|clrscr|Sleep")
 _LOOK_ALIKES = {
     **{wide: unicodedata.normalize("NFKC", wide) for wide in "；，（）｛｝［］：！？＝＜＞\u3000\u00a0"},
@@ -70,11 +73,11 @@ def read_problem(path: Path, source: bytes, output: str) -> CompileProblem:
     if not errors:
         if "end of input" in output or "expected '}'" in output:
             return CompileProblem(ProblemKind.ERROR, "a { is never closed", "")
-        return CompileProblem(ProblemKind.OTHER_SYSTEM, "it clashes with the code that the game adds", "")
+        return CompileProblem(ProblemKind.OTHER_SYSTEM, "it fails with the code that the game adds", "")
     first = errors[0].strip().replace(f"{path}:", f"{path.name}:", 1)
     if look_alike := _first_look_alike(source, output):
         return CompileProblem(ProblemKind.ERROR, look_alike, details)
-    if _CLASH.search(first) and _NOTE_ON_SYSTEM_HEADER.search(output):
+    if _CLASH.search(first) and _LOCAL_CLASH_NOTE.search(output):
         return CompileProblem(ProblemKind.OTHER_SYSTEM, first, details)
     if not _MISSING_NAME.search(first):
         return CompileProblem(ProblemKind.ERROR, first, details)
