@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from snakebattle.bots.interface import View
 from snakebattle.classroom.evidence import WrongMoves, rows_of
-from snakebattle.classroom.findings import Finding, Kind
+from snakebattle.classroom.findings import Finding, FindingKind
 from snakebattle.core.geometry import DIRECTIONS, Direction
 from snakebattle.core.step import step
 from snakebattle.core.text import counted
 from snakebattle.players.player import FaultKind
 from snakebattle.players.roster import open_player
-from snakebattle.players.trials import LAB_BOARD, LAB_FLOOR_CELLS, Situation, Trial, all_trials
+from snakebattle.players.trials import LAB_BOARD, LAB_FLOOR_CELLS, Trial, TrialKind, all_trials
 
 _MOST_TIMEOUTS = 3
 _MOVES_TO_REACH_FOOD = 2 * LAB_FLOOR_CELLS
-_KIND_BY_FAULT = {FaultKind.LATE: Kind.TOO_SLOW, FaultKind.NONSENSE: Kind.NO_MOVE}
+_KIND_BY_FAULT = {FaultKind.LATE: FindingKind.TOO_SLOW, FaultKind.NONSENSE: FindingKind.NO_MOVE}
 
 _Moves = Mapping[Trial, Direction]
 
@@ -38,7 +38,7 @@ def check_positions(
     moves: dict[Trial, Direction] = {}
     times: list[float] = []
     timeouts = 0
-    trials = [each for each in all_trials() if with_rival or each.situation is not Situation.RIVAL_AHEAD]
+    trials = [each for each in all_trials() if with_rival or each.kind is not TrialKind.RIVAL_AHEAD]
     for number, trial in enumerate(trials):
         # Each position gets a new player, since they are from different games.
         with closing(open_player(bot, trial.state.board, seed="check", timeout_ms=timeout_ms)) as player:
@@ -48,9 +48,9 @@ def check_positions(
         times.append(reply.seconds)
         if reply.fault_kind:
             wrong_moves.add(
-                _KIND_BY_FAULT.get(reply.fault_kind, Kind.FAILS), number, trial.state, reply.fault
+                _KIND_BY_FAULT.get(reply.fault_kind, FindingKind.FAILS), number, trial.state, reply.fault
             )
-        elif trial.situation is not Situation.TRAPPED:
+        elif trial.kind is not TrialKind.TRAPPED:
             moves[trial] = reply.decision.move
             if cause := trial.avoidable_crash(reply.decision.move):
                 wrong_moves.add_crash(number, trial.state, reply.decision.move, cause)
@@ -62,7 +62,12 @@ def check_positions(
     findings = wrong_moves.findings(counted(len(times), "position"))
     if pattern := _always_the_same(moves) or _other_letters(moves):
         # This accounts for every crash, so the crashes go unsaid.
-        crashes = (Kind.HITS_WALL, Kind.HITS_INNER_WALL, Kind.HITS_BODY, Kind.HITS_RIVAL)
+        crashes = (
+            FindingKind.HITS_WALL,
+            FindingKind.HITS_INNER_WALL,
+            FindingKind.HITS_BODY,
+            FindingKind.HITS_RIVAL,
+        )
         findings = [*(each for each in findings if each.kind not in crashes), pattern]
     elif refusal := _refuses_food(moves):
         findings.append(refusal)
@@ -72,15 +77,17 @@ def check_positions(
 
 
 def _in_the_open(moves: _Moves) -> dict[Trial, Direction]:
-    return {trial: move for trial, move in moves.items() if trial.situation is Situation.OPEN}
+    """Return the moves from the trials in which far food lies straight ahead."""
+    return {trial: move for trial, move in moves.items() if trial.kind is TrialKind.OPEN}
 
 
 def _always_the_same(moves: _Moves) -> Finding | None:
-    if len(set(moves.values())) == 1:
+    """Return a finding if it gives one move wherever the food is."""
+    if len(set(moves.values())) == 1 and len(_in_the_open(moves)) == len(DIRECTIONS):
         for trial, move in _in_the_open(moves).items():
             if move == trial.towards_food.opposite:
-                detail = f", in all {len(moves)} positions in which it gave a move, even in this one."
-                return Finding(Kind.ALWAYS_SAME_MOVE, detail, rows_of(trial.state), move.word)
+                detail = " in the small positions, even in this one."
+                return Finding(FindingKind.ALWAYS_SAME_MOVE, detail, rows_of(trial.state), move.word)
     return None
 
 
@@ -92,30 +99,30 @@ def _other_letters(moves: _Moves) -> Finding | None:
     if len(meanings) < len(DIRECTIONS) or not wrong:
         return None
     for trial, letter in moves.items():
-        if trial.avoidable_crash(meanings[letter]) and trial.situation is not Situation.RIVAL_AHEAD:
+        if trial.avoidable_crash(meanings[letter]) and trial.kind is not TrialKind.RIVAL_AHEAD:
             return None
     used = ", ".join(f"{moves[trial]} for {trial.towards_food.word}" for trial in wrong)
     first = moves[wrong[0]]
     detail = f": it plays as if they were {used}. Here it chose {first}, which in the lab is {first.word}."
-    return Finding(Kind.OTHER_LETTERS, detail, rows_of(wrong[0].state))
+    return Finding(FindingKind.OTHER_LETTERS, detail, rows_of(wrong[0].state))
 
 
 def _refuses_food(moves: _Moves) -> Finding | None:
     """Return a finding if it heads straight for far food, and turns away from food beside it."""
     detours = [trial for trial, move in moves.items() if move != trial.towards_food]
-    refused = [trial for trial in detours if trial.situation is Situation.FOOD_BESIDE]
+    refused = [trial for trial in detours if trial.kind is TrialKind.FOOD_BESIDE]
     # A bot that follows a route of its own may pass food by.
-    if not refused or any(trial.situation is Situation.OPEN for trial in detours):
+    if not refused or any(trial.kind is TrialKind.OPEN for trial in detours):
         return None
     move = moves[refused[0]]
     detail = f", in {len(refused)} of the 4 positions with food ahead. Here it chose {move} ({move.word})."
     qualifier = "from some sides" if len(refused) < len(DIRECTIONS) else ""
-    return Finding(Kind.REFUSES_FOOD, detail, rows_of(refused[0].state), qualifier)
+    return Finding(FindingKind.REFUSES_FOOD, detail, rows_of(refused[0].state), qualifier)
 
 
 def _misses_food(bot: str, timeout_ms: int, seconds: float) -> Finding | None:
     """Let it play on from each open position, and return a finding if it wanders without ever eating."""
-    starts = [each.state for each in all_trials() if each.situation is Situation.OPEN]
+    starts = [each.state for each in all_trials() if each.kind is TrialKind.OPEN]
     missed = []
     for start in starts:
         state = start
@@ -136,4 +143,4 @@ def _misses_food(bot: str, timeout_ms: int, seconds: float) -> Finding | None:
     start, moves = missed[0]
     detail = f". From here it made {moves} moves without eating."
     qualifier = "from some positions" if len(missed) < len(starts) else ""
-    return Finding(Kind.MISSES_FOOD, detail, rows_of(start), qualifier)
+    return Finding(FindingKind.MISSES_FOOD, detail, rows_of(start), qualifier)

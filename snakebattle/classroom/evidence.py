@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from snakebattle.bots import where_go_next
 from snakebattle.bots.interface import View
-from snakebattle.classroom.findings import Finding, Kind, remark
+from snakebattle.classroom.findings import Finding, FindingKind, remark
 from snakebattle.core.geometry import Direction
 from snakebattle.core.state import Cause, Crash, End, State
 from snakebattle.core.text import counted
@@ -31,6 +31,8 @@ def is_enclosed(state: State) -> bool:
 
 
 class _Sighting(NamedTuple):
+    """A position, and words such as "chose a (left)" for the wrong thing that was done in it."""
+
     state: State
     what_it_did: str
 
@@ -39,24 +41,24 @@ class WrongMoves:
     """For each kind of mistake, this keeps one sighting from each position or game that shows it."""
 
     def __init__(self) -> None:
-        self._sightings: dict[Kind, dict[int, _Sighting]] = defaultdict(dict)
+        self._sightings: dict[FindingKind, dict[int, _Sighting]] = defaultdict(dict)
 
-    def add(self, kind: Kind, case: int, state: State, what_it_did: str) -> None:
+    def add(self, kind: FindingKind, case: int, state: State, what_it_did: str) -> None:
         """Record a mistake that was made from `state`, in the position or game with the number `case`."""
         self._sightings[kind].setdefault(case, _Sighting(state, what_it_did))
 
     def add_overrun(self, case: int, state: State, player: Player) -> None:
         """Record it if the player's last move went outside an array."""
         if isinstance(player, CPlayer) and (overrun := player.overrun()):
-            self.add(Kind.OVERRUN, case, state, f"used {overrun}")
+            self.add(FindingKind.OVERRUN, case, state, f"used {overrun}")
 
     def add_crash(self, case: int, state: State, move: Direction, cause: Cause) -> None:
         """Record a crash that another move would have avoided."""
-        kind = {Cause.SELF: Kind.HITS_BODY, Cause.SNAKE: Kind.HITS_RIVAL}.get(cause)
+        kind = {Cause.SELF: FindingKind.HITS_BODY, Cause.SNAKE: FindingKind.HITS_RIVAL}.get(cause)
         if cause is Cause.WALL:
             x, y = View(state).beside(move)
             is_inside = 0 < x < state.board.width - 1 and 0 < y < state.board.height - 1
-            kind = Kind.HITS_INNER_WALL if is_inside else Kind.HITS_WALL
+            kind = FindingKind.HITS_INNER_WALL if is_inside else FindingKind.HITS_WALL
         if kind:
             self.add(kind, case, state, f"chose {move} ({move.word})")
 
@@ -98,12 +100,13 @@ class GameEvidence:
             self._circling.append(before)
 
     def _judge(self, before: State, tick: PlayedTick, player: Player) -> None:
+        """Record any mistake in the move that was made from `before`, and whether it was greedy."""
         decision = tick.decisions[0]
         if not decision:
             return
         self._wrong_moves.add_overrun(self._games, before, player)
         if fault := next((each for each in tick.events if isinstance(each, Fault)), None):
-            self._wrong_moves.add(Kind.FAILS_IN_GAMES, self._games, before, fault.text)
+            self._wrong_moves.add(FindingKind.FAILS_IN_GAMES, self._games, before, fault.text)
             self._is_always_greedy = self._is_always_greedy and is_enclosed(before)
             return
         crash = next((each for each in tick.events if isinstance(each, Crash)), None)
@@ -123,11 +126,11 @@ class GameEvidence:
         findings = self._wrong_moves.findings(games)
         if len(self._circling) > self._games / 2:
             detail = f" without eating, in {len(self._circling)} of {games}. One was stopped here."
-            findings.append(Finding(Kind.CIRCLES, detail, rows_of(self._circling[0])))
+            findings.append(Finding(FindingKind.CIRCLES, detail, rows_of(self._circling[0])))
         if self._is_always_greedy and self._greedy_moves >= _MOVES_TO_KNOW_ALGORITHM:
             detail = (
                 f": each of the {self._greedy_moves:,} moves that we checked went to a free cell nearest the "
                 "food. The scores of such functions differ only by how they break ties."
             )
-            findings.append(remark(Kind.LAB_ALGORITHM, detail))
+            findings.append(remark(FindingKind.LAB_ALGORITHM, detail))
         return findings

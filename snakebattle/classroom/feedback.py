@@ -33,6 +33,7 @@ def write_feedback(
 
 
 def _paragraphs(mark: Mark, references: Mapping[str, Score], setup: Setup, replay: Path) -> Iterator[str]:
+    """Yield the paragraphs of one student's page."""
     student = mark.student
     yield f"{student.name}: {mark.status}"
     if student.file:

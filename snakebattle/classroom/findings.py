@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 
-class Kind(Enum):
+class FindingKind(Enum):
     """The kinds of finding, with the most urgent first. To add one, give it a row in `_TEXTS` too."""
 
     DOES_NOT_COMPILE = auto()
@@ -36,6 +36,8 @@ class Kind(Enum):
 
 
 class _Texts(NamedTuple):
+    """The words that are the same for every finding of one kind."""
+
     heading: str
     next_step: str = ""
 
@@ -43,47 +45,57 @@ class _Texts(NamedTuple):
 _TRY_THE_POSITION = "Work through your function by hand in the position shown."
 _WATCH_THE_PROGRAM = "Run your own program, and follow what main does with each move."
 _TEXTS = {
-    Kind.DOES_NOT_COMPILE: _Texts("The file does not compile", "Put right the compiler's first error."),
-    Kind.OVERRUN: _Texts("Goes outside an array", "Compare the index on that line with the array's size."),
-    Kind.TOO_SLOW: _Texts("Too slow", "Look for a loop that never ends, or do less work in each move."),
-    Kind.NO_MOVE: _Texts(
+    FindingKind.DOES_NOT_COMPILE: _Texts(
+        "The file does not compile", "Put right the compiler's first error."
+    ),
+    FindingKind.OVERRUN: _Texts(
+        "Goes outside an array", "Compare the index on that line with the array's size."
+    ),
+    FindingKind.TOO_SLOW: _Texts(
+        "Too slow", "Look for a loop that never ends, or do less work in each move."
+    ),
+    FindingKind.NO_MOVE: _Texts(
         "Does not always return a move", "Make every path through the function return a, d, w or s."
     ),
-    Kind.FAILS: _Texts("Fails", _TRY_THE_POSITION),
-    Kind.FAILS_IN_GAMES: _Texts("Fails during games", _TRY_THE_POSITION),
-    Kind.ALWAYS_SAME_MOVE: _Texts(
+    FindingKind.FAILS: _Texts("Fails", _TRY_THE_POSITION),
+    FindingKind.FAILS_IN_GAMES: _Texts("Fails during games", _TRY_THE_POSITION),
+    FindingKind.ALWAYS_SAME_MOVE: _Texts(
         "Always goes", "Print the value of each move, and see whether they differ."
     ),
-    Kind.OTHER_LETTERS: _Texts(
+    FindingKind.OTHER_LETTERS: _Texts(
         "Its letters are not the lab's", "Return a for left, d for right, w for up and s for down."
     ),
-    Kind.REFUSES_FOOD: _Texts("Will not step onto food", "Check that a cell with food counts as free."),
-    Kind.MISSES_FOOD: _Texts("Does not reach the food", _TRY_THE_POSITION),
-    Kind.HITS_WALL: _Texts("Walks into walls", _TRY_THE_POSITION),
-    Kind.HITS_BODY: _Texts("Walks into its own body", _TRY_THE_POSITION),
-    Kind.HITS_INNER_WALL: _Texts("Walks into walls inside the board", "Look in the map for walls."),
-    Kind.HITS_RIVAL: _Texts("Walks into the other snake", "Count the other snake's cells as blocked."),
-    Kind.CIRCLES: _Texts("Runs in circles", _TRY_THE_POSITION),
-    Kind.PROGRAM_NEVER_MOVES: _Texts("In its own program the snake never moves", _WATCH_THE_PROGRAM),
-    Kind.PROGRAM_EATS_LITTLE: _Texts("Its own program eats little", _WATCH_THE_PROGRAM),
-    Kind.PROGRAM_ENDS_EARLY: _Texts("Its own program ends while a way is free", _WATCH_THE_PROGRAM),
-    Kind.UNCERTAIN_CALL: _Texts(
+    FindingKind.REFUSES_FOOD: _Texts(
+        "Will not step onto food", "Check that a cell with food counts as free."
+    ),
+    FindingKind.MISSES_FOOD: _Texts("Does not reach the food", _TRY_THE_POSITION),
+    FindingKind.HITS_WALL: _Texts("Walks into walls", _TRY_THE_POSITION),
+    FindingKind.HITS_BODY: _Texts("Walks into its own body", _TRY_THE_POSITION),
+    FindingKind.HITS_INNER_WALL: _Texts("Walks into walls inside the board", "Look in the map for walls."),
+    FindingKind.HITS_RIVAL: _Texts("Walks into the other snake", "Count the other snake's cells as blocked."),
+    FindingKind.CIRCLES: _Texts("Runs in circles", _TRY_THE_POSITION),
+    FindingKind.PROGRAM_NEVER_MOVES: _Texts("In its own program the snake never moves", _WATCH_THE_PROGRAM),
+    FindingKind.PROGRAM_EATS_LITTLE: _Texts("Its own program eats little", _WATCH_THE_PROGRAM),
+    FindingKind.PROGRAM_ENDS_EARLY: _Texts("Its own program ends while a way is free", _WATCH_THE_PROGRAM),
+    FindingKind.UNCERTAIN_CALL: _Texts(
         "We cannot be sure how to call its function",
         "Make the function need only its parameters, the lab's map, and tables that are given their values "
         "where they are declared.",
     ),
-    Kind.UNKNOWN_CELL_LETTERS: _Texts("Looks for"),
-    Kind.REST_NOT_BUILT: _Texts("Only the function was built", "Check that the file is the whole program."),
-    Kind.OUT_OF_TIME: _Texts("Has no score", "Do less work in each move."),
-    Kind.WORSE_ALONE: _Texts(
+    FindingKind.UNKNOWN_CELL_LETTERS: _Texts("Looks for"),
+    FindingKind.REST_NOT_BUILT: _Texts(
+        "Only the function was built", "Check that the file is the whole program."
+    ),
+    FindingKind.OUT_OF_TIME: _Texts("Has no score", "Do less work in each move."),
+    FindingKind.WORSE_ALONE: _Texts(
         "As we call it, the function alone does worse than the whole program",
         "To play against other bots, let the function make the whole choice from the lab's map.",
     ),
-    Kind.MARKED_BY_PROGRAM: _Texts(
+    FindingKind.MARKED_BY_PROGRAM: _Texts(
         "Marked by its own program", "To play against other bots, put the choice of move in whereGoNext."
     ),
-    Kind.PROGRAM_NOT_READ: _Texts("We have no result from its main"),
-    Kind.LAB_ALGORITHM: _Texts(
+    FindingKind.PROGRAM_NOT_READ: _Texts("We have no result from its main"),
+    FindingKind.LAB_ALGORITHM: _Texts(
         "Plays the lab's algorithm",
         "To beat classic, count the free cells that each move can reach, and keep out of small pockets.",
     ),
@@ -93,7 +105,7 @@ _TEXTS = {
 class Finding(NamedTuple):
     """One thing that was seen of a solution. It says what happened, and does not guess at a cause."""
 
-    kind: Kind
+    kind: FindingKind
     detail: str
     """This is the rest of the sentence that the heading starts, and any sentences after it."""
     position: tuple[str, ...] = ()
@@ -121,6 +133,6 @@ class Finding(NamedTuple):
         return "\n".join([self.heading + self.detail, *(f"    {row}" for row in self.position)])
 
 
-def remark(kind: Kind, detail: str, position: tuple[str, ...] = (), qualifier: str = "") -> Finding:
+def remark(kind: FindingKind, detail: str, position: tuple[str, ...] = (), qualifier: str = "") -> Finding:
     """Return a finding that is no mistake."""
     return Finding(kind, detail, position, qualifier, is_remark=True)

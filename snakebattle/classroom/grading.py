@@ -75,6 +75,7 @@ class Grading:
 
 
 def _do_task(options: MarkingOptions, task: Student | _ReferenceGames) -> Mark | tuple[str, list[int]]:
+    """Return a student's mark, or a reference bot's name with its points in these games."""
     if isinstance(task, _ReferenceGames):
         return task.name, [play_game(each).scores[0] for each in task.setups]
     if task.refusal:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from snakebattle.classroom.checks import check_positions
 from snakebattle.classroom.evidence import GameEvidence
-from snakebattle.classroom.findings import Finding, Kind, remark
+from snakebattle.classroom.findings import Finding, FindingKind, remark
 from snakebattle.classroom.marked_games import MarkedGames
 from snakebattle.classroom.marks import Mark, Refusal, Score, Status
 from snakebattle.classroom.own_program.results import NoResult, OwnProgram
@@ -23,8 +23,8 @@ from snakebattle.players.c.hosting.player import Build, CPlayer
 from snakebattle.players.c.reading.conventions import describe_call
 from snakebattle.players.c.reading.inputs import Role
 from snakebattle.players.c.reading.sources import rest_of_program
+from snakebattle.players.faults import BrokenBotError, UnsupportedBotError
 from snakebattle.players.roster import Alias, Origin, check_bot, open_player, origin
-from snakebattle.players.verdicts import BrokenBotError, ShapeError
 
 _POSITION_SECONDS = 5.0
 _DEADLINES_PER_GAME = 10
@@ -32,7 +32,7 @@ _DEADLINES_PER_GAME = 10
 _GAMES_IN_ADVANCE = 3
 """The time of this many further games may be used early, so that one long game does not end the marking."""
 _LAB_MAX_LENGTH = 20
-_FAULTS = {Kind.TOO_SLOW, Kind.NO_MOVE, Kind.FAILS}
+_FAULTS = {FindingKind.TOO_SLOW, FindingKind.NO_MOVE, FindingKind.FAILS}
 
 
 class MarkingOptions(NamedTuple):
@@ -52,7 +52,7 @@ def mark_bot(student: Student, bot: str, options: MarkingOptions) -> Mark:
         check_bot(bot, options.setup.board)
     except BrokenBotError as error:
         refusal = Refusal(student.with_known_paths(error.reason), student.with_known_paths(error.details))
-        if not isinstance(error, ShapeError):
+        if not isinstance(error, UnsupportedBotError):
             return Mark(student, Status.DOES_NOT_COMPILE, refusal=refusal)
         mark = Mark(student, Status.UNSUPPORTED, refusal=refusal)
         if origin(bot) is Origin.FILE and not bot.lower().endswith(".py"):
@@ -70,9 +70,10 @@ def mark_bot(student: Student, bot: str, options: MarkingOptions) -> Mark:
 
 
 def _run_program(path: Path) -> OwnProgram | NoResult:
+    """Run the student's own program, with the files beside this one if it needs them."""
     result = run_own_program(path)
     if result in (NoResult.NO_MAIN, NoResult.DOES_NOT_BUILD):
-        with suppress(ShapeError):  # A header is too large to read.
+        with suppress(UnsupportedBotError):  # A header is too large to read.
             if others := rest_of_program(path):
                 return run_own_program(path, others)
     return result
@@ -100,24 +101,29 @@ def _mark_function(student: Student, bot: str, build: Build | None, options: Mar
     has_route = mark.score and mark.score.mean > len(setup.board.floor) / 2 and not options.for_any_game
     if has_route or (build and build.shape.may_remember):
         mark.positions_tried = 0
-        mark.findings = _merged([each for each in positions.findings if each.kind is Kind.TOO_SLOW], evidence)
+        mark.findings = _merged(
+            [each for each in positions.findings if each.kind is FindingKind.TOO_SLOW], evidence
+        )
     else:
         mark.findings = _merged(positions.findings, evidence)
     if not options.for_any_game and _has_only_an_outer_wall(setup.board):
         mark.findings = [
-            each._replace(is_remark=True) if each.kind is Kind.HITS_INNER_WALL else each
+            each._replace(is_remark=True) if each.kind is FindingKind.HITS_INNER_WALL else each
             for each in mark.findings
         ]
     if not mark.score:
         reason = f"because its time to think ran out after {len(points)} of {options.games} games"
-        mark.findings.append(remark(Kind.OUT_OF_TIME, ". A higher --timeout-ms gives it more.", (), reason))
+        mark.findings.append(
+            remark(FindingKind.OUT_OF_TIME, ". A higher --timeout-ms gives it more.", (), reason)
+        )
     if mark.mistakes:
         mark.status = Status.MISTAKES
     return mark
 
 
 def _time_allowance(options: MarkingOptions, findings: Sequence[Finding]) -> MarkedGames:
-    timeouts = [each for each in findings if each.kind is Kind.TOO_SLOW]
+    """Return games that are yet to be played, with as much time to think as this bot may have."""
+    timeouts = [each for each in findings if each.kind is FindingKind.TOO_SLOW]
     seconds_per_game = _DEADLINES_PER_GAME * options.setup.timeout_ms / 1000
     if options.game_seconds:
         games = MarkedGames(
@@ -136,14 +142,19 @@ def _merged(from_positions: Sequence[Finding], evidence: GameEvidence) -> list[F
     """Return the findings from the small positions, and those from the games that say something new."""
     known = {each.kind for each in from_positions}
     if known & _FAULTS:
-        known.add(Kind.FAILS_IN_GAMES)
-    if known & {Kind.REFUSES_FOOD, Kind.MISSES_FOOD}:
-        known.add(Kind.CIRCLES)
-    if known & {Kind.ALWAYS_SAME_MOVE, Kind.OTHER_LETTERS}:
-        known |= {Kind.HITS_WALL, Kind.HITS_INNER_WALL, Kind.HITS_BODY, Kind.CIRCLES}
+        known.add(FindingKind.FAILS_IN_GAMES)
+    if known & {FindingKind.REFUSES_FOOD, FindingKind.MISSES_FOOD}:
+        known.add(FindingKind.CIRCLES)
+    if known & {FindingKind.ALWAYS_SAME_MOVE, FindingKind.OTHER_LETTERS}:
+        known |= {
+            FindingKind.HITS_WALL,
+            FindingKind.HITS_INNER_WALL,
+            FindingKind.HITS_BODY,
+            FindingKind.CIRCLES,
+        }
     findings = [*from_positions, *(each for each in evidence.findings() if each.kind not in known)]
-    if any(each.kind is Kind.HITS_WALL for each in findings):
-        return [each for each in findings if each.kind is not Kind.HITS_INNER_WALL]
+    if any(each.kind is FindingKind.HITS_WALL for each in findings):
+        return [each for each in findings if each.kind is not FindingKind.HITS_INNER_WALL]
     return findings
 
 
@@ -152,6 +163,7 @@ def _has_only_an_outer_wall(board: Board) -> bool:
 
 
 def _describe_build(build: Build) -> str:
+    """Return the mark's `reading`: how the game calls the function, and what it added to the file."""
     phrases = describe_call(build.shape, build.convention)
     if build.supplied:
         phrases.append(f"the game adds {', '.join(build.supplied)}")

@@ -36,6 +36,7 @@ class Score(NamedTuple):
 
     @classmethod
     def of(cls, points: Sequence[int]) -> "Score":
+        """Return the score for games with these points. There must be at least one."""
         mean, count = fmean(points), len(points)
         if count == 1:
             return cls(mean, count, None)
@@ -87,4 +88,5 @@ class Mark:
 
     @property
     def mistakes(self) -> list[Finding]:
+        """The findings that are not just remarks."""
         return [each for each in self.findings if not each.is_remark]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from snakebattle.classroom.evidence import rows_of
-from snakebattle.classroom.findings import Kind
+from snakebattle.classroom.findings import FindingKind
 from snakebattle.classroom.marked_games import MarkedGame
 from snakebattle.classroom.marks import Mark, Score, Status
 from snakebattle.core.state import Cause, State
@@ -44,7 +44,7 @@ def check_summary(mark: Mark) -> str:
         summary = "could not be judged"
     elif mark.status is not Status.PLAYS:
         summary = "needs work"
-    elif any(each.kind is Kind.MARKED_BY_PROGRAM for each in mark.findings):
+    elif any(each.kind is FindingKind.MARKED_BY_PROGRAM for each in mark.findings):
         summary = "plays well as a whole program"
     else:
         summary = (

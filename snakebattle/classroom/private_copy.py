@@ -13,8 +13,8 @@ from tempfile import mkdtemp
 from snakebattle.classroom.disks import stopping_if_full
 from snakebattle.classroom.hand_ins import LEFTOVER, LEFTOVER_NAME, Entry
 from snakebattle.players.c.reading.sources import own_headers
+from snakebattle.players.faults import UnsupportedBotError
 from snakebattle.players.roster import BOT_SUFFIXES, LARGEST_FILE
-from snakebattle.players.verdicts import ShapeError
 
 MAX_COPY_BYTES = 2**30
 # A student's file that their code does not name is copied only up to this size, which leaves out videos,
@@ -42,7 +42,7 @@ class Copier:
         """Copy a solution with the files that it may use, and return its new path.
 
         The files come from `own_folder` or, without one, are those beside the solution that its code names.
-        Raise `ShapeError` if a header cannot be used, and OSError if the solution cannot be read.
+        Raise `UnsupportedBotError` if a header cannot be used, and OSError if the solution cannot be read.
         """
         solution = _in_real_folder(solution)
         if own_folder:
@@ -71,7 +71,7 @@ class Copier:
         headers = list(own_headers(solution, solution.read_bytes()))
         for header in headers:
             if file := self._not_unpacked.get(header):
-                raise ShapeError(f"The header {file.shown.name} {file.problem}.")
+                raise UnsupportedBotError(f"The header {file.shown.name} {file.problem}.")
         return headers
 
 

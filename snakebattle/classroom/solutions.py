@@ -6,7 +6,7 @@ from pathlib import Path
 
 from snakebattle.players.c.reading.shapes import find_function, lab_function
 from snakebattle.players.c.reading.sources import typed_outline
-from snakebattle.players.verdicts import ShapeError
+from snakebattle.players.faults import UnsupportedBotError
 
 _PYTHON_FUNCTION = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?(?:def +)?where_go_next\b")
 _C_FUNCTION = re.compile(rb"(?im)^(?![ \t]*function )[\w \t]*where_?go_?next\s*\([^()]*\)\s*\{")
@@ -32,7 +32,7 @@ def likeness_of(path: Path, source: bytes) -> Likeness:
         return Likeness.LAB_FUNCTION
     try:
         outline = typed_outline(path, source)
-    except ShapeError:
+    except UnsupportedBotError:
         return Likeness.NONE
     if lab_function(outline):
         return Likeness.LAB_FUNCTION

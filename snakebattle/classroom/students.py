@@ -16,8 +16,8 @@ from snakebattle.classroom.private_copy import Copier
 from snakebattle.classroom.solutions import Likeness
 from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
+from snakebattle.players.faults import UnsupportedBotError
 from snakebattle.players.roster import BOT_SUFFIXES
-from snakebattle.players.verdicts import ShapeError
 from snakebattle.system.scratch import shared_scratch_folder
 
 _NOT_A_BOT = "not a bot file"
@@ -148,7 +148,7 @@ def _student_with_solution(hand_in: HandIn, solution: Entry, copier: Copier) -> 
     student = Student(hand_in.name, str(solution.shown), note=plain("; ".join(notes), 400))
     try:
         return replace(student, path=copier.copy(solution.path, _real_folder(hand_in, solution)))
-    except ShapeError as error:
+    except UnsupportedBotError as error:
         return replace(student, refusal=f"{student.file} cannot be tried. {error}")
     except OSError as error:
         return replace(student, refusal=f"{student.file} cannot be copied: {error.strerror}.")

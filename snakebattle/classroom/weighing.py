@@ -4,7 +4,7 @@ We only guess how a function is meant to be called. So its mistakes stand unless
 better, or the file gives a reason to doubt our call. Each function here changes the mark that it is given.
 """
 
-from snakebattle.classroom.findings import Finding, Kind, remark
+from snakebattle.classroom.findings import Finding, FindingKind, remark
 from snakebattle.classroom.marks import Mark, Status
 from snakebattle.classroom.own_program.results import NoResult, OwnProgram
 from snakebattle.core.text import counted
@@ -18,7 +18,7 @@ _GOOD_FOOD = 7
 """To eat this much in a game is to play well. The lab's algorithm eats about twice as much by length 20."""
 _LITTLE_FOOD = 3
 # A board of another size explains none of these.
-_ON_ANY_BOARD = {Kind.HITS_BODY, Kind.REFUSES_FOOD}
+_ON_ANY_BOARD = {FindingKind.HITS_BODY, FindingKind.REFUSES_FOOD}
 
 
 def weigh_program_alone(mark: Mark, program: OwnProgram | NoResult) -> None:
@@ -26,7 +26,7 @@ def weigh_program_alone(mark: Mark, program: OwnProgram | NoResult) -> None:
     if isinstance(program, NoResult):
         mark.status = Status.UNSUPPORTED
         if program is not NoResult.NO_MAIN:
-            mark.findings.append(remark(Kind.PROGRAM_NOT_READ, f". {program.value}"))
+            mark.findings.append(remark(FindingKind.PROGRAM_NOT_READ, f". {program.value}"))
         return
     mark.own_program = program
     mark.findings += _program_findings(program)
@@ -35,21 +35,23 @@ def weigh_program_alone(mark: Mark, program: OwnProgram | NoResult) -> None:
     else:
         mark.status = Status.PLAYS if program.food >= _GOOD_FOOD else Status.UNSUPPORTED
     if mark.status is not Status.UNSUPPORTED:
-        mark.findings.append(remark(Kind.MARKED_BY_PROGRAM, "."))
+        mark.findings.append(remark(FindingKind.MARKED_BY_PROGRAM, "."))
 
 
 def weigh_function(mark: Mark, build: Build, program: OwnProgram | NoResult) -> None:
     """Keep the function's mistakes or withdraw them, and add what the rest of the file shows."""
     if mark.mistakes and isinstance(program, OwnProgram) and _does_far_better(program, mark, build):
         # That its letters differ is a fact about the function, though no mistake in a program that agrees.
-        letters = [each._replace(is_remark=True) for each in mark.findings if each.kind is Kind.OTHER_LETTERS]
+        letters = [
+            each._replace(is_remark=True) for each in mark.findings if each.kind is FindingKind.OTHER_LETTERS
+        ]
         points = f": it scores {mark.score.mean:.1f}." if mark.score else "."
-        mark.findings = letters or [remark(Kind.WORSE_ALONE, points)]
+        mark.findings = letters or [remark(FindingKind.WORSE_ALONE, points)]
         mark.score = mark.typical_crash = None
         weigh_program_alone(mark, program)
     elif mark.mistakes and (doubt := _reason_to_doubt(build, mark, program)):
         mark.unconfirmed = mark.mistakes
-        mark.findings = [remark(Kind.UNCERTAIN_CALL, ".", qualifier=f"({doubt})")]
+        mark.findings = [remark(FindingKind.UNCERTAIN_CALL, ".", qualifier=f"({doubt})")]
         mark.typical_crash = None
         if mark.score and mark.score.mean < _GOOD_FOOD:
             mark.score = None
@@ -60,10 +62,11 @@ def weigh_function(mark: Mark, build: Build, program: OwnProgram | NoResult) -> 
 
 
 def _add_to_function_mark(mark: Mark, build: Build, program: OwnProgram | NoResult) -> None:
+    """Let the function's findings stand, and add what its letters and its own program show."""
     if mark.mistakes and (letters := _unknown_cell_letters(build)):
         legend = f", which holds only {describe_letters(build.convention.letters)}."
         sought = f"{', '.join(map(repr, letters))} in the map"
-        mark.findings.append(remark(Kind.UNKNOWN_CELL_LETTERS, legend, qualifier=sought))
+        mark.findings.append(remark(FindingKind.UNKNOWN_CELL_LETTERS, legend, qualifier=sought))
     if isinstance(program, OwnProgram):
         mark.own_program = program
         # The mistakes of a function are reason enough for a program to end early.
@@ -77,28 +80,30 @@ def _does_far_better(program: OwnProgram, mark: Mark, build: Build) -> bool:
     """Say whether the program's games are at odds with the mistakes that the function made in ours."""
     if not mark.score:
         return program.food >= _GOOD_FOOD
-    if not build.is_confirmed and program.food >= _GOOD_FOOD:
-        return program.food > mark.score.mean
-    # A luckier start can let the same mistakes cost less.
-    also_crashes = sum(game.had_way_out for game in program.games) > 1
-    return program.food > 1.5 * mark.score.mean + 2 and not (also_crashes and build.is_confirmed)
+    points = mark.score.mean
+    # A kinder start can let the very same mistakes cost less.
+    if build.is_confirmed and sum(game.had_way_out for game in program.games) > 1:
+        return False
+    is_good = program.food >= _GOOD_FOOD and program.food > points
+    return program.food > 1.5 * points + 2 or (is_good and (points < _GOOD_FOOD or not build.is_confirmed))
 
 
 def _program_findings(program: OwnProgram) -> list[Finding]:
+    """Return what went wrong in the runs of the student's own program, if anything did."""
     runs = counted(len(program.games), "run")
     if program.never_moves:
         detail = f": in each of {runs}, every matrix had the head where it is here."
-        return [Finding(Kind.PROGRAM_NEVER_MOVES, detail, program.position)]
+        return [Finding(FindingKind.PROGRAM_NEVER_MOVES, detail, program.position)]
     if program.food < _LITTLE_FOOD and not program.is_lower_bound:
         detail = f": {program.food:.1f} a game, in {runs}. Its worst run was last seen here."
-        return [Finding(Kind.PROGRAM_EATS_LITTLE, detail, program.position)]
+        return [Finding(FindingKind.PROGRAM_EATS_LITTLE, detail, program.position)]
     early = [game for game in program.games if game.had_way_out]
     if not early:
         return []
     # Its own rules may end a game, so this is a mistake only if it is usual and costs much.
     is_costly = len(early) > len(program.games) / 2 and program.food < _GOOD_FOOD
     detail = f", in {len(early)} of {runs}, as here."
-    return [Finding(Kind.PROGRAM_ENDS_EARLY, detail, early[0].last_frame, is_remark=not is_costly)]
+    return [Finding(FindingKind.PROGRAM_ENDS_EARLY, detail, early[0].last_frame, is_remark=not is_costly)]
 
 
 def _reason_to_doubt(build: Build, mark: Mark, program: OwnProgram | NoResult) -> str:
@@ -111,7 +116,7 @@ def _reason_to_doubt(build: Build, mark: Mark, program: OwnProgram | NoResult) -
     if (size := _size_it_may_depend_on(build, program)) and kinds - _ON_ANY_BOARD:
         return f"it was written for a board of {size[0]}x{size[1]} cells"
     tables = [name for name in build.supplied if name in (*MOVE_TABLES, "distance")]
-    if tables and (Kind.OVERRUN in kinds or not build.is_confirmed):
+    if tables and (FindingKind.OVERRUN in kinds or not build.is_confirmed):
         return f"the file leaves out {' and '.join(tables)}, which we had to guess"
     program_agrees = isinstance(program, OwnProgram) and not program.is_lower_bound
     if program_agrees or not shape.has_main:
@@ -141,17 +146,18 @@ def _unknown_cell_letters(build: Build) -> list[str]:
 
 
 def _add_compile_problem(mark: Mark, build: Build) -> None:
+    """Add a finding if only the function could be compiled, and not the rest of the file."""
     problem = build.problem_elsewhere
     if not problem:
         return
-    mark.findings = [each for each in mark.findings if each.kind is not Kind.PROGRAM_NOT_READ]
+    mark.findings = [each for each in mark.findings if each.kind is not FindingKind.PROGRAM_NOT_READ]
     if problem.kind is ProblemKind.ERROR:
         mark.status = Status.DOES_NOT_COMPILE
         detail = f". Its function was compiled alone.\n{problem.details}".rstrip()
-        mark.findings.append(Finding(Kind.DOES_NOT_COMPILE, detail, qualifier=f"({problem.summary})"))
+        mark.findings.append(Finding(FindingKind.DOES_NOT_COMPILE, detail, qualifier=f"({problem.summary})"))
     elif problem.kind is ProblemKind.MISSING_NAMES:
         reason = f"because the rest is incomplete ({problem.summary})"
-        mark.findings.append(remark(Kind.REST_NOT_BUILT, ".", qualifier=reason))
+        mark.findings.append(remark(FindingKind.REST_NOT_BUILT, ".", qualifier=reason))
     elif not mark.own_program:
         reason = f"because the rest does not build on this machine ({problem.summary})"
-        mark.findings.append(remark(Kind.REST_NOT_BUILT, ".", qualifier=reason))
+        mark.findings.append(remark(FindingKind.REST_NOT_BUILT, ".", qualifier=reason))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from snakebattle.cli.options import GameFlags
-from snakebattle.players.verdicts import BoardTooLargeError
+from snakebattle.players.faults import BoardTooLargeError
 
 T = TypeVar("T")
 

@@ -13,8 +13,8 @@ from snakebattle.games.match import Spectator, play_games, schedule
 from snakebattle.games.ratings import Rating, fit_ratings
 from snakebattle.games.results import GameResult
 from snakebattle.games.setup import Setup
+from snakebattle.players.faults import BrokenBotError
 from snakebattle.players.roster import Alias, check_bot
-from snakebattle.players.verdicts import BrokenBotError
 
 MAX_BOTS = 200
 WIN, DRAW, LOSS = 1, 0.5, 0

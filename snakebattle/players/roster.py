@@ -16,9 +16,9 @@ from snakebattle.bots.interface import Bot
 from snakebattle.core.board import Board
 from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
+from snakebattle.players.faults import BrokenBotError
 from snakebattle.players.keyboard import KeyboardPlayer
 from snakebattle.players.player import InlinePlayer, Player
-from snakebattle.players.verdicts import BrokenBotError
 
 if TYPE_CHECKING:
     from snakebattle.players.process.player import FilePlayer

@@ -17,7 +17,7 @@ _OUTER_WALL = frozenset((x, y) for x in range(LAB_SIDE) for y in range(LAB_SIDE)
 LAB_BOARD = Board(LAB_SIDE, LAB_SIDE, _OUTER_WALL)
 
 
-class Situation(Enum):
+class TrialKind(Enum):
     """What a trial puts in front of the snake. "Ahead" means between the head and the food."""
 
     OPEN = auto()
@@ -46,37 +46,37 @@ class _Layout(NamedTuple):
 
 
 _LAYOUTS = {
-    Situation.OPEN: _Layout(),
-    Situation.FOOD_BESIDE: _Layout(food=(5, 3)),
-    Situation.BODY_AHEAD: _Layout(((4, 3), (4, 4), (5, 4), (5, 3), (5, 2), (6, 2), (7, 2))),
-    Situation.FOOD_BEHIND: _Layout(((4, 3), (5, 3), (6, 3))),
-    Situation.ALONG_OUTER_WALL: _Layout(((4, 1), (5, 1), (6, 1)), food=(8, 1)),
-    Situation.CORNER: _Layout(((10, 1), (9, 1), (8, 1))),
-    Situation.TAIL_AHEAD: _Layout(((4, 3), (4, 4), (5, 4), (5, 3))),
-    Situation.FAR_FOOD: _Layout(((1, 1), (1, 2), (1, 3)), food=(10, 10)),
-    Situation.WALL_AHEAD: _Layout(walls=((5, 3),)),
-    Situation.TRANSPOSED_WALL: _Layout(walls=((5, 3),)),
-    Situation.ONE_WAY_OUT: _Layout(walls=((5, 3), (4, 2))),
-    Situation.RIVAL_AHEAD: _Layout(rival=((7, 5), (6, 5), (5, 5), (5, 4), (5, 3), (5, 2), (5, 1))),
-    Situation.TRAPPED: _Layout(((4, 3), (3, 3), (3, 2), (4, 2), (5, 2), (5, 3), (5, 4), (4, 4), (3, 4))),
+    TrialKind.OPEN: _Layout(),
+    TrialKind.FOOD_BESIDE: _Layout(food=(5, 3)),
+    TrialKind.BODY_AHEAD: _Layout(((4, 3), (4, 4), (5, 4), (5, 3), (5, 2), (6, 2), (7, 2))),
+    TrialKind.FOOD_BEHIND: _Layout(((4, 3), (5, 3), (6, 3))),
+    TrialKind.ALONG_OUTER_WALL: _Layout(((4, 1), (5, 1), (6, 1)), food=(8, 1)),
+    TrialKind.CORNER: _Layout(((10, 1), (9, 1), (8, 1))),
+    TrialKind.TAIL_AHEAD: _Layout(((4, 3), (4, 4), (5, 4), (5, 3))),
+    TrialKind.FAR_FOOD: _Layout(((1, 1), (1, 2), (1, 3)), food=(10, 10)),
+    TrialKind.WALL_AHEAD: _Layout(walls=((5, 3),)),
+    TrialKind.TRANSPOSED_WALL: _Layout(walls=((5, 3),)),
+    TrialKind.ONE_WAY_OUT: _Layout(walls=((5, 3), (4, 2))),
+    TrialKind.RIVAL_AHEAD: _Layout(rival=((7, 5), (6, 5), (5, 5), (5, 4), (5, 3), (5, 2), (5, 1))),
+    TrialKind.TRAPPED: _Layout(((4, 3), (3, 3), (3, 2), (4, 2), (5, 2), (5, 3), (5, 4), (4, 4), (3, 4))),
 }
 
 
 class Trial(NamedTuple):
     """One position, in which a bot is asked for one move."""
 
-    situation: Situation
+    kind: TrialKind
     towards_food: Direction
     state: State
 
     @property
     def has_free_way(self) -> bool:
         """Whether the food lies in a straight line ahead, with nothing between."""
-        return self.situation in (Situation.OPEN, Situation.FOOD_BESIDE, Situation.TRANSPOSED_WALL)
+        return self.kind in (TrialKind.OPEN, TrialKind.FOOD_BESIDE, TrialKind.TRANSPOSED_WALL)
 
     def avoidable_crash(self, move: Direction) -> Cause | None:
         """Return what this move runs into. Return None if it is safe, or if no move is."""
-        if self.situation is Situation.TRAPPED:
+        if self.kind is TrialKind.TRAPPED:
             return None
         _, events = step(self.state, [move, None][: len(self.state.snakes)])
         return next((each.cause for each in events if isinstance(each, Crash) and each.player == 0), None)
@@ -84,23 +84,23 @@ class Trial(NamedTuple):
 
 @cache
 def all_trials() -> tuple[Trial, ...]:
-    """Return each situation with the food to the left, to the right, above and below, in that order."""
-    return tuple(_make_trial(situation, way) for situation in _LAYOUTS for way in DIRECTIONS)
+    """Return each kind of trial with the food to the left, to the right, above and below, in that order."""
+    return tuple(_make_trial(kind, way) for kind in _LAYOUTS for way in DIRECTIONS)
 
 
-def _make_trial(situation: Situation, towards_food: Direction) -> Trial:
+def _make_trial(kind: TrialKind, towards_food: Direction) -> Trial:
     def rotated(cell: Cell) -> Cell:
         x, y = cell
         return {"d": (x, y), "s": (_LAST - y, x), "a": (_LAST - x, _LAST - y), "w": (y, _LAST - x)}[
             towards_food
         ]
 
-    layout = _LAYOUTS[situation]
+    layout = _LAYOUTS[kind]
     walls = {rotated(cell) for cell in layout.walls}
-    if situation is Situation.TRANSPOSED_WALL:
+    if kind is TrialKind.TRANSPOSED_WALL:
         walls = {(y, x) for x, y in walls}
     board = Board(LAB_SIDE, LAB_SIDE, _OUTER_WALL | walls)
     bodies = [tuple(map(rotated, body)) for body in (layout.body, layout.rival) if body]
     snakes = tuple(Snake(body, board.direction(body[1], body[0]) or towards_food) for body in bodies)
     state = State(board, default_rules(len(snakes)), snakes, (rotated(layout.food),), (0,), snakes)
-    return Trial(situation, towards_food, state)
+    return Trial(kind, towards_food, state)

@@ -24,8 +24,8 @@ from snakebattle.battlesnake import schema
 from snakebattle.battlesnake.positions import write_request
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.text import plain
+from snakebattle.players.faults import BrokenBotError, straight_on, too_slow
 from snakebattle.players.player import FaultKind, Player, Reply
-from snakebattle.players.verdicts import BrokenBotError, straight_on, too_slow
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from snakebattle import Decision, Direction, load_map, run_match
 from snakebattle.bots.where_go_next import Classic, score
 from snakebattle.classroom.checks import check_positions
 from snakebattle.classroom.evidence import is_enclosed, rows_of
-from snakebattle.classroom.findings import Kind
+from snakebattle.classroom.findings import FindingKind
 from snakebattle.classroom.grading import Grading
 from snakebattle.classroom.marked_games import MarkedGames
 from snakebattle.classroom.marks import Score
@@ -52,7 +52,7 @@ def each_move_takes(monkeypatch):
 
 
 def headings(result):
-    return [each.heading for each in result.findings if each.kind is not Kind.LAB_ALGORITHM]
+    return [each.heading for each in result.findings if each.kind is not FindingKind.LAB_ALGORITHM]
 
 
 def classic_games(games, map_name="lab"):
@@ -169,7 +169,7 @@ def test_any_order_of_ties_is_the_labs_algorithm_and_one_other_move_is_not(stude
             Decision(max(free, key=lambda move: score(view, view.beside(move)))) if is_time else classic(view)
         )
 
-    for function, kinds in ((last_of_equals, [Kind.LAB_ALGORITHM]), (one_detour, [])):
+    for function, kinds in ((last_of_equals, [FindingKind.LAB_ALGORITHM]), (one_detour, [])):
         assert [each.kind for each in marked(student(function), 2).findings] == kinds
 
 

@@ -13,8 +13,8 @@ import pytest
 from snakebattle.classroom.mark_table import CSV_COLUMNS
 from snakebattle.classroom.students import find_students
 from snakebattle.core.errors import DiskError
+from snakebattle.players.faults import BrokenBotError
 from snakebattle.players.roster import check_bot
-from snakebattle.players.verdicts import BrokenBotError
 from snakebattle.storage.replay_reader import read_replay
 from snakebattle.system import scratch
 from snakebattle.system.processes import Process

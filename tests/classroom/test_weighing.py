@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from snakebattle.classroom.findings import Kind
+from snakebattle.classroom.findings import FindingKind
 from tests.lab_solutions import MAIN, PLAIN, solution
 from tests.outside import PATIENT_MS, marked, mistakes, needs_compiler, needs_cpp, write
 
@@ -32,15 +32,15 @@ def kinds(mark):
 @pytest.mark.parametrize(
     ("source", "said"),
     [
-        (BLIND + DODGES, [Kind.WORSE_ALONE]),
-        ((PLAIN + MAIN).replace('"adws"', '"wsda"'), [Kind.OTHER_LETTERS]),
+        (BLIND + DODGES, [FindingKind.WORSE_ALONE]),
+        ((PLAIN + MAIN).replace('"adws"', '"wsda"'), [FindingKind.OTHER_LETTERS]),
         ((PLAIN + MAIN).replace("char map", "int map").replace("puts(map[y]);", SHOW), []),
     ],
     ids=["main dodges", "its own letters", "we cannot call it"],
 )
 def test_a_program_that_plays_well_is_marked_by_that_and_accused_of_nothing(tmp_path, source, said):
     mark = mark_of(tmp_path, source)
-    assert (mark.status, mark.score, kinds(mark)) == ("plays", None, [*said, Kind.MARKED_BY_PROGRAM])
+    assert (mark.status, mark.score, kinds(mark)) == ("plays", None, [*said, FindingKind.MARKED_BY_PROGRAM])
     assert mark.own_program.food > 7
 
 
@@ -59,15 +59,15 @@ def test_mistakes_stand_when_its_own_program_makes_them_too(tmp_path):
 @pytest.mark.parametrize(
     ("main", "kind"),
     [
-        (MAIN.replace('"adws"', '"ADWS"'), Kind.PROGRAM_NEVER_MOVES),
-        (MAIN.replace('"adws"', '"adsw"'), Kind.PROGRAM_ENDS_EARLY),
-        (MAIN.replace("/* main's turn */", "if (size > 4) break;"), Kind.PROGRAM_EATS_LITTLE),
+        (MAIN.replace('"adws"', '"ADWS"'), FindingKind.PROGRAM_NEVER_MOVES),
+        (MAIN.replace('"adws"', '"adsw"'), FindingKind.PROGRAM_ENDS_EARLY),
+        (MAIN.replace("/* main's turn */", "if (size > 4) break;"), FindingKind.PROGRAM_EATS_LITTLE),
     ],
     ids=["never moves", "ends early", "eats little"],
 )
 def test_a_sound_function_in_a_broken_program_is_a_finding(tmp_path, main, kind):
     mark = mark_of(tmp_path, PLAIN + main)
-    assert (mark.status, kinds(mark)) == ("mistakes", [kind, Kind.LAB_ALGORITHM])
+    assert (mark.status, kinds(mark)) == ("mistakes", [kind, FindingKind.LAB_ALGORITHM])
     assert mark.score.mean > 7 and "H" in "".join(mark.findings[0].position)
 
 
@@ -100,7 +100,7 @@ def test_a_function_that_remembers_its_last_move_is_judged_on_games_alone(tmp_pa
     source = PLAIN.replace("/* start */", never_back).replace("/* end */", "last = best;")
     source = source.replace("cell == 'X';", "cell == 'X' || i == (last ^ 1);")
     mark = marked(write(tmp_path, "my.c", source), max_ticks=100)
-    assert (mark.status, kinds(mark)) == ("plays", [Kind.LAB_ALGORITHM])
+    assert (mark.status, kinds(mark)) == ("plays", [FindingKind.LAB_ALGORITHM])
 
 
 def test_the_program_is_in_the_json_the_csv_the_table_and_the_page(tmp_path, cli):

@@ -15,7 +15,7 @@ from snakebattle.players.c.hosting.compiler import (
     CompilerError,
     build_folder,
 )
-from snakebattle.players.verdicts import BrokenBotError
+from snakebattle.players.faults import BrokenBotError
 
 _RESOURCES = files("snakebattle.classroom.own_program")
 

@@ -11,6 +11,7 @@ from snakebattle.bots.interface import Decision, View
 from snakebattle.bots.where_go_next import Classic
 from snakebattle.core.board import Board
 from snakebattle.core.text import plain
+from snakebattle.players.faults import BrokenBotError, UnsupportedBotError, straight_on, too_slow
 from snakebattle.players.player import FaultKind, Player, Reply
 from snakebattle.players.process.bot_process import BotProcess, idle_processes
 from snakebattle.players.process.protocol import (
@@ -23,7 +24,6 @@ from snakebattle.players.process.protocol import (
     Loaded,
     MessageEncoder,
 )
-from snakebattle.players.verdicts import BrokenBotError, ShapeError, straight_on, too_slow
 from snakebattle.system.scratch import MAX_FILE_BYTES, is_in_scratch_folder
 
 _HOST_COMMAND = (sys.executable, "-P", "-m", "snakebattle.players.process.host")
@@ -260,7 +260,9 @@ class FilePlayer(ProcessPlayer):
         """Wait for the bot to load, and raise BrokenBotError if it cannot play on this board."""
         self._collect_reports(wait=True)
         if self._load_fault:
-            error_class = ShapeError if self._load_fault.kind == FaultKind.NONSENSE else BrokenBotError
+            error_class = (
+                UnsupportedBotError if self._load_fault.kind == FaultKind.NONSENSE else BrokenBotError
+            )
             raise error_class(f"{name} cannot play: it {self._describe_fault(self._load_fault)}.")
 
     def answer(self, wait: bool = True) -> Reply:

@@ -5,8 +5,8 @@ import pytest
 
 from snakebattle import Board, Rules, SnakeBattleError, View, load_map, run_match
 from snakebattle.core.state import Snake, State
+from snakebattle.players.faults import BrokenBotError
 from snakebattle.players.roster import check_entrant
-from snakebattle.players.verdicts import BrokenBotError
 from tests.outside import PATIENT_MS, WINDOWS, needs_compiler, opening, replies, write
 from tests.positions import position
 

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from snakebattle.classroom.findings import Kind
-from snakebattle.players.verdicts import BrokenBotError, ShapeError
+from snakebattle.classroom.findings import FindingKind
+from snakebattle.players.faults import BrokenBotError, UnsupportedBotError
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import marked, needs_compiler, needs_cpp, opening, replies, write
 
@@ -59,7 +59,7 @@ def test_each_compiler_takes_a_late_helper_and_names_the_line_of_an_overrun(tmp_
     mark = marked(
         write(tmp_path, f"{compiler}.c", source + "int main() { show(); } void show() {}"), max_ticks=5
     )
-    assert [each.kind for each in mark.findings] == [Kind.OVERRUN]
+    assert [each.kind for each in mark.findings] == [FindingKind.OVERRUN]
     assert f"index 4, at {compiler}.c line 15" in str(mark.findings[0])
 
 
@@ -88,7 +88,7 @@ def test_an_excerpt_is_told_every_name_that_it_lacks(tmp_path):
 
 
 def test_a_function_that_needs_a_missing_header_may_compile_elsewhere(tmp_path):
-    with pytest.raises(ShapeError, match=r"may build on another: it includes lab\.h"):
+    with pytest.raises(UnsupportedBotError, match=r"may build on another: it includes lab\.h"):
         replies(write(tmp_path, "my.c", '#include "lab.h"\n' + PLAIN.replace("9999", "FAR")))
 
 

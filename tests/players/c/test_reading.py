@@ -18,7 +18,7 @@ from snakebattle.players.c.reading.conventions import (
 from snakebattle.players.c.reading.declarations import read_outline
 from snakebattle.players.c.reading.shapes import LAB_LETTERS, find_function, find_shape
 from snakebattle.players.c.reading.sources import own_headers, with_helpers
-from snakebattle.players.verdicts import ShapeError
+from snakebattle.players.faults import UnsupportedBotError
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import write
 
@@ -89,7 +89,7 @@ def test_which_globals_are_filled(declared, body, reading):
     [("char a[9][9], b[9][9];", "which of a, b"), ("const char map[9][9];", "not const")],
 )
 def test_a_board_that_cannot_be_drawn_is_refused(declared, cause):
-    with pytest.raises(ShapeError, match=cause):
+    with pytest.raises(UnsupportedBotError, match=cause):
         fed(declared, body="a[0][0] + b[0][0] + map[0][0]")
 
 
@@ -179,7 +179,7 @@ def test_only_the_files_that_the_function_needs_are_compiled_in(tmp_path):
 
 
 def test_a_heading_that_is_a_number_is_not_guessed():
-    with pytest.raises(ShapeError, match="which numbers its parameter direction takes"):
+    with pytest.raises(UnsupportedBotError, match="which numbers its parameter direction takes"):
         fed(parameters="int Hx, int Hy, int food[2], int direction", body="return direction == 1")
 
 

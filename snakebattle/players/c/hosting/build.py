@@ -12,18 +12,18 @@ from snakebattle.players.c.hosting.compiler import PROGRAM_SUFFIX, build_folder,
 from snakebattle.players.c.hosting.compiling import compile_bot
 from snakebattle.players.c.hosting.player import Build, CPlayer
 from snakebattle.players.c.reading.conventions import (
-    Answer,
     Behaviour,
     Convention,
+    RawAnswer,
     best_fit,
     describe_call,
     possible_conventions,
 )
 from snakebattle.players.c.reading.shapes import SHAPE_NEEDED
 from snakebattle.players.c.reading.sources import own_headers, with_helpers
+from snakebattle.players.faults import UnsupportedBotError
 from snakebattle.players.player import FaultKind
 from snakebattle.players.trials import Trial
-from snakebattle.players.verdicts import ShapeError
 
 # This is longer than a game allows, since a busy machine must not decide the convention.
 _TRIAL_MS = 1000
@@ -51,7 +51,7 @@ def build(path: Path, source: bytes) -> Build:
 
 
 def _with_convention(path: Path, compiled: Build) -> Build:
-    """Find how to call the function by trying. Raise ShapeError if nothing shows that any way is right."""
+    """Find how to call the function by trying, or raise UnsupportedBotError if no way seems right."""
     shape = compiled.shape
     fit = best_fit(shape, partial(_ask, compiled, path.parent))
     # With the lab's name and all that it reads, a function that ignores its inputs does so by itself.
@@ -65,10 +65,11 @@ def _with_convention(path: Path, compiled: Build) -> Build:
         reason += f" It reads {', '.join(shape.unset_globals)}, which the game does not fill."
     conventions = possible_conventions(shape)[:_MOST_CONVENTIONS_LISTED]
     tried = dict.fromkeys("; ".join(describe_call(shape, each)) or "with no input" for each in conventions)
-    raise ShapeError(reason, "\n  ".join([f"{SHAPE_NEEDED}\nThese ways were tried:", *tried]))
+    raise UnsupportedBotError(reason, "\n  ".join([f"{SHAPE_NEEDED}\nThese ways were tried:", *tried]))
 
 
-def _ask(compiled: Build, working_folder: Path, convention: Convention, trial: Trial) -> Answer:
+def _ask(compiled: Build, working_folder: Path, convention: Convention, trial: Trial) -> RawAnswer:
+    """Call the function in one trial under this convention, and return its answer."""
     # Each position gets a new process, since they are from different games.
     player = CPlayer("", compiled._replace(convention=convention), "trial", _TRIAL_MS, 0, working_folder)
     with closing(player):

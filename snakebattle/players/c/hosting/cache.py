@@ -31,6 +31,7 @@ def move_into_cache(made: Path, cached: Path) -> None:
 
 @cache
 def _own_fingerprint() -> bytes:
+    """Return a hash that changes whenever the code that reads or builds C files does."""
     digest = hashlib.sha256(f"{system.NAME} {platform.machine()}".encode())
     for package in ("snakebattle.players.c.reading", "snakebattle.players.c.hosting"):
         for file in sorted(files(package).iterdir(), key=lambda each: each.name):

@@ -17,8 +17,8 @@ from snakebattle import system
 from snakebattle.core.errors import BotError, DiskError
 from snakebattle.core.text import plain
 from snakebattle.players.c.reading.sources import header_folders
+from snakebattle.players.faults import UnsupportedBotError
 from snakebattle.players.process.protocol import MEMORY_LIMIT
-from snakebattle.players.verdicts import ShapeError
 from snakebattle.system import shell
 from snakebattle.system.processes import Process
 from snakebattle.system.scratch import cache_prefix
@@ -99,6 +99,7 @@ class CompilerError(Exception):
 
 
 def language_of(path: Path) -> Language:
+    """Return C for a `.c` file, and C++ for any other."""
     return C if path.suffix.lower() == ".c" else CPP
 
 
@@ -117,6 +118,7 @@ def find_compilers(path: Path) -> list[Compiler]:
 
 
 def _installed_commands(language: Language) -> list[tuple[str, ...]]:
+    """Return the command of each installed compiler once, starting with the user's choice."""
     commands: dict[object, tuple[str, ...]] = {}
     for choice in (os.environ.get(language.environment_variable, ""), *language.programs):
         with suppress(ValueError):
@@ -157,7 +159,7 @@ class BuildFolder:
                 if process.wait(_COMPILE_SECONDS) == 0:
                     return
             except subprocess.TimeoutExpired:
-                raise ShapeError(f"{self.source_path} took too long to compile.") from None
+                raise UnsupportedBotError(f"{self.source_path} took too long to compile.") from None
             finally:
                 process.kill()
             messages.seek(0)

@@ -14,21 +14,21 @@ from snakebattle.players.c.reading.declarations import read_outline
 from snakebattle.players.c.reading.outline import global_of
 from snakebattle.players.c.reading.shapes import SHAPE_NEEDED, find_shape
 from snakebattle.players.c.reading.sources import only_what_is_needed, typed_outline, without_include
-from snakebattle.players.verdicts import BrokenBotError, ShapeError
+from snakebattle.players.faults import BrokenBotError, UnsupportedBotError
 
 
 def compile_bot(folder: BuildFolder, source: bytes) -> Build:
     """Return a program in the folder that calls the student's function, under the default convention.
 
     Say "does not compile" only if no compiler here builds the file as it is, and nothing suggests that
-    the student's would. Any other failure raises ShapeError.
+    the student's would. Any other failure raises UnsupportedBotError.
     """
     path = folder.source_path
     try:
         with suppress(CompilerError):
             return folder.with_any_compiler(partial(_compile, folder, source, function_alone=False))
         alone = folder.with_any_compiler(partial(_compile_function_alone, folder, source))
-    except ShapeError:
+    except UnsupportedBotError:
         # A lost brace hides a function from the outline, and the compiler says where.
         problem = _find_problem(folder, source, path)
         if problem and problem.kind is ProblemKind.ERROR:
@@ -41,6 +41,7 @@ def compile_bot(folder: BuildFolder, source: bytes) -> Build:
 
 
 def _compile(folder: BuildFolder, source: bytes, compiler: Compiler, *, function_alone: bool) -> Build:
+    """Build the program with this one compiler, from the whole file or from its function alone."""
     name = str(folder.source_path)
     code = preprocess(folder, compiler, source)
     outline = read_outline(code)
@@ -108,11 +109,12 @@ def _explain_failure(folder: BuildFolder, source: bytes, output: str) -> BrokenB
         return _refusal(path, of_function._replace(summary=summary))
     if of_file or of_function.missing_names:
         return _refusal(path, of_function)
-    return ShapeError(f"{path} compiles, but not together with the game's call to it.", SHAPE_NEEDED)
+    return UnsupportedBotError(f"{path} compiles, but not together with the game's call to it.", SHAPE_NEEDED)
 
 
 def _refusal(path: Path, problem: CompileProblem) -> BrokenBotError:
+    """Return the error to raise for this problem, which blames the file only if that is sure."""
     if problem.kind is ProblemKind.OTHER_SYSTEM:
         reason = f"{path} could not be built on this machine, and may build on another: {problem.summary}."
-        return ShapeError(reason, problem.details)
+        return UnsupportedBotError(reason, problem.details)
     return BrokenBotError(f"{path} does not compile: {problem.summary}.", problem.details)

@@ -19,12 +19,12 @@ from snakebattle.players.c.hosting.wrapper import STUDENT_FILE
 from snakebattle.players.c.reading.conventions import Convention
 from snakebattle.players.c.reading.inputs import Role
 from snakebattle.players.c.reading.shapes import LAB_LETTERS, Shape
+from snakebattle.players.faults import BoardTooLargeError, UnsupportedBotError
 from snakebattle.players.player import FaultKind, Reply
 from snakebattle.players.process.bot_process import BotProcess
 from snakebattle.players.process.player import FilePlayer
 from snakebattle.players.process.protocol import FaultReport
 from snakebattle.players.trials import LAB_SIDE
-from snakebattle.players.verdicts import BoardTooLargeError, ShapeError
 
 _QUESTION = struct.Struct("21i")
 _WALL, _FOOD, _BODY, _HEAD, _FLOOR = LAB_LETTERS.encode()
@@ -70,7 +70,7 @@ class CPlayer(FilePlayer):
         needed = f"{width}x{height} with a wall around it" if margin else f"{width}x{height}"
         reason = f"This board does not fit {name}: its map holds {columns}x{rows} cells, and needs {needed}."
         if min(columns, rows) < LAB_SIDE:
-            raise ShapeError(reason, f"Declare the array as [{height}][{width}].")
+            raise UnsupportedBotError(reason, f"Declare the array as [{height}][{width}].")
         raise BoardTooLargeError(f"{reason} Use --map lab (12x12), or declare it as [{height}][{width}].")
 
     def answer(self, wait: bool = True) -> Reply:

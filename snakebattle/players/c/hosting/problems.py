@@ -36,6 +36,8 @@ _LOOK_ALIKES = {
 
 
 class ProblemKind(Enum):
+    """How sure we are that a failure to compile is the fault of the file."""
+
     ERROR = auto()
     """No compiler would build this."""
     MISSING_NAMES = auto()

@@ -86,6 +86,7 @@ def write_call(shape: Shape, *, is_cpp: bool) -> str:
             arguments.append(f"snakebattle_given[{_GIVEN_INDEX[parameter.role, parameter.axis]}]")
 
     def smallest_size(role: Role, at_most: int, index: str = "") -> str:
+        """Return a C expression for the size of the smallest array with this role."""
         size = str(at_most)
         for each, name in filled:
             if each.role is role:
@@ -118,6 +119,7 @@ def _array_of(path: str) -> str:
 
 
 def _fill_statement(wanted: Input, name: str) -> str:
+    """Return the C statement that gives this input its value before a call."""
     count, at = f"SNAKEBATTLE_COUNT({_array_of(name)})", "snakebattle_at"
     element = name.replace("[]", f"[{at}]") if "[]" in name else f"{name}[{at}]"
     if wanted.role is Role.MAP:

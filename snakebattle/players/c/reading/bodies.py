@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from snakebattle.players.c.reading.outline import Body, Call
+from snakebattle.players.c.reading.outline import Call, FunctionBody
 from snakebattle.players.c.reading.syntax import declarators_of, field_text, letter_of, text_of, walk
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _SCOPES = (
 )
 
 
-def read_body(function: "Node") -> Body:
+def read_body(function: "Node") -> FunctionBody:
     """Return what this function definition does. A local name hides a global only within its own block."""
     reader = _BodyReader(function)
     for node in walk(function.child_by_field_name("body") or function):
@@ -29,8 +29,10 @@ def read_body(function: "Node") -> Body:
 
 
 class _BodyReader:
+    """Fills in a `FunctionBody` as it is shown each node of a function, in the order of the text."""
+
     def __init__(self, function: "Node") -> None:
-        self.body = Body()
+        self.body = FunctionBody()
         self._local_spans: dict[str, list[range]] = defaultdict(list)
         self._cell_copies: set[str] = set()
         """These variables were given the value of a cell, as in `char cell = map[y][x]`."""
@@ -39,6 +41,7 @@ class _BodyReader:
                 self._declare(node, function)
 
     def visit(self, node: "Node") -> None:
+        """Record what this one node does, apart from the nodes inside it."""
         match node.type:
             case "identifier":
                 self._visit_name(node)
@@ -67,6 +70,7 @@ class _BodyReader:
                 self._declare(node, _enclosing(node, _SCOPES))
 
     def _declare(self, declaration: "Node", scope: "Node") -> None:
+        """Record the names of a declaration as local, from there to the end of `scope`."""
         if text_of(declaration).startswith("extern"):
             return
         for each in declarators_of(declaration):
@@ -77,12 +81,14 @@ class _BodyReader:
                 self._cell_copies.add(each.name)
 
     def _compare(self, subject: "Node | None", other: "Node | None") -> None:
+        """Record a comparison of `subject` with `other`, if that is a character."""
         if letter := letter_of(other):
             self.body.compared_letters.add(letter)
             if _is_cell(subject) or text_of(subject) in self._cell_copies:
                 self.body.cell_letters.add(letter)
 
     def _visit_name(self, node: "Node") -> None:
+        """Record how a name is used here, unless it is local."""
         name, body = text_of(node), self.body
         qualified = node.parent if node.parent and node.parent.type == "qualified_identifier" else None
         if qualified and field_text(qualified, "scope") == "std":
@@ -133,6 +139,7 @@ def _is_cell(node: "Node | None") -> bool:
 
 
 def _index(subscript: "Node") -> str:
+    """Return what stands in the last brackets of an expression such as `map[y][x]`."""
     return _without_spaces(subscript.named_children[-1]).removeprefix("[").removesuffix("]")
 
 

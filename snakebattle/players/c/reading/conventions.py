@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from snakebattle.core.geometry import DIRECTIONS, Direction
 from snakebattle.players.c.reading.inputs import Input, Role
 from snakebattle.players.c.reading.shapes import LAB_LETTERS, Shape
-from snakebattle.players.trials import LAB_FLOOR_CELLS, Situation, Trial, all_trials
+from snakebattle.players.trials import LAB_FLOOR_CELLS, Trial, TrialKind, all_trials
 
-_BLOCKED_SITUATIONS = (Situation.BODY_AHEAD, Situation.WALL_AHEAD, Situation.FOOD_BEHIND)
+_BLOCKED_KINDS = (TrialKind.BODY_AHEAD, TrialKind.WALL_AHEAD, TrialKind.FOOD_BEHIND)
 _MOST_TIMEOUTS = 3
 
 
@@ -34,10 +34,11 @@ class Convention(NamedTuple):
     """It returns these for left, right, up and down. This is empty if it returns letters."""
 
     def x_is_row(self, role: Role) -> bool:
+        """Say whether what the file calls x is the row, for an input with this role."""
         return self.row_first or (self.food_row_first and role is Role.FOOD)
 
 
-Answer = Direction | int | None
+RawAnswer = Direction | int | None
 """A function's answer is a move, a number that is no move, or None for any other fault."""
 
 
@@ -82,15 +83,15 @@ def possible_conventions(shape: Shape) -> list[Convention]:
     return [Convention(**dict(zip(choices, values, strict=True))) for values in combinations]
 
 
-def best_fit(shape: Shape, ask: Callable[[Convention, Trial], Answer]) -> Fit:
+def best_fit(shape: Shape, ask: Callable[[Convention, Trial], RawAnswer]) -> Fit:
     """Return the convention under which the function makes the fewest mistakes, and of equals the likeliest.
 
     `ask` calls the function in one position, and raises TimeoutError if it takes too long.
     """
-    trials = [each for each in all_trials() if each.has_free_way or each.situation in _BLOCKED_SITUATIONS]
+    trials = [each for each in all_trials() if each.has_free_way or each.kind in _BLOCKED_KINDS]
     if shape.inputs(Role.BODY) and shape.starts_head_first is None:
         # Most who skip one end of the body mean the head, so a step onto the tail hints at the wrong end.
-        trials += [each for each in all_trials() if each.situation is Situation.TAIL_AHEAD]
+        trials += [each for each in all_trials() if each.kind is TrialKind.TAIL_AHEAD]
     fits, timeouts = [], 0
     for convention in possible_conventions(shape):
         try:
@@ -109,19 +110,22 @@ def best_fit(shape: Shape, ask: Callable[[Convention, Trial], Answer]) -> Fit:
     return best if best.behaviour <= Behaviour.STEERS else fits[0]
 
 
-def _numbers_for_moves(trials: Sequence[Trial], answers: Sequence[Answer]) -> tuple[int, ...]:
+def _numbers_for_moves(trials: Sequence[Trial], answers: Sequence[RawAnswer]) -> tuple[int, ...]:
     """Return the numbers that it gave for food to the left, right, above and below, if all four differ."""
     pairs = zip(trials, answers, strict=True)
-    numbers = [each for trial, each in pairs if trial.situation is Situation.OPEN and isinstance(each, int)]
+    numbers = [each for trial, each in pairs if trial.kind is TrialKind.OPEN and isinstance(each, int)]
     return tuple(numbers) if len(set(numbers)) == len(DIRECTIONS) else ()
 
 
-def _measure_fit(convention: Convention, trials: Sequence[Trial], answers: Sequence[Answer]) -> Fit:
-    meanings: dict[Answer, Direction] = dict(zip(convention.numbers or DIRECTIONS, DIRECTIONS, strict=True))
+def _measure_fit(convention: Convention, trials: Sequence[Trial], answers: Sequence[RawAnswer]) -> Fit:
+    """Return how sensible these answers to the trials are under this convention."""
+    meanings: dict[RawAnswer, Direction] = dict(
+        zip(convention.numbers or DIRECTIONS, DIRECTIONS, strict=True)
+    )
     crashes, detours, weighted = _count_mistakes(trials, answers, meanings)
     pairs = zip(trials, answers, strict=True)
-    in_the_open = {answer: trial.towards_food for trial, answer in pairs if trial.situation is Situation.OPEN}
-    if not (crashes and detours[Situation.OPEN]):
+    in_the_open = {answer: trial.towards_food for trial, answer in pairs if trial.kind is TrialKind.OPEN}
+    if not (crashes and detours[TrialKind.OPEN]):
         behaviour = Behaviour.PLAYS
     elif in_the_open.keys() == meanings.keys():
         behaviour = Behaviour.STEERS
@@ -133,21 +137,21 @@ def _measure_fit(convention: Convention, trials: Sequence[Trial], answers: Seque
 
 
 def _count_mistakes(
-    trials: Sequence[Trial], answers: Sequence[Answer], meanings: Mapping[Answer, Direction]
-) -> tuple[Counter[str], Counter[Situation], float]:
-    """Return the crashes by cause, the detours by situation, and a sum in which each has its weight."""
+    trials: Sequence[Trial], answers: Sequence[RawAnswer], meanings: Mapping[RawAnswer, Direction]
+) -> tuple[Counter[str], Counter[TrialKind], float]:
+    """Return the crashes by cause, the detours by kind, and a sum in which each has its weight."""
     crashes: Counter[str] = Counter()
-    detours: Counter[Situation] = Counter()
+    detours: Counter[TrialKind] = Counter()
     steps_onto_tail = 0
     for trial, answer in zip(trials, answers, strict=True):
         move = meanings.get(answer)
         if cause := (trial.avoidable_crash(move) if move else "fault"):
             crashes[cause] += 1
         if trial.has_free_way and move != trial.towards_food:
-            detours[trial.situation] += 1
-        if trial.situation is Situation.TAIL_AHEAD and move == trial.towards_food:
+            detours[trial.kind] += 1
+        if trial.kind is TrialKind.TAIL_AHEAD and move == trial.towards_food:
             steps_onto_tail += 1
-    weighted = 10 * detours[Situation.OPEN] + 2 * crashes.total() + detours.total() + steps_onto_tail / 10
+    weighted = 10 * detours[TrialKind.OPEN] + 2 * crashes.total() + detours.total() + steps_onto_tail / 10
     return crashes, detours, weighted
 
 
@@ -181,6 +185,7 @@ def describe_call(shape: Shape, convention: Convention) -> list[str]:
 
 
 def _describe_coordinates(inputs: Sequence[Input], convention: Convention) -> str:
+    """Return a phrase such as "head in Hx and Hy, row first"."""
     role, axis = inputs[0].role, inputs[0].axis
     phrase = f"{role} in {' and '.join(each.variable.name for each in inputs)}"
     is_y_first = axis == "y" if axis else convention.pair_reversed

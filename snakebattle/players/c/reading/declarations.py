@@ -59,6 +59,8 @@ def _top_level(parent: "Node", namespace: str) -> Iterator[tuple["Node", str]]:
 
 
 class _OutlineReader:
+    """Builds an outline node by node. Each `_add_…` method returns the names that its node defines."""
+
     def __init__(self) -> None:
         self.outline = Outline()
 
@@ -185,4 +187,5 @@ class _OutlineReader:
 
 
 def _defines_a_type(node: "Node") -> bool:
+    """Say whether the node is a struct, class, union or enum with its members."""
     return node.type in (*_STRUCTS, "enum_specifier") and node.child_by_field_name("body") is not None

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from snakebattle.players.c.reading.outline import POINTER, Function, Outline, Variable, global_of
-from snakebattle.players.verdicts import ShapeError
+from snakebattle.players.faults import UnsupportedBotError
 
 
 class Role(StrEnum):
@@ -62,11 +62,12 @@ def input_by_name(variable: Variable) -> Input | None:
 
 
 def are_four_numbers(variables: Sequence[Variable]) -> bool:
+    """Say whether there are four and none is an array, as with the lab's own parameters."""
     return len(variables) == 4 and not any(each.bounds for each in variables)
 
 
 def parameter_inputs(outline: Outline, function: Function) -> tuple[Input, ...]:
-    """Return an input for each parameter, in order, or raise ShapeError if one cannot be understood."""
+    """Return an input for each parameter, in order. Raise UnsupportedBotError if one has no meaning."""
     named = [_named_parameter(function, each) for each in function.parameters]
     inputs = {place: each for place, each in enumerate(named) if each}
     # Four plain numbers are the lab's own, even if one happens to be called `len`.
@@ -78,7 +79,9 @@ def parameter_inputs(outline: Outline, function: Function) -> tuple[Input, ...]:
     for each in inputs.values():
         is_letter = each.variable.has_type_word("char") or compared & set("adwsADWS")
         if each.role is Role.HEADING and not is_letter:
-            raise ShapeError(f"the game cannot tell which numbers its parameter {each.variable.name} takes")
+            raise UnsupportedBotError(
+                f"the game cannot tell which numbers its parameter {each.variable.name} takes"
+            )
     return tuple(inputs[place] for place in sorted(inputs))
 
 
@@ -90,7 +93,7 @@ def _named_parameter(function: Function, parameter: Variable) -> Input | None:
     is_number = parameter.holds_integers or parameter.base_type in ("float", "double")
     if not is_number or (parameter.bounds and not named):
         name = parameter.name or parameter.type
-        raise ShapeError(f"the game cannot tell what {function.name}'s parameter {name} is for")
+        raise UnsupportedBotError(f"the game cannot tell what {function.name}'s parameter {name} is for")
     return named if named and (parameter.bounds or named.role in (Role.LENGTH, Role.HEADING)) else None
 
 
@@ -98,7 +101,7 @@ def _coordinates(parameters: dict[int, Variable]) -> dict[int, Input]:
     """Share these parameters between the head and the food: by name if possible, and else the head first."""
     if len(parameters) not in (0, 2, 4):
         names = ", ".join(each.name for each in parameters.values())
-        raise ShapeError(f"the game cannot tell which of {names} are the head and the food")
+        raise UnsupportedBotError(f"the game cannot tell which of {names} are the head and the food")
     named = {place: input_by_name(each) for place, each in parameters.items()}
     food = [place for place, each in named.items() if each and each.role is Role.FOOD]
     if len(food) != 2:
@@ -113,12 +116,13 @@ def _coordinates(parameters: dict[int, Variable]) -> dict[int, Input]:
 
 
 def _axis_in_name(variable: Variable) -> str:
+    """Return "x" or "y" if the name ends as in `Hx` or `row`, and otherwise ""."""
     ending = re.search(f"{_AXIS}$", variable.name.lower())
     return _AXES[ending[0]] if ending else ""
 
 
 def global_inputs(outline: Outline, function: Function, parameters: Sequence[Input]) -> tuple[Input, ...]:
-    """Return the globals to fill, the map first. Raise ShapeError if its map cannot be drawn."""
+    """Return the globals to fill, the map first. Raise UnsupportedBotError if its map cannot be drawn."""
     names = outline.names_used_by(function)
     used = [each for name, each in outline.variables.items() if name in names]
     used += outline.members_used_by(function)
@@ -139,6 +143,7 @@ def global_inputs(outline: Outline, function: Function, parameters: Sequence[Inp
 
 
 def _can_be_filled(found: Input) -> bool:
+    """Say whether a global with a usual name also has a type that the game can fill."""
     variable = found.variable
     if found.role is Role.MAP or POINTER in variable.bounds or "const" in variable.type:
         return False
@@ -146,6 +151,7 @@ def _can_be_filled(found: Input) -> bool:
 
 
 def _is_drawable(grid: Variable) -> bool:
+    """Say whether this is a two-dimensional array of char that the game may write to."""
     is_array = len(grid.bounds) == 2 and POINTER not in grid.bounds
     return is_array and grid.has_type_word("char") and not grid.has_type_word("const")
 
@@ -173,15 +179,16 @@ def _find_map(outline: Outline, used: list[Variable], has_map_parameter: bool) -
     boards = next((each for each in candidates if each), [])
     if len(boards) > 1:
         names = ", ".join(each.name for each in boards)
-        raise ShapeError(f"the game cannot tell which of {names} is the board")
+        raise UnsupportedBotError(f"the game cannot tell which of {names} is the board")
     if boards and boards[0].has_type_word("const"):
-        raise ShapeError(f"its board, {boards[0].name}, must be an array of char that is not const")
+        raise UnsupportedBotError(f"its board, {boards[0].name}, must be an array of char that is not const")
     return _checked_map(boards[0], is_parameter=False) if boards else None
 
 
 def _checked_map(variable: Variable, *, is_parameter: bool) -> Variable:
+    """Return the variable, or raise UnsupportedBotError if the map cannot be drawn into it."""
     # A parameter such as `char (*map)[12]` is given an array.
     fixed_bounds = variable.bounds[1:] if is_parameter else variable.bounds
     if not variable.has_type_word("char") or len(variable.bounds) != 2 or POINTER in fixed_bounds:
-        raise ShapeError(f"its board, {variable.name}, must be an array of char")
+        raise UnsupportedBotError(f"its board, {variable.name}, must be an array of char")
     return variable

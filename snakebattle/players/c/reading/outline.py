@@ -25,6 +25,7 @@ class Variable(NamedTuple):
     """This is what C++ needs before the name, such as "game::"."""
 
     def has_type_word(self, word: str) -> bool:
+        """Say whether this word, such as "char" or "const", is part of the type."""
         return word in self.type.split()
 
     @property
@@ -34,6 +35,7 @@ class Variable(NamedTuple):
 
     @property
     def holds_integers(self) -> bool:
+        """Whether it is an integer, or an array of them or a pointer to them."""
         return bool(self.base_type) and set(self.base_type.split()) <= _INTEGER_WORDS
 
 
@@ -45,7 +47,7 @@ class Call(NamedTuple):
 
 
 @dataclass
-class Body:
+class FunctionBody:
     """What a function's body does. Its own parameters and local variables are left out of the names."""
 
     uses: set[str] = field(default_factory=set)
@@ -72,7 +74,7 @@ class Function(NamedTuple):
     returns: Variable
     """This has the type of its result, and POINTER as a bound if that is a pointer."""
     parameters: tuple[Variable, ...]
-    body: Body
+    body: FunctionBody
     literals: frozenset[str]
     """These are the characters and strings in its body, without their quotes."""
     namespace: str = ""
@@ -129,6 +131,7 @@ class Outline:
                 yield member
 
     def _member_at(self, path: str) -> Variable | None:
+        """Return the member that this path names, or None if the game could not write to it."""
         first, *members = path.replace("[]", "").split(".")
         whole = variable = self.variables.get(first)
         if not whole or whole.has_type_word("extern") or whole.has_type_word("const"):
@@ -151,6 +154,7 @@ class Outline:
         return {name for each in self.declarations for name in each.defines} | self.macros.keys()
 
     def mentioned_names(self) -> set[str]:
+        """Return every name of a variable, function or type that occurs in the file."""
         return {name for each in self.declarations for name in each.mentions}
 
 

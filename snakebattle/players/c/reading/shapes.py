@@ -13,7 +13,7 @@ from snakebattle.players.c.reading.inputs import (
     parameter_inputs,
 )
 from snakebattle.players.c.reading.outline import Function, Outline, global_of, spells_all_moves
-from snakebattle.players.verdicts import ShapeError
+from snakebattle.players.faults import UnsupportedBotError
 
 SHAPE_NEEDED = (
     "The shape needed is char whereGoNext(int Hx, int Hy, int Fx, int Fy), "
@@ -68,10 +68,12 @@ class Shape(NamedTuple):
 
     @property
     def has_lab_name(self) -> bool:
+        """Whether the function is called whereGoNext, in any case."""
         return bool(_LAB_NAME.fullmatch(self.function))
 
     @property
     def has_lab_signature(self) -> bool:
+        """Whether the function is a whereGoNext of four numbers, as the lab asks."""
         return self.has_lab_name and are_four_numbers([each.variable for each in self.parameters])
 
 
@@ -100,6 +102,7 @@ def find_function(outline: Outline) -> Function | None:
 
 
 def _may_choose_a_move(function: Function) -> bool:
+    """Say whether its result, and its name or letters, are those of a function that chooses a move."""
     returns = function.returns
     if function.name == "main" or function.body.uses & _KEYBOARD_CALLS or returns.bounds:
         return False
@@ -108,17 +111,19 @@ def _may_choose_a_move(function: Function) -> bool:
 
 
 def find_shape(file_name: str, outline: Outline) -> Shape:
-    """Return the shape of this file, or raise ShapeError if the game cannot call it."""
+    """Return the shape of this file, or raise UnsupportedBotError if the game cannot call it."""
     function = find_function(outline)
     if not function:
         reason = f"{file_name} has no whereGoNext, and we found no other function that returns a move."
-        raise ShapeError(reason, SHAPE_NEEDED)
+        raise UnsupportedBotError(reason, SHAPE_NEEDED)
     try:
         _check_callable(function)
         parameters = parameter_inputs(outline, function)
         filled = global_inputs(outline, function, parameters)
-    except ShapeError as error:
-        raise ShapeError(f"{file_name} has a shape that is not supported: {error}.", SHAPE_NEEDED) from None
+    except UnsupportedBotError as error:
+        raise UnsupportedBotError(
+            f"{file_name} has a shape that is not supported: {error}.", SHAPE_NEEDED
+        ) from None
 
     reached = outline.reachable_from(function)
     literals = {text for each in reached for text in each.literals}
@@ -154,20 +159,23 @@ def find_shape(file_name: str, outline: Outline) -> Shape:
 
 
 def _check_callable(function: Function) -> None:
+    """Raise UnsupportedBotError if the game could not get a move by calling this function."""
     if function.is_method:
-        raise ShapeError(f"its {function.name} is a member of a class")
+        raise UnsupportedBotError(f"its {function.name} is a member of a class")
     if function.returns.bounds:
-        raise ShapeError(f"its {function.name} returns a pointer, and not the move's letter")
+        raise UnsupportedBotError(f"its {function.name} returns a pointer, and not the move's letter")
     if function.returns.has_type_word("void"):
-        raise ShapeError(f"its {function.name} returns nothing, and not the move's letter")
+        raise UnsupportedBotError(f"its {function.name} returns nothing, and not the move's letter")
 
 
 def _may_remember(outline: Outline, reached: Sequence[Function]) -> bool:
+    """Say whether these functions have a static variable, or read a global before they set it."""
     assigned = {name for each in reached for name in each.body.assigns} & outline.variables.keys()
     return any(each.body.has_static_local or each.body.reads_first & assigned for each in reached)
 
 
 def _unset_globals(outline: Outline, function: Function, filled: Sequence[Input]) -> tuple[str, ...]:
+    """Return the globals that the function reads and would find without their proper values."""
     reached = outline.reachable_from(function)
     others = [each for each in outline.functions.values() if each not in reached]
     set_here = {name for each in reached for name in each.body.assigns}
@@ -195,18 +203,21 @@ def _drawn_rows(outline: Outline) -> list[str]:
 
 
 def _drawn_letters(outline: Outline, reached: Sequence[Function], rows: Sequence[str]) -> str:
+    """Return the characters in the file's starting map, and in functions other than `reached`."""
     others = [each for each in outline.functions.values() if each not in reached]
     letters = {text for each in others for text in each.literals if len(text) == 1}
     return "".join(sorted(letters.union(*rows)))
 
 
 def _draws_x_first(outline: Outline, reached: Sequence[Function]) -> bool:
+    """Say whether a function other than `reached` uses the snake's x as the map's first index."""
     others = [each for each in outline.functions.values() if each not in reached]
     first_indices = [first for each in others for first, _ in each.body.cell_indices]
     return any(re.match(r"(?i)(snake|head|body|h)(\w*|\[.*\]\.|\.)x\b", index) for index in first_indices)
 
 
 def _own_letters(outline: Outline, rows: Sequence[str]) -> str:
+    """Return the file's letter for each of LAB_LETTERS, from its constants and its starting map."""
     usual = rows[0][0] + LAB_LETTERS[1:] if rows else LAB_LETTERS
     letters = ""
     for pattern, default in zip(_LETTER_NAMES, usual, strict=True):
@@ -218,12 +229,15 @@ def _own_letters(outline: Outline, rows: Sequence[str]) -> str:
 
 
 class _StartingBody(NamedTuple):
+    """What the first values in the arrays of the snake's body show."""
+
     array: Input
     """This is the array of the coordinate along which the snake lies."""
     is_head_first: bool
 
 
 def _starting_body(outline: Outline) -> _StartingBody | None:
+    """Return how the snake lies at the start, or None if the file does not spell that out."""
     for variable in outline.variables.values():
         values = [int(each) for each in re.findall(r"\b\d{1,3}\b", variable.initializer)[:2]]
         array = input_by_name(variable)

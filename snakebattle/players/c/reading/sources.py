@@ -13,7 +13,7 @@ from snakebattle.players.c.reading.inputs import input_by_name
 from snakebattle.players.c.reading.outline import Outline
 from snakebattle.players.c.reading.shapes import find_function, lab_function
 from snakebattle.players.c.reading.syntax import as_code
-from snakebattle.players.verdicts import ShapeError
+from snakebattle.players.faults import UnsupportedBotError
 
 _INCLUDE = re.compile(rb'#[ \t]*include\s*"([^"\n\0]+)"')
 _LARGEST_PART = 2**20
@@ -37,7 +37,7 @@ def own_headers(path: Path, source: bytes) -> dict[Path, bytes]:
                 header = next((each.resolve() for each in places if each.is_file()), None)
                 if header and header.stat().st_size > _LARGEST_HEADER:
                     limit = f"{_LARGEST_HEADER // 2**20} MB"
-                    raise ShapeError(f"The header {plain(header.name)} is larger than {limit}.")
+                    raise UnsupportedBotError(f"The header {plain(header.name)} is larger than {limit}.")
                 if header and header not in headers:
                     headers[header] = header.read_bytes()
                     including.append((header.parent, headers[header]))
@@ -66,6 +66,7 @@ def with_helpers(path: Path, source: bytes) -> tuple[bytes, list[Path]]:
 
 
 def _next_helper(path: Path, source: bytes, taken: list[Path]) -> Path | None:
+    """Return a file that is not yet taken and defines something that the function still lacks."""
     outline = typed_outline(path, source)
     function = find_function(outline)
     if not function:

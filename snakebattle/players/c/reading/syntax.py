@@ -36,6 +36,7 @@ def parse(code: str) -> "Node":
 
 @cache
 def _grammars() -> tuple["Language", "Language"]:
+    """Load the grammars of C++ and of C, and return them in that order."""
     import tree_sitter_c
     import tree_sitter_cpp
     from tree_sitter import Language
@@ -44,6 +45,7 @@ def _grammars() -> tuple["Language", "Language"]:
 
 
 def _size_of_sound_functions(root: "Node") -> int:
+    """Return the number of bytes in the functions that have no syntax error."""
     functions = (node for node in walk(root) if node.type == "function_definition" and not node.has_error)
     return sum(node.end_byte - node.start_byte for node in functions)
 
@@ -63,6 +65,7 @@ def text_of(node: "Node | None") -> str:
 
 
 def field_text(node: "Node", field: str) -> str:
+    """Return the text of the child in this field of the grammar, or "" if there is none."""
     return text_of(node.child_by_field_name(field))
 
 
@@ -112,10 +115,12 @@ def read_declarator(node: "Node | None") -> Declarator:
 
 
 def _inner_declarator(node: "Node") -> "Node | None":
+    """Return the part of a declarator that is one step nearer to its name."""
     if node.type in ("parenthesized_declarator", "reference_declarator", "attributed_declarator"):
         return node.named_child(0) if node.named_child_count else None
     return node.child_by_field_name("declarator") or node.child_by_field_name("name")
 
 
 def declarators_of(declaration: "Node") -> list[Declarator]:
+    """Return one declarator for each name, so that `int x, y[2];` gives two."""
     return [read_declarator(node) for node in declaration.children_by_field_name("declarator")]

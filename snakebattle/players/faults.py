@@ -20,7 +20,7 @@ class BrokenBotError(BotError):
         return f"{self.reason}\n{self.details}" if self.details else self.reason
 
 
-class ShapeError(BrokenBotError):
+class UnsupportedBotError(BrokenBotError):
     """The file may be right, but the game cannot build it or cannot tell how to call it."""
 
 
