@@ -1,6 +1,6 @@
 """Searches for a snake's way out: moves that keep it clear of walls and bodies for a number of ticks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -43,6 +43,36 @@ def rivals_standing_still(state: State, seat: int, left_open: Cell | None = None
     return lambda cell, ticks: cell != left_open and free_at.get(cell, 0) > ticks
 
 
+class RecordedRivals:
+    """Says where one snake's rivals really were. After the last position, their tails go on drawing in."""
+
+    def __init__(self, states: Sequence[State], seat: int) -> None:
+        self._states = {state.tick: state for state in states}
+        self._last = states[-1]
+        self._seat = seat
+        self._cells_at: dict[int, set[Cell]] = {}
+
+    def is_taken(self, start: int, cell: Cell, ticks: int) -> bool:
+        """Return whether a rival was on this cell, so many ticks after the tick `start`."""
+        tick = start + ticks
+        if tick not in self._cells_at:
+            self._cells_at[tick] = self._find_cells(tick)
+        return cell in self._cells_at[tick]
+
+    def _find_cells(self, tick: int) -> set[Cell]:
+        state = self._states.get(tick, self._last)
+        drawn_in = 0 if state.rules.constrictor else tick - state.tick
+        cells: set[Cell] = set()
+        for seat, rival in enumerate(state.snakes):
+            if seat == self._seat:
+                continue
+            if not rival.crash:
+                cells.update(rival.body[: max(0, len(rival.body) - drawn_in)])
+            elif rival.crash.tick == tick:
+                cells.update(rival.body[:-1], [rival.crash.cell])
+        return cells
+
+
 def _ticks_until_free(state: State, snake: Snake) -> dict[Cell, float]:
     if state.rules.constrictor:
         return dict.fromkeys(snake.body[:-1], inf)
@@ -53,6 +83,27 @@ def open_moves(state: State, seat: int) -> list[Direction]:
     """Return the moves that hit no wall and no body. They may still meet a rival's head."""
     next_steps = _next_steps(state, state.snakes[seat], 1, rivals_standing_still(state, seat))
     return [moved.heading for moved in next_steps]
+
+
+def may_lose_head_on(state: State, seat: int, move: Direction) -> bool:
+    """Return whether a rival that is at least as long as this snake could meet this move head-on."""
+    snake = state.snakes[seat]
+    cell = state.board.neighbour(snake.head, move)
+    return any(
+        rival.alive and len(rival.body) >= len(snake.body) and cell in state.board.around(rival.head)
+        for other, rival in enumerate(state.snakes)
+        if other != seat
+    )
+
+
+def find_dead_end(before: State, after: State, seat: int, min_ticks: int = SAFE_TICKS) -> set[Cell] | None:
+    """Return the cells of the dead end that this snake's move entered, or None if it is not proved to be one.
+
+    The rivals' moves in the same tick do not count, since the player could not see them.
+    """
+    is_taken = rivals_standing_still(before, seat)
+    escape = find_escape(after, seat, min_ticks, lambda cell, ticks: is_taken(cell, ticks + 1))
+    return {after.snakes[seat].head, *escape.cells} if escape.is_impossible else None
 
 
 def find_escape(

@@ -9,18 +9,20 @@ from snakebattle.core.geometry import Direction
 from snakebattle.core.state import Meal
 from snakebattle.core.text import counted
 from snakebattle.games.race import route_to
+from snakebattle.review.escapes import may_lose_head_on
 from snakebattle.review.goals import LEAD_IN_TICKS, Eat
-from snakebattle.review.lines import Line, chance_change, chance_lost, play_against_best_replies, play_moves
-from snakebattle.review.mistake import is_out_of_danger, may_lose_head_on
+from snakebattle.review.lines import Line, chance_lost, cost_of_success, play_against_best_replies, play_moves
 from snakebattle.review.moment import Candidate, Moment, MomentKind
 from snakebattle.review.races import FoodRace, find_robbed_seat, leader
 from snakebattle.review.recorded_game import RecordedGame
-from snakebattle.review.statistics import has_reaction_time, reacted_at
+from snakebattle.review.statistics import has_reaction_time
 from snakebattle.review.wording import names_in_sentences, with_rival
 
 _MIN_DETOUR_STEPS = 4
 _TICKS_AFTER_THE_MEAL = 4
 _CLOSE_RACE_STEPS = 3
+_MIN_DIRECT_STEPS = 5
+_MAX_TICKS_SHOWN = 60
 
 
 class FoodMoments:
@@ -37,16 +39,18 @@ class FoodMoments:
         for race in self._races:
             if seat in race.excused or seat in race.crashed:
                 continue
-            first_choice = reacted_at(race, seat) if self._has_reaction_time else race.appeared
+            first_choice = race.reacted_at(seat) if self._has_reaction_time else race.appeared
             if race.eater != seat:
-                tick = race.last_tick_in_lead(seat)
+                if race.outlasted_game:
+                    tick = self._first_wasted_move(race, first_choice)
+                else:
+                    tick = race.last_tick_in_lead(seat)
                 if tick is not None and tick >= first_choice:
                     yield Candidate(tick, race.ended, race.worth, partial(self._thrown_away, race, tick))
             elif (tick := self._first_wasted_move(race, first_choice)) is not None:
                 wasted = race.ended - tick - race.steps_at(tick)[seat]
                 if wasted >= _MIN_DETOUR_STEPS and not self._game.first.rules.battlesnake:
-                    # The points keep any detour below a food that was lost, and a long one above a short one.
-                    yield Candidate(tick, tick, 1 - 1 / wasted, partial(self._detour, race, tick))
+                    yield Candidate(tick, tick, _part_of_a_point(wasted), partial(self._detour, race, tick))
 
     def _first_wasted_move(self, race: FoodRace, first_tick: int) -> int | None:
         """Return the first tick from which the snake, while in the lead, moved no closer to the food."""
@@ -57,7 +61,8 @@ class FoodMoments:
 
     def _thrown_away(self, race: FoodRace, tick: int) -> Moment | None:
         seat = self._seat
-        played_line = Line.as_played(self._game, tick, race.ended)
+        stop = min(race.ended, tick + _MAX_TICKS_SHOWN) if race.outlasted_game else race.ended
+        played_line = Line.as_played(self._game, tick, stop)
         if not (better_line := self._line_to_the_food(race, played_line)):
             return None
         cost = chance_lost(played_line, better_line, seat)
@@ -69,10 +74,16 @@ class FoodMoments:
             kind = MomentKind.GOLD_MISSED if race.is_gold else MomentKind.FOOD_MISSED
             away = counted(steps[seat], "step")
             text = f"{played} let the {food} vanish, from {away} away. {better} got there in time."
+            if race.outlasted_game:
+                text = f"{played} led away from {food} that was never eaten. {better} got there in {away}."
         else:
             kind = MomentKind.RACE_LOST
             rivals_steps = [count for other, count in steps.items() if other != seat]
-            lead = f"a {min(rivals_steps) - steps[seat]}-step lead" if rivals_steps else "the lead"
+            lead = (
+                f"a lead of {counted(min(rivals_steps) - steps[seat], 'step')}"
+                if rivals_steps
+                else "the lead"
+            )
             text = f"{played} threw away {lead}, and {{rival}} got the {food}. {better} kept the lead."
             text = with_rival(text, self._names[race.eater])
         return Moment(seat, kind, text, played_line, better_line, cost, self._goal_to_eat(race, tick))
@@ -84,7 +95,7 @@ class FoodMoments:
             return None
         played, better = (line.first_move(seat).word.capitalize() for line in (played_line, better_line))
         text = (
-            f"{played} began a {played_line.ticks}-step way to the {_food_word(race)}. "
+            f"{played} began a detour: {played_line.ticks} steps to the {_food_word(race)}. "
             f"{better} got there in {better_line.ticks}."
         )
         # Both lines eat the same food, so the detour lost time and no chance.
@@ -98,7 +109,7 @@ class FoodMoments:
         route = [state.snakes[seat].head, *(route_to(state, seat, race.cell) or ())]
         moves = [Direction(state.board.direction(*pair) or "") for pair in pairwise(route)]
         played = played_line.first_move(seat)
-        if not moves or moves[0] == played or may_lose_head_on(state, seat, moves[0]) is not None:
+        if not moves or moves[0] == played or may_lose_head_on(state, seat, moves[0]):
             return None
         judged = analyse(state, seat).moves
         if judged[moves[0]].value <= judged[played].value:
@@ -108,7 +119,7 @@ class FoodMoments:
         if arrival.head != race.cell or race.cell not in line.positions[-2].food:
             return None
         afterwards = play_against_best_replies(line, seat, _TICKS_AFTER_THE_MEAL)
-        return line if is_out_of_danger(afterwards, seat) else None
+        return line if afterwards.ends_safely(seat) else None
 
     def successes(self) -> Iterator[Candidate]:
         """Yield the foods that the snake stole, won narrowly, or reached by the shortest route."""
@@ -124,8 +135,8 @@ class FoodMoments:
                 yield Candidate(race.appeared, race.ended, race.worth, partial(self._gold_taken, race))
             elif rivals_steps and 0 <= min(rivals_steps) - steps[seat] <= _CLOSE_RACE_STEPS:
                 yield Candidate(race.appeared, race.ended, 1, partial(self._race_won, race))
-            elif (tick := self._start_of_direct_run(race)) < race.ended - 1:
-                points = 1 - 1 / (race.ended - tick)
+            elif (tick := self._start_of_direct_run(race)) <= race.ended - _MIN_DIRECT_STEPS:
+                points = _part_of_a_point(race.ended - tick)
                 yield Candidate(tick, tick, points, partial(self._short_route, race, tick))
 
     def _start_of_direct_run(self, race: FoodRace) -> int:
@@ -152,7 +163,8 @@ class FoodMoments:
     def _race_won(self, race: FoodRace) -> Moment:
         steps = race.steps[0]
         its, rival = min((count, other) for other, count in steps.items() if other != self._seat)
-        text = f"Beat {{rival}} to the food, from {counted(steps[self._seat], 'step')} away against {its}."
+        against = "each" if its == steps[self._seat] else f"against {its}"
+        text = f"Beat {{rival}} to the food, from {counted(steps[self._seat], 'step')} away {against}."
         return self._success(race, race.appeared, MomentKind.RACE_WON, with_rival(text, self._names[rival]))
 
     def _short_route(self, race: FoodRace, tick: int) -> Moment:
@@ -161,18 +173,16 @@ class FoodMoments:
 
     def _success(self, race: FoodRace, tick: int, kind: MomentKind, text: str) -> Moment:
         line = Line.as_played(self._game, tick, race.ended)
-        change = chance_change(line, self._seat)
-        cost = None if change is None else min(0.0, -change)
         if kind is MomentKind.SHORT_ROUTE:
             goal = self._goal_to_eat_in(race, tick, line.ticks)
         else:
             goal = self._goal_to_eat(race, tick)
-        return Moment(self._seat, kind, text, line, None, cost, goal)
+        return Moment(self._seat, kind, text, line, None, cost_of_success(line, self._seat), goal)
 
     def _goal_to_eat(self, race: FoodRace, tick: int) -> Eat:
-        """Return the goal of eating this food, from up to a few ticks earlier in the snake's lead."""
+        """Return the goal of eating this food, from a few ticks earlier if the snake was on course."""
         start, earliest = tick, max(race.appeared, tick - LEAD_IN_TICKS)
-        while start > earliest and leader(race.steps_at(start - 1)) == self._seat:
+        while start > earliest and _is_on_course(race, self._seat, start - 1):
             start -= 1
         return Eat(self._game.state_at(start), self._seat, f"Take the {_food_word(race)}.", race.cell)
 
@@ -181,6 +191,15 @@ class FoodMoments:
         start, deadline = self._goal_to_eat(race, tick).start, tick + steps_from_tick
         text = f"Take the {_food_word(race)} in {counted(deadline - start.tick, 'step')}."
         return Eat(start, self._seat, text, race.cell, deadline)
+
+
+def _is_on_course(race: FoodRace, seat: int, tick: int) -> bool:
+    return leader(race.steps_at(tick)) == seat and race.came_closer(seat, tick)
+
+
+def _part_of_a_point(steps: int) -> float:
+    """Return points that rank many steps above a few, and any number of them below one food."""
+    return 1 - 1 / steps
 
 
 def _food_word(race: FoodRace) -> str:

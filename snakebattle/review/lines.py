@@ -9,6 +9,7 @@ from snakebattle.bots.interface import View
 from snakebattle.core.geometry import Cell, Direction
 from snakebattle.core.state import NewRound, State
 from snakebattle.core.step import step
+from snakebattle.review.escapes import find_escape
 from snakebattle.review.recorded_game import RecordedGame
 
 _NODES = 300
@@ -64,6 +65,13 @@ class Line(NamedTuple):
         """Return whether the game, the round and this snake all go on after the line."""
         return self.survives(seat) and not self.end.outcome and self.end.round == self.start.round
 
+    def ends_safely(self, seat: int, spare_health: int = 0) -> bool:
+        """Return whether this snake survives and, if play goes on, has a way out and health to spare."""
+        if not self.can_continue(seat):
+            return self.survives(seat)
+        is_starving = self.end.rules.health and self.end.snakes[seat].health <= spare_health
+        return not is_starving and find_escape(self.end, seat).is_found
+
     def chance(self, seat: int) -> float | None:
         """Return this snake's chance of winning when the line ends, or None if it plays alone."""
         chances = win_chances(self.end)
@@ -102,10 +110,10 @@ def chance_lost(played: Line, better: Line, seat: int) -> float | None:
     return max(0.0, after_better - after_played)
 
 
-def chance_change(line: Line, seat: int) -> float | None:
-    """Return how far this snake's chance of winning rises along a line, or None in a game alone."""
+def cost_of_success(line: Line, seat: int) -> float | None:
+    """Return how far this snake's chance rises along a line, as a negative cost, or None if it is alone."""
     before, after = win_chances(line.start), line.chance(seat)
-    return None if before is None or after is None else after - before[seat]
+    return None if before is None or after is None else min(0.0, before[seat] - after)
 
 
 def play_moves(line: Line, seat: int, moves: Iterable[Direction]) -> Line:

@@ -9,6 +9,11 @@ from snakebattle.core.state import Meal, State
 from snakebattle.games.race import race_to, steps_to
 from snakebattle.review.recorded_game import RecordedGame
 
+REACTION_TICKS = 3
+"""A person is taken to need at least this many ticks to turn for a food that has just appeared."""
+_MAX_REACTION_TICKS = 6
+_MOVES_TO_SET_OFF = 3
+_NEGLECTED_AFTER_TICKS = 50
 _MAX_FOODS = 20
 """Food that appears on a board with more than this is not raced for."""
 _STOLEN_WITHIN_STEPS = 4
@@ -17,19 +22,23 @@ _CROWDED_SHARE = 0.15
 
 @dataclass
 class FoodRace:
-    """The race for one food. Its lists have an entry for each tick at which the food was on the board."""
+    """The race for one food."""
 
     cell: Cell
     worth: int
     is_gold: bool
     appeared: int
     """The tick at which it was first on the board."""
-    steps: list[dict[int, int]] = field(default_factory=list)
-    """The steps that each seat needed. A snake with no route in time is left out."""
+    runners: frozenset[int]
+    """The seats that were in the round when it appeared."""
+    steps: list[dict[int, int]]
+    """For each tick that it was there, the steps that each seat needed. One that has no route is absent."""
     eater: int | None = None
-    """The seat that ate it, or None if it vanished."""
-    turned_at_once: bool = False
-    """Whether the nearest snake changed its heading in its first move after the food appeared."""
+    """The seat that ate it, or None if nobody did."""
+    outlasted_game: bool = False
+    """Whether it was still there when the game ended, long after a snake could have had it."""
+    turned_at_once: set[int] = field(default_factory=set)
+    """The seats that changed their heading in their first move after it appeared."""
     excused: set[int] = field(default_factory=set)
     """The seats with a good reason not to go straight there, such as a better food, or little room."""
     crashed: set[int] = field(default_factory=set)
@@ -37,7 +46,7 @@ class FoodRace:
 
     @property
     def ended(self) -> int:
-        """The tick at which it was eaten or vanished."""
+        """The tick at which it was eaten or vanished, or at which the game ended."""
         return self.appeared + len(self.steps)
 
     @property
@@ -46,6 +55,7 @@ class FoodRace:
         return leader(self.steps[0])
 
     def steps_at(self, tick: int) -> dict[int, int]:
+        """Return the steps that each seat needed at this tick."""
         return self.steps[tick - self.appeared]
 
     def came_closer(self, seat: int, tick: int) -> bool:
@@ -59,10 +69,18 @@ class FoodRace:
         ticks = reversed(range(self.appeared, self.ended))
         return next((tick for tick in ticks if leader(self.steps_at(tick)) == seat), None)
 
-    def ticks_to_set_off(self, seat: int) -> int:
-        """Count this snake's moves before the first that took it closer to the food."""
-        ticks = range(self.appeared, self.ended)
-        return next((tick for tick in ticks if self.came_closer(seat, tick)), self.ended) - self.appeared
+    def ticks_to_set_off(self, seat: int) -> int | None:
+        """Count this snake's moves before it first came closer several times in a row, if it ever did."""
+        for start in range(self.appeared, self.ended):
+            ticks = range(start, min(self.ended, start + _MOVES_TO_SET_OFF))
+            if all(self.came_closer(seat, tick) for tick in ticks):
+                return start - self.appeared
+        return None
+
+    def reacted_at(self, seat: int) -> int:
+        """Return the first tick at which a person's move is put down to their route, not their reaction."""
+        wait = self.ticks_to_set_off(seat) or 0
+        return self.appeared + (wait if REACTION_TICKS < wait <= _MAX_REACTION_TICKS else REACTION_TICKS)
 
 
 def leader(steps: Mapping[int, int]) -> int | None:
@@ -74,7 +92,8 @@ def leader(steps: Mapping[int, int]) -> int | None:
 class RaceTracker:
     """Collects the races of a game. Give `add` every position in turn.
 
-    A food that is still there when its round or the game ends is left out, since its race had no result.
+    A food that is still there when its round or the game ends is left out, since its race had no result,
+    unless the nearest snake had long been able to eat it.
     """
 
     def __init__(self, game: RecordedGame) -> None:
@@ -95,6 +114,8 @@ class RaceTracker:
         self._excuse_going_for_other_food(under_way, state.tick - 1)
         if wreck:
             self._open.clear()
+        if state.tick == self._game.last.tick:
+            self._finish_neglected_races()
         if len(state.food) <= _MAX_FOODS:
             for cell in state.food:
                 if cell not in self._open:
@@ -103,9 +124,12 @@ class RaceTracker:
 
     def _advance(self, race: FoodRace, state: State) -> None:
         """Add a tick to a race, or finish it."""
-        nearest = race.nearest
-        if nearest is not None and state.tick == race.appeared + 1:
-            race.turned_at_once = state.snakes[nearest].heading != self._previous.snakes[nearest].heading
+        if state.tick == race.appeared + 1:
+            race.turned_at_once = {
+                seat
+                for seat in race.runners
+                if state.snakes[seat].heading != self._previous.snakes[seat].heading
+            }
         if race.cell in state.food:
             race.steps.append(race_to(state, race.cell).steps)
             return
@@ -113,22 +137,36 @@ class RaceTracker:
         race.crashed = {seat for seat, snake in enumerate(state.snakes) if snake.crash}
         self.finished.append(self._open.pop(race.cell))
 
+    def _finish_neglected_races(self) -> None:
+        for race in self._open.values():
+            if (
+                race.nearest is not None
+                and len(race.steps) > race.steps[0][race.nearest] + _NEGLECTED_AFTER_TICKS
+            ):
+                race.steps.pop()
+                race.outlasted_game = True
+                self.finished.append(race)
+
     @staticmethod
     def _excuse_going_for_other_food(races: list[FoodRace], tick: int) -> None:
-        """Excuse each snake whose move from this tick left one food for another that is worth as much."""
+        """Excuse a snake whose move from this tick left one food for gold, or for a food that it led to."""
         for chosen in races:
-            for seat in chosen.steps_at(tick):
-                if chosen.came_closer(seat, tick):
+            steps = chosen.steps_at(tick)
+            for seat in steps:
+                if chosen.came_closer(seat, tick) and (chosen.is_gold or steps[seat] == min(steps.values())):
                     for left in races:
                         if left.worth <= chosen.worth and not left.came_closer(seat, tick):
                             left.excused.add(seat)
 
 
 def _new_race(state: State, cell: Cell) -> FoodRace:
-    race = FoodRace(cell, state.worth(cell), cell == state.gold, state.tick, [race_to(state, cell).steps])
+    runners = frozenset(seat for seat, snake in enumerate(state.snakes) if snake.alive)
+    race = FoodRace(
+        cell, state.worth(cell), cell == state.gold, state.tick, runners, [race_to(state, cell).steps]
+    )
     # A snake that fills much of the board does well to take the long way round.
     crowded_length = _CROWDED_SHARE * len(state.board.floor)
-    race.excused = {seat for seat, snake in enumerate(state.snakes) if len(snake.body) > crowded_length}
+    race.excused = {seat for seat in runners if len(state.snakes[seat].body) > crowded_length}
     return race
 
 

@@ -16,6 +16,10 @@ class RecordedGame(Protocol):
     last: State
     events: list[GameEvent]
 
+    @property
+    def has_decisions(self) -> bool:
+        """Whether the players' moves were recorded. A Battlesnake log has only positions."""
+
     def states(self, start: int, stop: int) -> Iterator[State]:
         """Yield the positions from tick `start` to tick `stop`, both included."""
 

@@ -32,7 +32,7 @@ def review_game(game: RecordedGame) -> Review:
 
 
 def game_statistics(game: RecordedGame) -> list[Statistics]:
-    """Return each seat's accuracy and other figures, as its review gives them, in a tenth of the time."""
+    """Return each seat's accuracy and other figures, as its review gives them, but more quickly."""
     tracker = RaceTracker(game)
     for state in game.states(game.first.tick, game.last.tick):
         tracker.add(state)

@@ -5,10 +5,9 @@ from functools import partial
 
 from snakebattle.core.geometry import Cell, Direction
 from snakebattle.core.state import Crash, State
-from snakebattle.review.escapes import SAFE_TICKS, find_escape, open_moves
+from snakebattle.review.escapes import SAFE_TICKS, find_escape, may_lose_head_on, open_moves
 from snakebattle.review.goals import TrapRival
-from snakebattle.review.lines import Line, chance_change, chance_lost, play_against_best_replies
-from snakebattle.review.mistake import may_lose_head_on
+from snakebattle.review.lines import Line, chance_lost, cost_of_success, play_against_best_replies
 from snakebattle.review.moment import CRASH_POINTS, Candidate, Moment, MomentKind
 from snakebattle.review.recorded_game import RecordedGame
 from snakebattle.review.traps import TRAP_TICKS, find_trap
@@ -38,32 +37,27 @@ class TrapMoments:
     def mistakes(self) -> Iterator[Candidate]:
         """Yield the last tick of each spell in which one move would have trapped a rival that got away."""
         for (tick, rival), move in self._openings.items():
-            if (tick + 1, rival) in self._openings or tick + TRAP_TICKS > self._game.last.tick:
-                continue
             ends_in_a_crash = any(
                 crash.player in (rival, self._seat) and tick < crash.tick <= tick + TRAP_TICKS
                 for crash in self._crashes
             )
-            if not ends_in_a_crash:
+            if (tick + 1, rival) not in self._openings and not ends_in_a_crash:
                 yield Candidate(tick, None, CRASH_POINTS, partial(self._missed, tick, rival, move))
 
     def _missed(self, tick: int, rival: int, move: Direction) -> Moment | None:
-        seat, game = self._seat, self._game
-        stop = next(
-            (each for each in range(tick + 1, tick + _TICKS_SHOWN) if game.wreck_at(each)),
-            tick + _TICKS_SHOWN,
-        )
-        played_line = Line.as_played(game, tick, stop)
-        played = played_line.first_move(seat)
-        better_line = play_against_best_replies(Line.at(played_line.start), seat, 1, first=move)
-        while (
-            better_line.can_continue(seat) and better_line.survives(rival) and better_line.ticks < TRAP_TICKS
-        ):
-            better_line = play_against_best_replies(better_line, seat, 1)
-        if played == move or better_line.survives(rival) or not better_line.survives(seat):
+        seat, stop = self._seat, tick + _TICKS_SHOWN
+        if stop > self._game.last.tick:
             return None
+        played_line = Line.as_played(self._game, tick, stop)
+        played = played_line.first_move(seat)
+        if played == move or not played_line.ends_safely(rival):
+            return None
+        better_line = play_against_best_replies(Line.at(played_line.start), seat, 1, first=move)
+        for _ in range(TRAP_TICKS):
+            if better_line.survives(rival):
+                better_line = play_against_best_replies(better_line, seat, 1)
         cost = chance_lost(played_line, better_line, seat)
-        if not cost:
+        if better_line.survives(rival) or not better_line.ends_safely(seat) or not cost:
             return None
         wrong, right = played.word.capitalize(), move.word.capitalize()
         text = f"{wrong} let {{rival}} get away. {right} would have closed the only way out."
@@ -85,14 +79,15 @@ class TrapMoments:
         line = Line.as_played(self._game, tick, crash.tick)
         played = line.first_move(self._seat).word.capitalize()
         text = with_rival(f"{played} left {{rival}} with no way out.", self._names[crash.player])
-        cost = min(0.0, -(chance_change(line, self._seat) or 0.0))
+        cost = cost_of_success(line, self._seat)
         return Moment(
             self._seat, MomentKind.TRAP_SPRUNG, text, line, None, cost, self._goal(tick, crash.player)
         )
 
     def _goal(self, tick: int, rival: int) -> TrapRival:
         # It starts at the move itself, as a rival that had time to choose again might not enter the trap.
-        text = with_rival("Shut {rival} in.", self._names[rival], max_lines=2)
+        name = "the rival" if self._game.seats[rival].is_you else self._names[rival]
+        text = with_rival("Shut {rival} in.", name, max_lines=2)
         return TrapRival(self._game.state_at(tick), self._seat, text, rival, tick + TRAP_TICKS + SAFE_TICKS)
 
 
@@ -102,7 +97,7 @@ def _trapping_move(state: State, seat: int, rival: int) -> Direction | None:
     for move, door in zip(Direction, board.around(state.snakes[seat].head), strict=True):
         if door in occupied or door not in board.floor or _has_room(state, rival, occupied | {door}):
             continue
-        if may_lose_head_on(state, seat, move) is not None or not find_escape(state, rival).is_found:
+        if may_lose_head_on(state, seat, move) or not find_escape(state, rival).is_found:
             continue
         if all(
             _is_trapped_after(state, {seat: move, rival: reply}, rival) for reply in open_moves(state, rival)
