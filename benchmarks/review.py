@@ -9,8 +9,10 @@ The people here are the models in person.py.
 
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 from statistics import mean, median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Annotated
 
@@ -20,12 +22,13 @@ from benchmarks.person import SKILLS, with_first_player
 from snakebattle import Decision
 from snakebattle.cli.options import GameFlags, with_option_groups
 from snakebattle.core.geometry import DIRECTIONS
-from snakebattle.games.game import Game
+from snakebattle.games.match import play_game
 from snakebattle.games.seats import UNNAMED_PERSON, Seat
 from snakebattle.players.roster import HUMAN
 from snakebattle.review.escapes import open_moves
 from snakebattle.review.reviewer import game_statistics, review_game, review_in_steps
-from snakebattle.storage.replay import Replay
+from snakebattle.storage.recorder import record_into
+from snakebattle.storage.replay_reader import read_replay
 
 DEFAULT_TICKS = 400
 
@@ -57,10 +60,11 @@ def setups(options, opponent, games):
 
 def record(setup):
     """Play a game, and return its replay with a person in the first seat."""
-    with Game(setup) as game:
-        replay = Replay(game.state, [Seat(UNNAMED_PERSON, HUMAN), Seat.of(setup.names[1], setup.entrants[1])])
-        for played in game.play():
-            replay.append(played.state, played.events)
+    with TemporaryDirectory() as folder:
+        play_game(setup, [record_into(Path(folder))])
+        [path] = Path(folder).iterdir()
+        replay = read_replay(path)
+    replay.seats = (Seat(UNNAMED_PERSON, HUMAN), *replay.seats[1:])
     return replay
 
 
