@@ -59,7 +59,7 @@ def _describe(line: Line, seat: int) -> str:
         return "dead end"
     if not line.survives(seat):
         return f"may crash in {line.ticks}"
-    if any(snake.alive and not line.survives(other) for other, snake in enumerate(start.snakes)):
+    if line.has_crash:
         return "a rival may crash"
     if not (race := race_for_food(start)):
         return "open"

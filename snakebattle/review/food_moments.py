@@ -91,7 +91,8 @@ class FoodMoments:
     def _detour(self, race: FoodRace, tick: int) -> Moment | None:
         seat = self._seat
         played_line = Line.as_played(self._game, tick, race.ended)
-        if not (better_line := self._line_to_the_food(race, played_line)):
+        # A detour during which a rival crashed may have been what trapped it.
+        if played_line.has_crash or not (better_line := self._line_to_the_food(race, played_line)):
             return None
         played, better = (line.first_move(seat).word.capitalize() for line in (played_line, better_line))
         text = (

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple, Self
 
-from snakebattle.bots.hunter import Hunter, analyse, win_chances
+from snakebattle.bots.hunter import Hunter, MoveAnalysis, analyse, win_chances
 from snakebattle.bots.interface import View
 from snakebattle.core.geometry import Cell, Direction
 from snakebattle.core.state import NewRound, State
@@ -42,6 +42,11 @@ class Line(NamedTuple):
     @property
     def ticks(self) -> int:
         return len(self.positions) - 1
+
+    @property
+    def has_crash(self) -> bool:
+        """Whether any snake crashes along the line."""
+        return any(snake.alive and not self.survives(seat) for seat, snake in enumerate(self.start.snakes))
 
     def first_move(self, seat: int) -> Direction:
         return self.positions[1].snakes[seat].heading
@@ -140,9 +145,15 @@ def play_against_best_replies(line: Line, seat: int, ticks: int, first: Directio
     total = line.ticks + ticks
     while line.ticks < total and line.can_continue(seat):
         analysis = analyse(line.end, seat, _NODES)
-        best = analysis.moves[first or analysis.best]
+        # hunter may like a head-on in which both crash, but this line is to show that the snake can live.
+        living = (move for move, each in analysis.moves.items() if not _has_crash_of(each, seat))
+        best = analysis.moves[first or next(living, analysis.best)]
         first = None
         # A crash that the search has seen cannot be avoided, so the line goes all the way there.
         for moves in best.line if best.crashes else best.line[:_TICKS_PER_SEARCH]:
             line = line.after(moves)
     return line
+
+
+def _has_crash_of(analysis: MoveAnalysis, seat: int) -> bool:
+    return any(crash.player == seat for crash in analysis.crashes)

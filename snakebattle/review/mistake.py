@@ -19,12 +19,13 @@ from snakebattle.review.goals import LEAD_IN_TICKS, Survive
 from snakebattle.review.lines import Line, chance_lost, play_against_best_replies, play_moves
 from snakebattle.review.moment import Moment, MomentKind
 from snakebattle.review.recorded_game import RecordedGame
-from snakebattle.review.wording import names_in_sentences, with_rival
+from snakebattle.review.wording import fits, names_in_sentences, with_rival
 
 LOOK_BACK = 100
 """A mistake is looked for in this many ticks before a crash."""
 _MAX_MOVES_TRIED = 10
 _MAX_TICKS_PLAYED = 30
+_MAX_TICKS_TO_BLAME = 5
 _OUT_OF_HEALTH = (Cause.STARVED, Cause.HAZARD)
 _GOAL_TEXTS = {
     MomentKind.DEAD_END: "Get out alive.",
@@ -87,18 +88,20 @@ def find_mistake(
     harm = describe_harm(states, index, crash)
     doubt = "probably " if is_last_move_a_guess and before.tick + 1 == crash.tick else ""
     verdict = "was safe" if alternative.is_safe else "had a chance"
-    # The move looks like a crash, so it needs a word of explanation.
-    if alternative.line.path(crash.player)[0] in before.occupied():
-        verdict += ", after a tail"
     text = f"{played.word.capitalize()} {doubt}{harm.words}. {better.word.capitalize()} {verdict}."
     sentence = text if harm.rival is None else with_rival(text, names[harm.rival])
+    # A move onto a tail looks like a crash, so it gets a word of explanation.
+    explained = sentence.removesuffix(".") + ", as the tail moves on."
+    if alternative.line.path(crash.player)[0] in before.occupied() and fits(explained):
+        sentence = explained
     return Mistake(before.tick, played, better, sentence, harm.kind, alternative.line)
 
 
 def _last_alternative(states: Sequence[State], crash: Crash) -> _Alternative | None:
     """Return the latest safe alternative to a move that was played.
 
-    One that only had a chance will do where the move played was certain death, or where none was safe.
+    One that only had a chance will do where the move played was certain death, or where no safe one
+    came soon enough before the crash to explain it.
     """
     seat = crash.player
     with_a_chance = None
@@ -106,7 +109,8 @@ def _last_alternative(states: Sequence[State], crash: Crash) -> _Alternative | N
     for index, ways_out in _ways_out_in_hindsight(states, crash):
         for way_out in ways_out:
             if line := _safe_line(states[index], crash, way_out):
-                return _Alternative(line, is_safe=True)
+                is_clear = not with_a_chance or _explains_the_crash(states, index, crash)
+                return _Alternative(line, is_safe=True) if is_clear else with_a_chance
         can_be_hopeful = not with_a_chance and crash.cause not in _OUT_OF_HEALTH
         if can_be_hopeful and (line := _line_against_real_moves(states[index:], seat, ways_out[0])):
             with_a_chance = _Alternative(line, is_safe=False)
@@ -116,6 +120,12 @@ def _last_alternative(states: Sequence[State], crash: Crash) -> _Alternative | N
         if moves_tried >= _MAX_MOVES_TRIED:
             break
     return with_a_chance
+
+
+def _explains_the_crash(states: Sequence[State], index: int, crash: Crash) -> bool:
+    """Return whether the move from `states[index]` came just before the crash, or entered a trap."""
+    is_recent = crash.tick - states[index].tick <= _MAX_TICKS_TO_BLAME
+    return is_recent or describe_harm(states, index, crash).kind in (MomentKind.DEAD_END, MomentKind.TRAPPED)
 
 
 def _ways_out_in_hindsight(states: Sequence[State], crash: Crash) -> Iterator[tuple[int, list[WayOut]]]:

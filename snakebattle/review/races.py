@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from math import inf
 
 from snakebattle.core.geometry import Cell
-from snakebattle.core.state import Meal, State
-from snakebattle.games.race import race_to, steps_to
+from snakebattle.core.state import End, Meal, State
+from snakebattle.games.race import open_distance, race_to, steps_to
 from snakebattle.review.recorded_game import RecordedGame
 
 REACTION_TICKS = 3
@@ -37,6 +37,8 @@ class FoodRace:
     """The seat that ate it, or None if nobody did."""
     outlasted_game: bool = False
     """Whether it was still there when the game ended, long after a snake could have had it."""
+    moves_towards: set[tuple[int, int]] = field(default_factory=set)
+    """Each seat and tick from which that snake moved towards the food, though a wall may be in the way."""
     turned_at_once: set[int] = field(default_factory=set)
     """The seats that changed their heading in their first move after it appeared."""
     excused: set[int] = field(default_factory=set)
@@ -70,10 +72,10 @@ class FoodRace:
         return next((tick for tick in ticks if leader(self.steps_at(tick)) == seat), None)
 
     def ticks_to_set_off(self, seat: int) -> int | None:
-        """Count this snake's moves before it first came closer several times in a row, if it ever did."""
+        """Count this snake's moves before it first made for the food several times in a row, if it did."""
         for start in range(self.appeared, self.ended):
             ticks = range(start, min(self.ended, start + _MOVES_TO_SET_OFF))
-            if all(self.came_closer(seat, tick) for tick in ticks):
+            if all(self.came_closer(seat, tick) or (seat, tick) in self.moves_towards for tick in ticks):
                 return start - self.appeared
         return None
 
@@ -119,17 +121,29 @@ class RaceTracker:
         if len(state.food) <= _MAX_FOODS:
             for cell in state.food:
                 if cell not in self._open:
-                    self._open[cell] = _new_race(state, cell)
+                    self._open[cell] = self._new_race(state, cell)
         self._previous = state
+
+    def _new_race(self, state: State, cell: Cell) -> FoodRace:
+        runners = frozenset(seat for seat, snake in enumerate(state.snakes) if snake.alive)
+        steps = [race_to(state, cell).steps]
+        race = FoodRace(cell, state.worth(cell), cell == state.gold, state.tick, runners, steps)
+        # A snake that covers much of the board, or goes on to fill it, does well to take the long way round.
+        outcome = self._game.last.outcome
+        is_filled = outcome is not None and outcome.end == End.FILLED
+        crowded_length = 0 if is_filled else _CROWDED_SHARE * len(state.board.floor)
+        race.excused = {seat for seat in runners if len(state.snakes[seat].body) > crowded_length}
+        return race
 
     def _advance(self, race: FoodRace, state: State) -> None:
         """Add a tick to a race, or finish it."""
-        if state.tick == race.appeared + 1:
-            race.turned_at_once = {
-                seat
-                for seat in race.runners
-                if state.snakes[seat].heading != self._previous.snakes[seat].heading
-            }
+        for seat in race.runners:
+            before, after = self._previous.snakes[seat], state.snakes[seat]
+            if state.tick == race.appeared + 1 and after.heading != before.heading:
+                race.turned_at_once.add(seat)
+            was, now = (open_distance(state.board, snake.head, race.cell) for snake in (before, after))
+            if now < was:
+                race.moves_towards.add((seat, self._previous.tick))
         if race.cell in state.food:
             race.steps.append(race_to(state, race.cell).steps)
             return
@@ -157,17 +171,6 @@ class RaceTracker:
                     for left in races:
                         if left.worth <= chosen.worth and not left.came_closer(seat, tick):
                             left.excused.add(seat)
-
-
-def _new_race(state: State, cell: Cell) -> FoodRace:
-    runners = frozenset(seat for seat, snake in enumerate(state.snakes) if snake.alive)
-    race = FoodRace(
-        cell, state.worth(cell), cell == state.gold, state.tick, runners, [race_to(state, cell).steps]
-    )
-    # A snake that fills much of the board does well to take the long way round.
-    crowded_length = _CROWDED_SHARE * len(state.board.floor)
-    race.excused = {seat for seat in runners if len(state.snakes[seat].body) > crowded_length}
-    return race
 
 
 def find_robbed_seat(game: RecordedGame, meal: Meal) -> int | None:

@@ -89,7 +89,7 @@ def _tip(game: RecordedGame, seat: int, losses: dict[Weakness, list[float]], foo
     if game.first.rules.rounds and not _has_won(game, seat):
         fair_share = (food.nearer + food.farther) / len(game.seats)
         weaknesses[Weakness.FAR_FROM_FOOD] = [fair_share - food.nearer]
-    return choose_tip(weaknesses)
+    return choose_tip(weaknesses, is_alone=len(game.seats) == 1)
 
 
 def _has_won(game: RecordedGame, seat: int) -> bool:

@@ -10,7 +10,6 @@ from snakebattle.review.traps import TRAP_TICKS, find_trap
 
 _MIN_POINTS = 1
 """A weakness that cost fewer points than this is not worth a tip."""
-_NO_TIP = "No weakness stands out."
 
 
 class Weakness(Enum):
@@ -40,10 +39,12 @@ def weakness_behind(game: RecordedGame, crash: Crash) -> Weakness:
     return Weakness.BLUNDER if find_escape(states[-2], crash.player).is_found else Weakness.DEAD_END
 
 
-def choose_tip(losses: Mapping[Weakness, list[float]]) -> str:
+def choose_tip(losses: Mapping[Weakness, list[float]], is_alone: bool) -> str:
     """Return the tip for the costliest weakness. `losses` has the points that each cost, every time."""
     worst = max(losses, key=lambda weakness: sum(losses[weakness]), default=None)
     if worst is None or sum(losses[worst]) < _MIN_POINTS:
-        return _NO_TIP
+        if is_alone:
+            return "No crash or detour stands out."
+        return "No crash or lost lead stands out. Look for chances to shut a rival in."
     count = len(losses[worst])
     return worst.value.format(times={1: "once", 2: "twice"}.get(count, f"{count} times"))

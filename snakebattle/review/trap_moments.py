@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from snakebattle.core.geometry import Cell, Direction
-from snakebattle.core.state import Crash, State
+from snakebattle.core.state import Cause, Crash, State
 from snakebattle.review.escapes import SAFE_TICKS, find_escape, may_lose_head_on, open_moves
 from snakebattle.review.goals import TrapRival
 from snakebattle.review.lines import Line, chance_lost, cost_of_success, play_against_best_replies
@@ -78,7 +78,10 @@ class TrapMoments:
     def _sprung(self, tick: int, crash: Crash) -> Moment:
         line = Line.as_played(self._game, tick, crash.tick)
         played = line.first_move(self._seat).word.capitalize()
-        text = with_rival(f"{played} left {{rival}} with no way out.", self._names[crash.player])
+        text = f"{played} shut {{rival}} in, with no way out."
+        if crash.cause == Cause.HEAD_ON and line.ticks == 1:
+            text = f"{played} won a head-on in the only cell open to {{rival}}."
+        text = with_rival(text, self._names[crash.player])
         cost = cost_of_success(line, self._seat)
         return Moment(
             self._seat, MomentKind.TRAP_SPRUNG, text, line, None, cost, self._goal(tick, crash.player)

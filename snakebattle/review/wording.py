@@ -20,6 +20,11 @@ def names_in_sentences(seats: Sequence[Seat]) -> list[str]:
 
 def with_rival(template: str, name: str, max_lines: int = MAX_LINES) -> str:
     """Return the text with `{rival}` replaced by this name, or by "a rival" if the name would not fit."""
-    as_wide_as_the_name = "".join(char if char == " " else "x" * cell_len(char) for char in name)
-    fits = len(wrap(template.replace("{rival}", as_wide_as_the_name), COLUMNS)) <= max_lines
-    return template.replace("{rival}", name if fits else "a rival")
+    named = template.replace("{rival}", name)
+    return named if fits(named, max_lines) else template.replace("{rival}", "a rival")
+
+
+def fits(text: str, max_lines: int = MAX_LINES) -> bool:
+    """Return whether the text wraps into this many lines of the side panel. A wide character counts twice."""
+    one_letter_a_column = "".join(char if char == " " else "x" * cell_len(char) for char in text)
+    return len(wrap(one_letter_a_column, COLUMNS)) <= max_lines
