@@ -28,7 +28,7 @@ _STORED_MODES = {"solo": NOBODY, "two": HUMAN}
 _BOT_FIELDS = ("opponent", "first_bot", "second_bot")
 _TARGETS = (5, 10, 15, 20, 30, 50, 100)
 _OPPONENT_NOTES = {
-    NOBODY: "Just you. Grow until you crash or fill the board.",
+    NOBODY: "Just you. The records keep your best score for each map and speed.",
     HUMAN: "Two of you share this keyboard. One steers with the letters, and the other with the arrows.",
 }
 _CAMPAIGN_NOTE = (

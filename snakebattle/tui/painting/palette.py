@@ -45,7 +45,7 @@ class Palette:
         # `lit` lies behind a list's current row. In 256 colours a tint would fall on black.
         neutral = "#ffffff" if self.dark else "#000000"
         tint = self.accent if self.depth == ColourDepth.TRUE else neutral
-        lit = blend(self.floor, tint, 0.14)
+        lit = blend(self.floor, tint, 0.14) if self.dark else blend(self.background, tint, 0.16)
         own = {"muted": self.muted, "food": self.food, "gold": self.gold, "lit": lit}
         # A dialog dims the screen beneath it. With few colours the dimmed ones would be garish.
         own["backdrop"] = self.background + ("c0" if self.depth == ColourDepth.TRUE else "ff")

@@ -43,10 +43,11 @@ _COMMANDS = {
     "bots check my.py": "find out why it dies",
     "match my.py greedy": "many games, without the screen",
     "explain FILE": "one bot's scores on one position",
+    "grade FOLDER": "mark a class's solutions",
     "tournament FOLDER": "rank a class",
     "serve hunter": "be a Battlesnake server",
-    "maps edit": "draw a map; also list, check, generate",
-    "replay": "your last game, or a file",
+    "maps edit": "draw a map",
+    "replay, review": "your last game, or a file",
     "stats": "your records",
     "--help": "every command and option",
 }

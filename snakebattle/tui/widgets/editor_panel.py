@@ -120,4 +120,4 @@ def _problem_rows(problems: Sequence[BoardProblem], pen: Pen) -> list[ActionRow]
 def _terminal_size_row(board: Board) -> ActionRow:
     full_size = "{}x{}".format(*terminal_size(board, half_blocks=False))
     half_size = "{}x{}".format(*terminal_size(board, half_blocks=True))
-    return ActionRow(Content.styled(f"Needs terminal {full_size}\nIn half-blocks {half_size}", "$muted"))
+    return ActionRow(Content.styled(f"Needs terminal {full_size}\nor {half_size} drawn small", "$muted"))
