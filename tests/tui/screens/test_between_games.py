@@ -151,7 +151,7 @@ async def test_a_won_stage_earns_stars_and_enter_goes_on(monkeypatch):
         await press(pilot, "c")
         await until(pilot, first.goals[1].text)
         await press(pilot, "down enter")
-        await until(pilot, "Win the stage before")
+        await until(pilot, "This stage is locked")
         game = await next_game(pilot, "up enter")
         assert (game.setup.mode.name, game.live.speed) == (first.name, first.speed)
         await until(pilot, first.goals[2].text)

@@ -35,7 +35,7 @@ async def test_it_learns_as_without_the_screen_goes_on_and_can_be_played(cli, tm
     async with learning(file=BotFile(tmp_path / "my.py")) as pilot:
         screen = pilot.app.screen
         await until(pilot, "done")
-        await until(pilot, "enter go on")
+        await until(pilot, "enter keep learning")
         assert "Learnt in 20 games alone" in (tmp_path / "my.py").read_text()
         await press(pilot, "enter")
         await until(pilot, lambda: re.search(r"done.* 40 games", text(pilot)))
@@ -101,7 +101,7 @@ async def test_a_rival_that_has_gone_is_explained(tmp_path):
         await until(pilot, "That did not work")
         assert "There is no file" in text(pilot)
         await press(pilot, "escape")
-        await until(pilot, "enter go on")
+        await until(pilot, "enter keep learning")
 
 
 async def test_the_menu_opens_it_and_leaving_saves_nothing_unasked(tmp_path):
