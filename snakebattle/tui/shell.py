@@ -14,6 +14,7 @@ from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region
+from textual.messages import Update
 from textual.screen import Screen
 
 from snakebattle.core.errors import DiskError, SnakeBattleError
@@ -83,7 +84,8 @@ class AppShell(App[None]):
         room, was_waiting = self._lag.room(), bool(self._trimmer.left_out)
         frame: Any = renderable
         if isinstance(frame, ChopsUpdate) and not self.is_headless:
-            frame = self._trimmer.trim(frame, self.console, room)
+            # During a batch of updates Textual would throw the frame away.
+            frame = self._trimmer.trim(frame, self.console, 0 if self._batch_count else room)
         elif frame is not None and room < _FULL_FRAME_CHARACTERS:
             self._trimmer.left_out |= {Region(0, y, self.size.width, 1) for y in range(self.size.height)}
             frame = None
@@ -95,7 +97,9 @@ class AppShell(App[None]):
         if not self._lag.room():
             asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_left_out)
         elif self.screen_stack:
-            self.screen.refresh(*self._trimmer.left_out)
+            # Screen.refresh would discard the changes that widgets are waiting to have painted.
+            self.screen._compositor._dirty_regions.update(self._trimmer.left_out)
+            self.screen.post_message(Update(self.screen))
             self._trimmer.left_out.clear()
 
     def get_line_filters(self) -> Sequence[LineFilter]:

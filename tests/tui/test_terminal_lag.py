@@ -10,6 +10,7 @@ from textual.strip import Strip
 from snakebattle.tui import terminal_lag
 from snakebattle.tui.frames import FrameTrimmer
 from snakebattle.tui.terminal_lag import ALLOWED_LAG_SECONDS, GIVE_UP_SECONDS, TerminalLag
+from tests.driving import running, until
 from tests.terminal import WHERE_IS_THE_CURSOR, Terminal
 
 GAME = ("watch", "greedy", "greedy", "--seed", 1, "--overlay", "territory")
@@ -81,6 +82,18 @@ def test_frames_wait_for_a_late_answer_and_then_the_screen_is_whole():
         terminal.expect("Help")
         terminal.type("q")
         terminal.expect(caught_up)
+
+
+async def test_catching_up_loses_no_change_that_is_waiting_to_be_painted(monkeypatch):
+    async with running() as pilot:
+        app, spans = pilot.app, []
+        summary = app.screen.query_one("#summary")
+        await pilot.pause()
+        monkeypatch.setattr(app, "_display", lambda _, frame: spans.extend(getattr(frame, "spans", ())))
+        summary.update("changed", layout=False)
+        app._trimmer.left_out.add(Region(0, 20, 5, 1))
+        app._repaint_left_out()
+        await until(pilot, lambda: {20, summary.region.y} <= {y for y, _, _ in spans})
 
 
 def test_no_answer_is_left_for_the_shell_to_read():
