@@ -66,6 +66,7 @@ def in_256_colours(picture):
 def film(name, command, first_tick, seconds, size=(120, 30)):
     """At the game's own pace. The output is kept as it comes, and drawn afterwards."""
     with Terminal(*command.split(), size=size, emulate=False) as terminal:
+        terminal.answers = False  # so that the game drops no frame
         terminal.expect(f"tick {first_tick} ", timeout=120)
         began, ends = monotonic(), []
         for frame in range(seconds * 1000 // FRAME_MS):

@@ -1,16 +1,61 @@
 """Sends the terminal only what has changed, and no more than it can take."""
 
+import asyncio
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.control import Control
 from textual._compositor import ChopsUpdate, CompositorUpdate
+from textual.app import App
+from textual.driver import Driver
 from textual.geometry import Region
+from textual.messages import Update
+from textual.screen import Screen
 from textual.strip import Strip
 
+from snakebattle.tui.terminal import patched_driver
+from snakebattle.tui.terminal_lag import TerminalLag
+
+_LAG_POLL_SECONDS = 0.005
+_FULL_FRAME_CHARACTERS = 5000
+"""With less room than this, a repaint of the whole screen is sent row by row."""
 _PIECE_COLUMNS = 20
 """A frame that does not fit is sent in pieces of a row, which are at most this wide."""
+
+
+class PacedApp(App[None]):
+    """An app that drops frames while the terminal is behind, and paints what they held once it catches up."""
+
+    def __init__(self) -> None:
+        self._lag, self._trimmer = TerminalLag(), FrameTrimmer()
+        super().__init__()
+
+    def get_driver_class(self) -> type[Driver]:
+        return patched_driver(super().get_driver_class(), self._lag)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Send as much of the frame as the terminal can take, and the rest when it has caught up."""
+        room, was_waiting = self._lag.room(), bool(self._trimmer.left_out)
+        frame: Any = renderable
+        if isinstance(frame, ChopsUpdate) and not self.is_headless:
+            # During a batch of updates Textual would throw the frame away.
+            frame = self._trimmer.trim(frame, self.console, 0 if self._batch_count else room)
+        elif frame is not None and room < _FULL_FRAME_CHARACTERS:
+            self._trimmer.left_out |= {Region(0, y, self.size.width, 1) for y in range(self.size.height)}
+            frame = None
+        if self._trimmer.left_out and not was_waiting:
+            asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_left_out)
+        super()._display(screen, frame)
+
+    def _repaint_left_out(self) -> None:
+        if not self._lag.room():
+            asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_left_out)
+        elif self.screen_stack:
+            # Screen.refresh would discard the changes that widgets are waiting to have painted.
+            self.screen._compositor._dirty_regions.update(self._trimmer.left_out)
+            self.screen.post_message(Update(self.screen))
+            self._trimmer.left_out.clear()
 
 
 class _Span(NamedTuple):

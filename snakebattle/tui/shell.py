@@ -5,17 +5,11 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from rich.console import RenderableType
 from textual import events
-from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.binding import Binding
 from textual.dom import DOMNode
-from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
-from textual.geometry import Region
-from textual.messages import Update
-from textual.screen import Screen
 
 from snakebattle.core.errors import DiskError, SnakeBattleError
 from snakebattle.core.text import plain
@@ -23,30 +17,25 @@ from snakebattle.games.options import GameOptions
 from snakebattle.storage.keymap import Keymap
 from snakebattle.storage.settings import save_settings
 from snakebattle.tui.current_settings import CurrentSettings
-from snakebattle.tui.frames import FrameTrimmer
+from snakebattle.tui.frames import PacedApp
 from snakebattle.tui.keys import in_us_layout, key_label, plain_key, textual_keymap, textual_name
 from snakebattle.tui.painting.ascii_filter import AsciiFilter
 from snakebattle.tui.painting.palette import PALETTES, ColourDepth, palette_for
 from snakebattle.tui.painting.tiles import Appearance
-from snakebattle.tui.terminal import GARBLED, patched_driver
-from snakebattle.tui.terminal_lag import TerminalLag
+from snakebattle.tui.terminal import GARBLED
 
 Result = TypeVar("Result")
 
-_LAG_POLL_SECONDS = 0.005
-_FULL_FRAME_CHARACTERS = 5000
-"""With less room than this, a repaint of the whole screen is sent row by row."""
 _DEPTHS: dict[str | None, ColourDepth] = {"truecolor": ColourDepth.TRUE, "256": ColourDepth.INDEXED}
 
 
-class AppShell(App[None]):
+class AppShell(PacedApp):
     """The base class of the app, which holds the settings, the appearance and the keys."""
 
     def __init__(self, settings: CurrentSettings, options: GameOptions) -> None:
         # By no-color.org an empty value leaves colour on, but Textual would turn it off.
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]
-        self._lag, self._trimmer = TerminalLag(), FrameTrimmer()
         super().__init__()
         self.settings = settings
         self.options = options
@@ -75,32 +64,6 @@ class AppShell(App[None]):
         self.settings.theme = name
         if not self.no_color:
             self.theme = name
-
-    def get_driver_class(self) -> type[Driver]:
-        return patched_driver(super().get_driver_class(), self._lag)
-
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        """Send as much of the frame as the terminal can take, and the rest when it has caught up."""
-        room, was_waiting = self._lag.room(), bool(self._trimmer.left_out)
-        frame: Any = renderable
-        if isinstance(frame, ChopsUpdate) and not self.is_headless:
-            # During a batch of updates Textual would throw the frame away.
-            frame = self._trimmer.trim(frame, self.console, 0 if self._batch_count else room)
-        elif frame is not None and room < _FULL_FRAME_CHARACTERS:
-            self._trimmer.left_out |= {Region(0, y, self.size.width, 1) for y in range(self.size.height)}
-            frame = None
-        if self._trimmer.left_out and not was_waiting:
-            asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_left_out)
-        super()._display(screen, frame)
-
-    def _repaint_left_out(self) -> None:
-        if not self._lag.room():
-            asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_left_out)
-        elif self.screen_stack:
-            # Screen.refresh would discard the changes that widgets are waiting to have painted.
-            self.screen._compositor._dirty_regions.update(self._trimmer.left_out)
-            self.screen.post_message(Update(self.screen))
-            self._trimmer.left_out.clear()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # The themes name no ANSI colour, so translating those would only slow each frame down.
