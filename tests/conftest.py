@@ -1,4 +1,5 @@
 import gc
+import socket
 
 import pytest
 from hypothesis import settings
@@ -29,6 +30,23 @@ def home(tmp_path, monkeypatch):
 def shared_cache(home, tmp_path_factory, monkeypatch):
     """Give the tests that compile C one data folder between them, so that the host is compiled once."""
     monkeypatch.setenv("SNAKEBATTLE_HOME", str(tmp_path_factory.getbasetemp() / "compiled"))
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """No test reaches beyond this machine. A host listens on loopback, in a child process too."""
+    monkeypatch.setenv("SNAKEBATTLE_ADDRESS", "127.0.0.1")
+
+    def guarded(method):
+        def call(self, address):
+            if self.family in (socket.AF_INET, socket.AF_INET6):
+                assert address[0] in ("127.0.0.1", "::1", "localhost"), f"{address} is not loopback"
+            return method(self, address)
+
+        return call
+
+    for name in ("bind", "connect"):
+        monkeypatch.setattr(socket.socket, name, guarded(getattr(socket.socket, name)))
 
 
 @pytest.fixture

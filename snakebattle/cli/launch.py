@@ -48,6 +48,8 @@ def launch(
     gc.freeze()
     gc.set_threshold(50_000)  # from here on a longer search would show as a late frame
     app.run()
+    if app.fatal_error:
+        raise app.fatal_error
     # With no code the app was not asked to stop, so something has gone wrong.
     sys.exit(1 if app.return_code is None else app.return_code)
 

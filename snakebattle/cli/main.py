@@ -21,6 +21,8 @@ COMMANDS = (
     "play",
     "campaign",
     "watch",
+    "host",
+    "join",
     "learn",
     "match",
     "explain",

@@ -15,6 +15,7 @@ from snakebattle.core.geometry import Direction
 from snakebattle.core.state import NewRound, State
 from snakebattle.games.game import Game, PlayedTick
 from snakebattle.games.setup import Setup
+from snakebattle.players.player import Player
 
 MAX_SPEED = 60
 WRECK_SECONDS = 1.0
@@ -137,11 +138,22 @@ class RealTimeGame:
         self.people[seat].forget_turns()
         self.people[seat].steer(direction)
         self.ready.add(seat)
+        self._start_if_all_are_ready()
+
+    def replace_player(self, seat: int, player: Player) -> None:
+        """Give a seat to another player, such as a bot in place of a person who has gone."""
+        self._game.replace_player(seat, player)
+        self.people = {seat: player for seat, player in enumerate(self._game.players) if player.is_person}
+        if self.phase == Phase.WAITING:
+            self.ready.discard(seat)
+            self._start_if_all_are_ready()
+
+    def _start_if_all_are_ready(self) -> None:
         living = {each for each in self.people if self.state.snakes[each].alive}
         if self.ready >= living:
             self.phase, self.paused = Phase.RUNNING, False
             if len(living) > 1:  # whoever was ready first needs a moment to see that it has begun
-                self._last_tick_at = now + _GET_SET_SECONDS
+                self._last_tick_at = perf_counter() + _GET_SET_SECONDS
             self._wake.set()
 
     async def run(self) -> None:

@@ -99,6 +99,13 @@ class Game:
                 player.ask(View(public, seat, tick_seconds if player.outside else seconds))
                 self._asked.append(seat)
 
+    def replace_player(self, seat: int, player: Player) -> None:
+        """Give a seat to another player, who makes its next move. The old player is closed."""
+        self.players[seat].close()
+        self.players[seat] = player
+        if seat in self._asked:
+            player.ask(View(self._without_seed(), seat))
+
     def _without_seed(self) -> State:
         """Return the position without its seed, which would tell a bot where food will fall."""
         return self.state._replace(seed=0)

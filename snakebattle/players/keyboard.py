@@ -1,6 +1,7 @@
 """A person's keys, turned into one move a tick."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.geometry import Direction
@@ -10,7 +11,7 @@ MOST_QUEUED = 2
 
 
 class KeyboardPlayer(Player):
-    """A person at this keyboard. With no turn queued, their snake goes straight on."""
+    """A person at a keyboard. With no turn queued, their snake goes straight on."""
 
     is_person = True
 
@@ -41,8 +42,8 @@ class KeyboardPlayer(Player):
         self._turns.clear()
 
     @property
-    def next_turn(self) -> Direction | None:
-        return self._turns[0] if self._turns else None
+    def queued_turns(self) -> Sequence[Direction]:
+        return self._turns
 
     def answer(self, wait: bool = True) -> Reply:
         assert self._view is not None

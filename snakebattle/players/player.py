@@ -1,6 +1,7 @@
 """The one shape that the game loop sees, whoever is behind it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import StrEnum
 from time import perf_counter
 from typing import NamedTuple
@@ -64,9 +65,14 @@ class Player(ABC):
         """Drop the turns that have been asked for and not yet made."""
 
     @property
+    def queued_turns(self) -> Sequence[Direction]:
+        """The turns that a person has asked for and not yet made. Each tick makes the first of them."""
+        return ()
+
+    @property
     def next_turn(self) -> Direction | None:
-        """The turn that a person has asked for and that the next tick will make, if there is one."""
-        return None
+        """The turn that the next tick will make, if a person has asked for one."""
+        return self.queued_turns[0] if self.queued_turns else None
 
     def close(self, last: View | None = None) -> None:  # noqa: B027 (most players hold nothing)
         """Let go of any process or connection. `last` is the final position, if the game began."""

@@ -15,7 +15,7 @@ from snakebattle.games.match import Spectator
 from snakebattle.games.seats import Seat, seats_of
 from snakebattle.storage.replay_folder import delete_oldest_automatic, file_name
 from snakebattle.storage.replay_format import Header, StoredTick
-from snakebattle.system.files import naming_the_cause, write_numbered_file
+from snakebattle.system.files import naming_the_cause, write_atomically, write_numbered_file
 
 MAX_REPLAY_BYTES = 50 * 2**20
 
@@ -32,7 +32,7 @@ class Recorder:
         """The file, once the first tick has been written."""
         self.error: SnakeBattleError | None = None
         self._wanted = wanted
-        self._header = json.encode(Header.of(opening, seats)) + b"\n"
+        self._header = Header.of(opening, seats)
         self._before = opening
         self._file: FileIO | None = None
         self._size = 0
@@ -49,7 +49,7 @@ class Recorder:
         return line
 
     def _append(self, wanted: Path, line: bytes) -> None:
-        content = line if self.path else self._header + line
+        content = line if self.path else json.encode(self._header) + b"\n" + line
         if self._size + len(content) > MAX_REPLAY_BYTES:
             raise SnakeBattleError(f"The replay stops here, at its limit of {MAX_REPLAY_BYTES // 2**20} MB.")
         with naming_the_cause(self.path or wanted):
@@ -69,6 +69,18 @@ class Recorder:
         except OSError:
             file.truncate(self._size)
             raise
+
+    def close_with_seed(self, seed: int) -> None:
+        """Close the file, and put this seed in its header. A guest learns the seed only at the end."""
+        self.close()
+        self._header.seed = seed
+        if self.path and not self.error:
+            try:
+                with naming_the_cause(self.path):
+                    _, _, ticks = self.path.read_bytes().partition(b"\n")
+                write_atomically(self.path, json.encode(self._header) + b"\n" + ticks)
+            except SnakeBattleError as error:
+                self.error = error
 
     def close(self) -> None:
         if self._file:

@@ -78,10 +78,11 @@ class Replay:
         """Return what each seat went on to decide from this position, or None where that is not known."""
         if not (stored := self._stored_tick_after(state.tick)):
             return [None] * len(self.seats)
-        return [
-            thought.decision(move, state.board, snake.head) if move else None
-            for move, thought, snake in zip(stored.moves, stored.thoughts, state.snakes, strict=True)
-        ]
+        return stored.decisions(state)
+
+    def lines_between(self, after: int, until: int) -> list[bytes]:
+        """Return the replay file's lines for the ticks that follow tick `after`, up to tick `until`."""
+        return [line for line in self._lines[after - self.first.tick : until - self.first.tick] if line]
 
     def count_events_until(self, tick: int) -> int:
         """Return how many of `events` had happened by the end of this tick."""

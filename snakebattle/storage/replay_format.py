@@ -174,6 +174,26 @@ class StoredThought(Struct, omit_defaults=True, gc=False):
     fault: str = ""
     printed: str = ""
 
+    @classmethod
+    def of(cls, decision: Decision, board: Board, head: Cell) -> Self:
+        """Return a decision as it is stored. Its path is cut where it jumps or grows too long."""
+        letters = ""
+        for cell in islice(decision.path, MAX_STORED_PATH_LENGTH):
+            if not (direction := board.direction(head, cell)):
+                break
+            letters += direction
+            head = cell
+        fields = decision._asdict()
+        del fields["move"]
+        fields.update(
+            scores=dict(decision.scores or {}) or None,
+            path=letters,
+            rival_path=tuple(decision.rival_path[:MAX_STORED_PATH_LENGTH]),
+            parts=checked_parts(decision.parts),
+            bounds=checked_bounds(decision.bounds),
+        )
+        return cls(**fields)
+
     def decision(self, move: Direction, board: Board, head: Cell) -> Decision:
         """Return the decision that was stored, given its move and where the snake's head was."""
         path = []
@@ -204,7 +224,7 @@ class StoredTick(Struct, omit_defaults=True, gc=False):
         """Return the line for a tick that was played from the position `before`."""
         after = played.state
         thoughts = [
-            _stored_thought(decision, before.board, snake.head) if decision else StoredThought()
+            StoredThought.of(decision, before.board, snake.head) if decision else StoredThought()
             for decision, snake in zip(played.decisions, before.snakes, strict=True)
         ]
         for event in played.events:
@@ -219,22 +239,9 @@ class StoredTick(Struct, omit_defaults=True, gc=False):
         heads, scores = [snake.head for snake in after.snakes], tuple(snake.score for snake in after.snakes)
         return cls(after.tick, moves, heads, thoughts, food, gold, scores, after.outcome)
 
-
-def _stored_thought(decision: Decision, board: Board, head: Cell) -> StoredThought:
-    """Return a decision as it is stored. Its path is cut where it jumps or grows too long."""
-    letters = ""
-    for cell in islice(decision.path, MAX_STORED_PATH_LENGTH):
-        if not (direction := board.direction(head, cell)):
-            break
-        letters += direction
-        head = cell
-    fields = decision._asdict()
-    del fields["move"]
-    fields.update(
-        scores=dict(decision.scores or {}) or None,
-        path=letters,
-        rival_path=tuple(decision.rival_path[:MAX_STORED_PATH_LENGTH]),
-        parts=checked_parts(decision.parts),
-        bounds=checked_bounds(decision.bounds),
-    )
-    return StoredThought(**fields)
+    def decisions(self, before: State) -> list[Decision | None]:
+        """Return what each seat decided from the position `before`, or None for one that had crashed."""
+        return [
+            thought.decision(move, before.board, snake.head) if move else None
+            for move, thought, snake in zip(self.moves, self.thoughts, before.snakes, strict=True)
+        ]

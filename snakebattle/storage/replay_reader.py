@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import DecodeError, ValidationError, json
 
 from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.state import State
 from snakebattle.core.step import step
 from snakebattle.core.text import plain
 from snakebattle.games.game import Fault, GameEvent, Printed
@@ -16,7 +17,7 @@ from snakebattle.games.narration import short_result
 from snakebattle.games.seats import OUTSIDE, Seat
 from snakebattle.storage.recorder import MAX_REPLAY_BYTES
 from snakebattle.storage.replay import Replay, decode_tick
-from snakebattle.storage.replay_format import FORMAT, VERSION, FormatAndVersion, Header
+from snakebattle.storage.replay_format import FORMAT, VERSION, FormatAndVersion, Header, StoredTick
 
 _TAIL_BYTES = 2**16
 _MAX_BYTES_TO_PLAY = 2**20
@@ -48,7 +49,7 @@ def read_replay(path: Path) -> Replay:
             return _read_battlesnake_log(path, lines, line)
         replay = _read_header(path, line)
         for number, line in numbered_lines:  # noqa: B007 (the message below names the line)
-            _add_tick(replay, line)
+            replay.append(*play_stored_tick(replay.last, decode_tick(line)), line)
     except (ValueError, RecursionError) as error:
         if not replay or not _is_cut_short(line, error):
             advice = " Delete it and the lines after it to open the game up to there." if replay else ""
@@ -126,9 +127,8 @@ def _read_header(path: Path, line: bytes) -> Replay:
     return Replay(header.state(), header.seats())
 
 
-def _add_tick(replay: Replay, line: bytes) -> None:
-    """Play the tick in this line and add it to the replay, or raise ValueError if it does not fit."""
-    stored, before = decode_tick(line), replay.last
+def play_stored_tick(before: State, stored: StoredTick) -> tuple[State, list[GameEvent]]:
+    """Return the position after this tick and its events, or raise ValueError if the tick does not fit."""
     if stored.tick != before.tick + 1:
         raise ValueError(f"tick {stored.tick} follows tick {before.tick}")
     if before.outcome:
@@ -147,7 +147,7 @@ def _add_tick(replay: Replay, line: bytes) -> None:
         if thought.fault:
             events.append(Fault(state.tick, seat, thought.fault))
     events += happened
-    replay.append(state, events, line)
+    return state, events
 
 
 def _read_battlesnake_log(path: Path, lines: list[bytes], first: bytes) -> Replay:

@@ -21,7 +21,7 @@ from snakebattle.games.options import GameOptions
 from snakebattle.players.roster import HUMAN
 from snakebattle.system.signals import CAN_SUSPEND, on_stop_signals, suspend_job
 from snakebattle.tui.current_settings import CurrentSettings
-from snakebattle.tui.messages import EditMap, OpenReplay, StartGame, StartLearning
+from snakebattle.tui.messages import EditMap, OpenReplay, StartGame, StartHosting, StartLearning
 from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import show_error
 from snakebattle.tui.shell import AppShell
@@ -92,6 +92,12 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
     def on_start_learning(self, message: StartLearning) -> None:
         def start(_: None) -> None:
             self._open(message.origin, lambda: _lazy_screen("learn:LearnScreen")(message.setup))
+
+        self.run_in_thread(self, message.setup.check, start, show_error)
+
+    def on_start_hosting(self, message: StartHosting) -> None:
+        def start(_: None) -> None:
+            self._open(message.origin, lambda: _lazy_screen("hosting:HostLobbyScreen")(message.setup))
 
         self.run_in_thread(self, message.setup.check, start, show_error)
 

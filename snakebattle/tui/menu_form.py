@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from snakebattle.bots.catalogue import BUILT_IN
+from snakebattle.core.board import MAX_SNAKES
 from snakebattle.core.rules import RULE_SETS, SOLO, Rules
 from snakebattle.core.text import counted, plain
 from snakebattle.games.options import GameOptions
@@ -41,6 +42,7 @@ _LAB_NOTE = (
     "whereGoNext scores the four cells beside the head by their distance to the food, and takes the "
     "lowest. Press o to see the scores, and wait for it to trap itself."
 )
+_HOST_NOTE = "You get an invitation, with which friends on your network join from a terminal or a browser."
 _LEARN_NOTE = (
     "It starts knowing nothing, not even that walls hurt, and learns only from how its games end. "
     "In a minute or so you can play against it, or save it as a bot's file."
@@ -56,6 +58,7 @@ class MenuTab(NamedTuple):
 
 
 _GAME_FIELDS = ("map", "speed", "snakes", "rules", "target")
+_HOST_FIELDS = ("people", "bots", "first_bot", "map", "speed", "rules", "target")
 TABS = {
     "play": MenuTab(
         "Play", "Race an AI or a friend for the food, or play solo.", ("opponent", *_GAME_FIELDS)
@@ -65,6 +68,7 @@ TABS = {
     "watch": MenuTab(
         "Watch", "Watch AI against AI, and see them think.", ("first_bot", "second_bot", *_GAME_FIELDS)
     ),
+    "host": MenuTab("Host", "Play with friends on other machines.", _HOST_FIELDS),
     "learn": MenuTab("Learn", "Watch a snake teach itself.", ("second_bot", "map")),
     "lab": MenuTab("The original lab", "The university exercise that this game grew from."),
 }
@@ -96,6 +100,8 @@ class MenuForm:
             _restore_choice(field, settings.menu)
         self._fields = {field.key: field for field in stored_fields}
         self._fields["speed"] = Field("speed", "Speed", 0, format_value=speed_text)
+        self._fields["people"] = Field("people", "People", 2, range(MAX_SNAKES + 1))
+        self._fields["bots"] = Field("bots", "Bots", 0)
         self["opponent"].choices = [*NOT_BOTS, *self["opponent"].choices]
         self._choose_stored_mode(settings.menu.mode)
         self._apply_flags()
@@ -141,6 +147,10 @@ class MenuForm:
     def fields(self) -> list[Field]:
         """Return the rows of the chosen tab that have any effect on its game."""
         hidden = set()
+        if self.tab == "host":
+            self._fit_bots_to_people()
+            if not self["bots"].value:
+                hidden.add("first_bot")
         if self._opponent == NOBODY:
             hidden |= {"snakes", "rules", "target"}
         if self._opponent == HUMAN:
@@ -149,9 +159,16 @@ class MenuForm:
             hidden.add("target")
         return [self[key] for key in TABS[self.tab].fields if key not in hidden]
 
+    def _fit_bots_to_people(self) -> None:
+        """Offer only the numbers of bots that make two to four snakes with the people."""
+        bots, people = self["bots"], self["people"].value
+        fewest, most = max(0, 2 - people), MAX_SNAKES - people
+        bots.choices, bots.value = range(fewest, most + 1), min(max(bots.value, fewest), most)
+
     @property
     def _opponent(self) -> str:
-        return str(self["opponent" if self.tab == "play" else "second_bot"].value)
+        key = {"play": "opponent", "host": "first_bot"}.get(self.tab, "second_bot")
+        return str(self[key].value)
 
     def note(self, setup: Setup, records: Records) -> str:
         """Return what there is to know about this game, besides its rules."""
@@ -159,6 +176,8 @@ class MenuForm:
             return _LAB_NOTE
         if self.tab == "learn":
             return _LEARN_NOTE
+        if self.tab == "host":
+            return _HOST_NOTE
         if self.tab == "campaign":
             earned = sum(records.stars.get(stage.name, 0) for stage in stages())
             return _CAMPAIGN_NOTE.format(stages=len(stages()), earned=earned, possible=3 * len(stages()))
@@ -195,6 +214,8 @@ class MenuForm:
         options = replace(options, rules=self["rules"].value if rivals else None)
         if self["target"] in shown:
             options = replace(options, target=self["target"].value)
+        if self.tab == "host":
+            return options.setup([HUMAN] * self["people"].value + [self._opponent] * self["bots"].value)
         first = HUMAN if self.tab == "play" else self["first_bot"].value
         return on_the_ladder(options.setup([first, *rivals]))
 

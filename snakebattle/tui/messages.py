@@ -65,6 +65,14 @@ class StartLearning(Message):
 
 
 @dataclass
+class StartHosting(Message):
+    """Asks the app to open a lobby. Each "human" in the setup is a seat for a person."""
+
+    origin: Screen[Any]
+    setup: Setup
+
+
+@dataclass
 class EditMap(Message):
     """Asks the app to open the map editor."""
 

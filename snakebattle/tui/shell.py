@@ -39,6 +39,8 @@ class AppShell(PacedApp):
         super().__init__()
         self.settings = settings
         self.options = options
+        self.fatal_error: SnakeBattleError | None = None
+        """Why the app closed itself, if it did. The command line prints it once the terminal is restored."""
         self._ascii_filters = [AsciiFilter()] if settings.ascii else []
         self._warned_of: set[str] = set()
         self._depth = (
@@ -115,6 +117,11 @@ class AppShell(PacedApp):
                     self.warn_once(error)
 
         self.run_worker(work())
+
+    def exit_with_error(self, error: SnakeBattleError) -> None:
+        """Close the app, because its first screen cannot go on."""
+        self.fatal_error = error
+        self.exit()
 
     def warn_once(self, error: SnakeBattleError) -> None:
         """Show a warning, unless it has been shown before. All errors of the disk count as one."""

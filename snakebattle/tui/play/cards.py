@@ -53,20 +53,20 @@ def offer(key: str, words: str, action: str) -> Content:
     return Content.assemble((key, "bold $primary"), f" {words}").stylize(click)
 
 
-def opening_card(setup: Setup, keymap: Keymap) -> Content:
-    """Return what a person reads before the first move: a stage's goals, or else the keys and the rules."""
+def opening_card(setup: Setup, keymap: Keymap, people: int) -> Content:
+    """Return a stage's goals, or else the rules and the keys for this many people at the keyboard."""
     heading, advice = setup.mode.introduction() or ("", "")
     advice = with_keys(advice, keymap)
     if setup.mode.goal_texts():
         return lines(Content.styled(heading, "bold $primary"), advice, goals(setup.mode))
     letters = ("".join(key_for(direction, keymap) for direction in STEERING), "bold $primary")
     arrows = ("".join(key_for(f"{direction}_2", keymap) for direction in STEERING), "bold $primary")
-    if setup.entrants.count(HUMAN) > 1:
+    if people > 1:
         steering = Content.assemble("P1 ", letters, "   P2 ", arrows)
     else:
         steering = Content.assemble("Steer: ", arrows, " or ", letters)
     rules = Content.styled(rules_summary(setup.rules), "$muted")
-    return lines(steering, Content.styled(heading, "bold $snake-1"), advice, rules)
+    return lines(steering if people else None, Content.styled(heading, "bold $snake-1"), advice, rules)
 
 
 def trap_card(trap: Trap, names: Sequence[str]) -> Content:

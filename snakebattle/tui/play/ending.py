@@ -24,6 +24,8 @@ class Ending:
         self._days_in_a_row = 0
         self.next_game = setup.mode.next_game(setup, live.state, {})
         """The game that the card offers besides a rematch, if there is one."""
+        self.rematch_offer = offer("enter", "play again", "rematch")
+        """The card's line for playing again, where there is no other game to offer."""
 
     def record(self) -> None:
         """Add the game to the records. This may wait for another copy of the game, so call it in a thread."""
@@ -53,11 +55,11 @@ class Ending:
 
     @property
     def _is_loss(self) -> bool:
-        """Whether a bot beat the people, or a snake alone fell short."""
+        """Whether those at this keyboard were beaten, or a snake alone fell short."""
         live = self._live
         if self._winner is None:
             return len(live.state.snakes) == 1
-        return bool(live.people) and self._winner not in live.people
+        return bool(live.own_seats) and self._winner not in live.own_seats
 
     @property
     def banner(self) -> str:
@@ -65,7 +67,7 @@ class Ending:
         live = self._live
         if self._winner is None or self._is_loss or self._is_lab:
             return ""
-        return YOU_WIN if len(live.people) == 1 else who_won(live.state, live.replay.seats)
+        return YOU_WIN if len(live.own_seats) == 1 else who_won(live.state, live.replay.seats)
 
     def card(self, keymap: Keymap) -> Content:
         """Return the result, the stars and any new best, followed by the keys for going on."""
@@ -109,7 +111,7 @@ class Ending:
     def _offers(self, keymap: Keymap) -> list[Content]:
         next_game = self.next_game
         if next_game is None:
-            offers = [offer("enter", "play again", "rematch")]
+            offers = [self.rematch_offer]
         elif next_game.is_default:
             restart = offer(key_for("restart", keymap), "play again", "restart")
             offers = [offer("enter", next_game.label, "go_on"), restart]

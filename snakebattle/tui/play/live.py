@@ -36,6 +36,8 @@ class LiveGame(RealTimeGame):
         recorded: bool = True,
     ) -> None:
         super().__init__(setup, speed, speed_up, on_change)
+        self.own_seats = list(self.people)
+        """The seats that this keyboard steers. In a game over the network, other people have the rest."""
         self.replay = Replay(self.state, seats, window=REWIND_TICKS)
         self.recorder = Recorder(new_automatic_path() if recorded else None, self.state, seats)
         self.meals: Counter[int] = Counter()
@@ -62,7 +64,7 @@ class LiveGame(RealTimeGame):
         if self.changed_at is None:
             return None
         if self.state.outcome:
-            cheers = not self.people or self.state.outcome.winner in self.people
+            cheers = not self.own_seats or self.state.outcome.winner in self.own_seats
             return Motion(self.changed_at, _VICTORY_SECONDS, shows_victory=cheers)
         if self.phase == Phase.WRECK:
             return Motion(self.changed_at, WRECK_SECONDS)
@@ -72,9 +74,8 @@ class LiveGame(RealTimeGame):
 
     def press(self, second_keys: bool, direction: Direction) -> None:
         """Steer with one of the two sets of keys. One person may use either, and two have one each."""
-        if self.people:
-            seats = list(self.people)
-            self.steer(seats[-1] if second_keys else seats[0], direction)
+        if self.own_seats:
+            self.steer(self.own_seats[-1 if second_keys else 0], direction)
 
     def skip_slow_motion(self) -> None:
         """Go straight on with the game, if a trap is being shown again."""

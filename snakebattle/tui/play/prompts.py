@@ -7,8 +7,8 @@ from snakebattle.storage.keymap import Keymap
 from snakebattle.tui.play.cards import key_for
 from snakebattle.tui.play.live import LiveGame
 
-_TAG_TICKS = 6
-_TAG_LENGTH = 12
+TAG_TICKS = 6
+TAG_LENGTH = 12
 
 
 def prompt(live: LiveGame, keymap: Keymap) -> str:
@@ -37,7 +37,7 @@ def prompt(live: LiveGame, keymap: Keymap) -> str:
 
 def name_tags(live: LiveGame, names: Sequence[str]) -> dict[int, str]:
     """Return, by seat, the tags that say who is who as a round starts."""
-    if live.state.tick - live.round_began >= _TAG_TICKS or live.phase in (Phase.WRECK, Phase.OVER):
+    if live.state.tick - live.round_began >= TAG_TICKS or live.phase in (Phase.WRECK, Phase.OVER):
         return {}
     is_waiting = live.phase == Phase.WAITING
     tags = {}
@@ -47,5 +47,5 @@ def name_tags(live: LiveGame, names: Sequence[str]) -> dict[int, str]:
         else:
             tags[seat] = f"P{number} ready" if is_waiting and seat in live.ready else f"P{number}"
     if is_waiting or not live.people:
-        tags |= {seat: name[:_TAG_LENGTH] for seat, name in enumerate(names) if seat not in live.people}
+        tags |= {seat: name[:TAG_LENGTH] for seat, name in enumerate(names) if seat not in live.people}
     return tags

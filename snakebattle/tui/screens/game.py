@@ -91,18 +91,22 @@ class GameScreen(BaseScreen):
         # The mode's overlays are for this game alone, and the player's own outlast it.
         overlays = {*mode.overlays, *settings.overlays} if mode.overlays else settings.overlays
         self.setup = setup
-        seats = seats_of(setup.entrants, settings.name)
-        self.live = LiveGame(setup, seats, speed, speed_up, self._schedule_drawing)
-        self.live.repeats_traps = self.app.is_animated
+        self.live = self._make_game(speed, speed_up)
         opening = ShownPosition(self.live.state, self.live.decisions)
         self.arena = Arena(self.live.replay, opening, letters, overlays)
         self.arena.event_log.border_title = f" Log · seed {setup.seed} "
         if self.live.phase == Phase.WAITING:  # once mounted, the arena would be styled twice for it
-            self.arena.show_card(opening_card(setup, settings.keymap))
+            self.arena.show_card(self._opening_card())
         self._top_line = TopLine("snakebattle")
         self._ending: Ending | None = None
         self._drawn_at = 0.0
         self._delayed_drawing: Timer | None = None
+
+    def _make_game(self, speed: int, speed_up: bool) -> LiveGame:
+        seats = seats_of(self.setup.entrants, self.app.settings.name)
+        live = LiveGame(self.setup, seats, speed, speed_up, self._schedule_drawing)
+        live.repeats_traps = self.app.is_animated
+        return live
 
     def compose(self) -> ComposeResult:
         yield from (self._top_line, self.arena, KeyHints())
@@ -155,18 +159,27 @@ class GameScreen(BaseScreen):
         status = f"tick {position.state.tick} · {speed_text(live.pace)}"
         if live.slow_position:
             status = f"tick {position.state.tick} "
-        self._top_line.show(self._place(), prompt(live, self.app.settings.keymap), status)
+        self._top_line.show(self._place(), self._prompt(), status)
         self.situation = self._present_situation()
         if error := live.recorder.error:
             self.app.warn_once(error)
+
+    def _prompt(self) -> str:
+        return prompt(self.live, self.app.settings.keymap)
+
+    def _name_tags(self) -> dict[int, str]:
+        return name_tags(self.live, self.arena.names)
+
+    def _opening_card(self) -> Content:
+        return opening_card(self.setup, self.app.settings.keymap, len(self.live.own_seats))
 
     def _present_position(self) -> ShownPosition:
         live = self.live
         return ShownPosition(
             live.state,
             live.decisions,
-            turns={seat: person.next_turn for seat, person in live.people.items() if person.next_turn},
-            tags=name_tags(live, self.arena.names),
+            turns={seat: turn for seat in live.own_seats if (turn := live.people[seat].next_turn)},
+            tags=self._name_tags(),
             is_live=live.phase == Phase.RUNNING and not live.paused,
             winner_banner=self._ending.banner if self._ending and self.arena.fits_end_card else "",
         )
@@ -207,7 +220,7 @@ class GameScreen(BaseScreen):
         if self.live.can_skip:
             return crashed_card(self.setup)
         if situation.phase == Phase.WAITING and self.live.state is self.live.replay.first:
-            return opening_card(self.setup, self.app.settings.keymap)
+            return self._opening_card()
         return None
 
     def on_key(self, event: events.Key) -> None:

@@ -38,6 +38,8 @@ _COMMANDS = {
     "campaign": "stages, with stars to earn",
     "play --daily": "today's challenge",
     "watch planner hunter": "AI against AI",
+    "host": "play with friends on other machines",
+    "join INVITATION": "join a game that a friend hosts",
     "learn [BOT]": "watch a snake teach itself",
     "bots new my.py": "start a bot of your own, or my.c",
     "bots check my.py": "find out why it dies",

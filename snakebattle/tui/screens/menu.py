@@ -18,7 +18,7 @@ from snakebattle.modes.daily import today
 from snakebattle.storage.records import Records, read_records
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.menu_form import TABS, MenuForm
-from snakebattle.tui.messages import EditMap, StartGame, StartLearning
+from snakebattle.tui.messages import EditMap, StartGame, StartHosting, StartLearning
 from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.screens.dialogs import Choose, show_error
 from snakebattle.tui.widgets.key_hints import KeyHints
@@ -180,6 +180,8 @@ class MenuScreen(BaseScreen):
         try:
             if tab == "campaign":
                 self.app.push_screen("campaign")
+            elif tab == "host":
+                self.post_message(StartHosting(self, self.form.setup()))
             elif tab == "learn":
                 self.post_message(StartLearning(self, self.form.setup()))
             elif tab == "lab":

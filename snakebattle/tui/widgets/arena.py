@@ -66,6 +66,8 @@ class Arena(Widget, can_focus=True):
         self.names = distinct([seat.name for seat in replay.seats])
         self.arrangement: Arrangement | None = None
         """Where the board and the panel are. It is None while the terminal is too small."""
+        self.pauses_when_hidden = True
+        """Whether too small a terminal stops the clock. It must not, where others play on their own."""
         self.preferred_seat = 0
         """The seat to inspect, as long as it holds a bot that is in play."""
         self.is_lab = self._appearance().letters and replay.first.board.name == _LAB_MAP
@@ -207,8 +209,10 @@ class Arena(Widget, can_focus=True):
             sizes = "This map needs {}×{}, and it is {}×{}.".format(
                 *size_needed(board, self._appearance()), *size
             )
-            self._too_small.update(f"The terminal is too small.\n{sizes}\nThe game is paused.")
-            self.post_message(self.OutOfSight())
+            outcome = "The game is paused." if self.pauses_when_hidden else "The game goes on without you."
+            self._too_small.update(f"The terminal is too small.\n{sizes}\n{outcome}")
+            if self.pauses_when_hidden:
+                self.post_message(self.OutOfSight())
             return
         is_beside, (panel_columns, panel_rows) = arrangement.panel == "side", arrangement.panel_size
         free_rows = panel_rows - _ROWS_BESIDES_INTENTS - len(self.names) if is_beside else panel_rows

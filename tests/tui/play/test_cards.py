@@ -88,7 +88,7 @@ def test_a_score_is_recorded_at_the_slowest_speed_used():
     ],
 )
 def test_the_opening_card_names_the_keys_and_the_level_or_the_stage(setup, shown, hidden):
-    card = opening_card(setup, Keymap({"up": ["i", "k"]})).plain
+    card = opening_card(setup, Keymap({"up": ["i", "k"]}), setup.entrants.count("human")).plain
     assert shown in card
     assert hidden not in card
 
