@@ -60,20 +60,16 @@ def add_scores(scene: Scene, view: View, decision: Decision) -> None:
 
 
 def _mark_chosen_move(scene: Scene, view: View, move: Direction, text: str) -> None:
-    """Light the move's cell, in the colour of danger if the snake crashed there."""
+    """Light the move's cell. Where that is the frame or holds a head, mark the snake's own head instead."""
     palette, cell = scene.appearance.palette, view.beside(move)
-    background = (
-        palette.danger
-        if scene.is_inside_frame(cell) and scene.tile(cell).kind == TileKind.CRASH
-        else palette.text
-    )
-    if not scene.is_inside_frame(cell):
+    if scene.is_inside_frame(cell) and not scene.tile(cell).head:
+        has_crashed = scene.tile(cell).kind == TileKind.CRASH
+        if not text or len(text) > scene.appearance.cell_size:
+            text = ARROWS[move]
+        _fill_cell(scene, cell, text, palette.background, palette.danger if has_crashed else palette.text)
+    else:
         scene.highlight_frame(cell, palette.danger)
-        scene.set_label(view.head, Label(f"{ARROWS[move]}×", palette.background, background))
-        return
-    if not text or len(text) > scene.appearance.cell_size:
-        text = ARROWS[move]
-    _fill_cell(scene, cell, text, palette.background, background)
+        scene.set_label(view.head, Label(f"{ARROWS[move]}×", palette.background, palette.danger))
 
 
 def _fill_cell(scene: Scene, cell: Cell, text: str, foreground: str, background: str) -> None:
@@ -81,11 +77,6 @@ def _fill_cell(scene: Scene, cell: Cell, text: str, foreground: str, background:
     if scene.tile(cell).kind != TileKind.SNAKE:
         scene.objects[cell] = Tile(TileKind.FLOOR, background, background)
     scene.set_label(cell, Label(text, foreground, background))
-
-
-def heads_reach(state: State) -> set[Cell]:
-    """Return the cells that a head could enter next."""
-    return {cell for snake in state.snakes if snake.alive for cell in state.board.around(snake.head)}
 
 
 def add_mistake(scene: Scene, head: Cell, played: Direction, safe: Direction) -> None:

@@ -44,10 +44,18 @@ _ROWS_BESIDES_INTENTS = 10
 _TABLE_ROWS = 7
 
 
+class _Box(Container):
+    """A container with no border, which Textual can paint as plain background."""
+
+    # Textual paints every container beneath a frame's changes again, and this is its quick way.
+    BLANK = True
+
+
 class Arena(Widget, can_focus=True):
     """Shows one position of a replay, which may still be growing. CSS may hide any of its panels."""
 
     app = getters.app(AppShell)
+    BLANK = True
     BINDINGS = [
         user_binding("scores", "scores", "toggle_overlay('scores')"),
         *(user_binding(name, name, f"toggle_overlay({name!r})", _OVERLAY_KEYS) for name in OVERLAYS[1:]),
@@ -93,8 +101,8 @@ class Arena(Widget, can_focus=True):
         self._card, self._cover_card = Static(id="card"), Static(id="cover")
         self._card.auto_links = self._cover_card.auto_links = False
         self._too_small = Static(id="small")
-        self._panel = Container(
-            Container(self._scoreboard, self._race, id="standings"),
+        self._panel = _Box(
+            _Box(self._scoreboard, self._race, id="standings"),
             self._card,
             self._intents,
             self._thoughts,
@@ -103,7 +111,7 @@ class Arena(Widget, can_focus=True):
             self.event_log,
             id="panel",
         )
-        self._layout_box = Container(self._board, self._panel, id="layout")
+        self._layout_box = _Box(self._board, self._panel, id="layout")
         self.set_class(not self._bots or not replay.has_decisions, "-no-intents")
         self.set_class(replay.first.rules.constrictor, "-no-race")
 
@@ -137,13 +145,17 @@ class Arena(Widget, can_focus=True):
     def show(self, position: ShownPosition, motion: Motion | None = None) -> None:
         """Show this position, and the motion that leads to it if the settings allow any."""
         walls_changed = position.state.board != self.position.state.board
+        # A bot that thinks ahead gives several answers to one position, which change none of its figures.
+        is_new = position.state is not self.position.state or position.is_live != self.position.is_live
         self.position, self._motion = position, motion if self.app.is_animated else None
         events = self.replay.events[: self.replay.count_events_until(position.state.tick)]
         self._recent_events = events[-_RECENT_EVENTS:]
         self.event_log.show(events, self._highlights)
         if walls_changed:  # in a Battlesnake log, where an outer wall can come and go
             self._arrange()
-        self.draw()
+        if is_new:
+            self._draw_standings()
+        self._draw_thinking()
 
     def show_card(self, content: Content | None, alone: bool = False) -> None:
         """Show a message in a box, or none. If it stands `alone`, it takes the place of the other panels."""
@@ -177,7 +189,7 @@ class Arena(Widget, can_focus=True):
 
     def action_toggle_overlay(self, name: str) -> None:
         self.overlays.symmetric_difference_update({name})
-        self.draw()
+        self._draw_thinking()
 
     def action_inspect(self) -> None:
         """Turn the overlays to the next bot. The scores come on if no overlay would show the change."""
@@ -220,6 +232,7 @@ class Arena(Widget, can_focus=True):
         self._layout_box.set_classes(f"-{arrangement.panel}")
         self._layout_box.set_class(panel_rows >= _ROOMY_ROWS, "-roomy")
         self._layout_box.set_class(panel_columns < _PADDED_CARD_COLUMNS, "-narrow")
+        self._layout_box.set_class(free_rows < 0, "-crowded")
         self._layout_box.set_class(free_rows < _TABLE_ROWS, "-tight")
         self._layout_box.styles.width, self._layout_box.styles.height = arrangement.size
         self._panel.styles.width, self._panel.styles.height = arrangement.panel_size
@@ -229,22 +242,27 @@ class Arena(Widget, can_focus=True):
 
     def draw(self) -> None:
         """Bring the board and every visible panel up to date."""
+        self._draw_standings()
+        self._draw_thinking()
+
+    def _draw_standings(self) -> None:
+        if self.arrangement and self._scoreboard.size:
+            chances = self._chances.of(self.position, self.replay)
+            self._scoreboard.show(self.position.state, chances, self.arrangement.grid.appearance)
+        if self._race.size:
+            self._race.show(self.position.state)
+
+    def _draw_thinking(self) -> None:
+        """Draw the board with its overlays, and the panels that go with them."""
         if not self.arrangement:
             return
         position, grid, viewpoint = self.position, self.arrangement.grid, self._viewpoint(self.inspected)
+        state, appearance = position.state, grid.appearance
         self._scene = build_scene(position, self._recent_events, self._people, viewpoint, self.overlays, grid)
         self._draw_frame()
         self._panel.set_class("scores" in self.overlays, "-thinking")
         if self.arrangement.panel == "below":
             self._panel.set_class(bool(self.overlays), "-overlaid")
-        self._draw_panels(viewpoint, grid.appearance)
-
-    def _draw_panels(self, viewpoint: Viewpoint, appearance: Appearance) -> None:
-        position, state = self.position, self.position.state
-        if self._scoreboard.size:
-            self._scoreboard.show(state, self._chances.of(position, self.replay), appearance)
-        if self._race.size:
-            self._race.show(state)
         if self._intents.size:
             self._intents.show(position, {seat: self._viewpoint(seat) for seat in self._bots})
         # While a bot looks for its first answer, its last one stays up, or the table would blink.

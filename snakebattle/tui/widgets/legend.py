@@ -71,18 +71,12 @@ def _score_wordings() -> list[Line]:
 
 
 def _distance_wordings(viewpoint: Viewpoint) -> list[Line]:
-    if viewpoint.measures_round_walls:
-        wordings = (
-            "Floor: steps to the food, round the walls",
-            "Floor: steps to the food",
-            "Steps to the food",
-        )
-    else:
-        wordings = (
-            "Floor: distance to the food, through walls",
-            "Floor: distance to the food",
-            "Distance to food",
-        )
+    measure, route = ("steps", "round") if viewpoint.measures_round_walls else ("distance", "through")
+    wordings = (
+        f"Floor: {measure} to the food, {route} walls",
+        f"Floor: {measure} to the food",
+        f"{measure.title()} to the food",
+    )
     return [[(words, "$muted")] for words in wordings]
 
 

@@ -1,6 +1,7 @@
 """A titled box of lines beside the board, and helpers that fit text into it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from textwrap import wrap
 
 from rich.cells import cell_len
@@ -43,10 +44,9 @@ class Panel(Widget):
 
     def render_line(self, y: int) -> Strip:
         pieces = self._lines[y] if y < len(self._lines) else ()
-        segments = [
-            Segment(text, (self.visual_style + Style.parse(style)).rich_style) for text, style in pieces
-        ]
-        return Strip(segments).adjust_cell_length(self.size.width, self.visual_style.rich_style)
+        base = self.visual_style
+        segments = [Segment(text, (base + Style.parse(style)).rich_style) for text, style in pieces]
+        return Strip(segments).adjust_cell_length(self.size.width, base.rich_style)
 
 
 def line_width(line: Line) -> int:
@@ -59,9 +59,10 @@ def first_that_fits(width: int, *wordings: Line) -> Line:
     return next((line for line in wordings if line_width(line) <= width), wordings[-1])
 
 
-def wrap_to_rows(text: str, width: int, rows: int, indent: int = 0) -> list[str]:
+@lru_cache(maxsize=64)
+def wrap_to_rows(text: str, width: int, rows: int, indent: int = 0) -> tuple[str, ...]:
     """Return exactly this many rows of text, ending in "…" if it is cut. The first is `indent` shorter."""
     width = max(width, indent + 2)
     lines = wrap(text, width, initial_indent=" " * indent, max_lines=rows, placeholder="…")
     lines += [""] * (rows - len(lines))
-    return [lines[0].lstrip(), *lines[1:]]
+    return lines[0].lstrip(), *lines[1:]

@@ -23,6 +23,7 @@ class Scoreboard(Panel):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
         self._names = names
+        self._shown: object = None
         self.styles.height = 2 + len(names)
 
     def show(self, state: State, chances: Sequence[float] | None, appearance: Appearance) -> None:
@@ -30,6 +31,10 @@ class Scoreboard(Panel):
         width, has_health = self.size.width, bool(state.rules.health)
         # Where snakes can starve, length counts and points do not.
         figures = [len(snake.body) if has_health else snake.score for snake in state.snakes]
+        shown = figures, [(snake.health, snake.alive) for snake in state.snakes], chances, width, appearance
+        if shown == self._shown:
+            return
+        self._shown = shown
         figure_columns = max(_FIGURE_COLUMNS, 1 + len(str(max(figures))))
         health_columns = _HEALTH_COLUMNS if has_health else 0
         names = self._fitted_names(appearance, (width - figure_columns - health_columns) // 2)
@@ -49,7 +54,7 @@ class Scoreboard(Panel):
                     (names[seat], f"bold {colour}"),
                     (f"{figures[seat]:{figure_columns}}", "bold"),
                     (health, ""),
-                    *_bar(shares[seat], room - _PERCENT_COLUMNS, colour),
+                    *_bar(shares[seat], room - _PERCENT_COLUMNS, colour, appearance),
                     (f"{_percent(shares[seat]):>{_PERCENT_COLUMNS}}", colour),
                 ]
             )
@@ -62,12 +67,13 @@ class Scoreboard(Panel):
         return [set_cell_size(name, max(columns, _MIN_NAME_COLUMNS)) for name in names]
 
 
-def _bar(share: float, columns: int, colour: str) -> Line:
+def _bar(share: float, columns: int, colour: str, appearance: Appearance) -> Line:
     """Return a gap and a bar, which together take this many columns."""
     gap = 2 if columns > 8 else 1
     length = max(0, columns - gap)
     lit = min(length, round(share * length))
-    return (" " * gap, ""), ("━" * lit, colour), ("─" * (length - lit), "$foreground 16%")
+    full, empty = "#." if appearance.letters else "━─"
+    return (" " * gap, ""), (full * lit, colour), (empty * (length - lit), "$foreground 16%")
 
 
 def _percent(share: float) -> str:

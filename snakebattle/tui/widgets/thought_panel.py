@@ -13,7 +13,8 @@ from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits, wrap_to_
 CHOSEN_STYLE = "bold $background on $foreground"
 """The chosen move is lit like this, as it is on the board."""
 _MOVE_COLUMNS, _COST_COLUMNS, _SCORE_COLUMNS = 6, 4, 7
-_MIN_COLUMNS_FOR_BARS = 20
+_GAP = "  "
+_MIN_COLUMNS_FOR_BARS = 18
 _MIN_BAR_COLUMNS = 4
 # A part this large is a verdict, such as planner's 3000 or hunter's -99, and would flatten every bar.
 _VERDICT = 99
@@ -37,15 +38,16 @@ class ThoughtPanel(Panel):
             self.write([[("…", "$muted")]], title)
             return
         labels = score_labels(viewpoint.view, decision, min(cell_columns, _COST_COLUMNS - 1))
-        heading = "move".rjust(_MOVE_COLUMNS - 1).ljust(_MOVE_COLUMNS)
+        heading = " " * _MOVE_COLUMNS
         if labels.are_costs:
             heading += "cost".rjust(_COST_COLUMNS)
-        heading += "score ".rjust(_SCORE_COLUMNS + 1)
-        remarks_heading = "loses on" if decision.parts else ""
-        bars = _Bars(decision, width - len(heading))
+        heading += "score".rjust(_SCORE_COLUMNS) + _GAP
+        remarks_heading = "weak spot" if decision.parts else ""
+        room = max(1, width - len(heading))
+        bars = _Bars(decision, room)
         lines: list[Line] = [[(heading + (bars.heading or remarks_heading), "$muted")]]
         for move in DIRECTIONS:
-            remark = [(plain(self._remark(viewpoint, decision, labels, move), width), "$muted")]
+            remark = [(plain(self._remark(viewpoint, decision, labels, move), room), "$muted")]
             lines.append([*_figures(decision, labels, move), *(bars.of(move) or remark)])
         reason = plain(decision.reason)
         lines += [[(row, "")] for row in wrap_to_rows(reason[:1].upper() + reason[1:], width, _REASON_ROWS)]
@@ -80,8 +82,8 @@ def _figures(decision: Decision, labels: ScoreLabels, move: Direction) -> Line:
     score = exact_score(decision, move) or "–"
     if labels.are_costs:
         cost = _right_aligned(labels.texts[move], _COST_COLUMNS, label_style)
-        return [name, *cost, (f"{score:>{_SCORE_COLUMNS}} ", row_style)]
-    return [name, *_right_aligned(score, _SCORE_COLUMNS, label_style), (" ", "")]
+        return [name, *cost, (f"{score:>{_SCORE_COLUMNS}}{_GAP}", row_style)]
+    return [name, *_right_aligned(score, _SCORE_COLUMNS, label_style), (_GAP, "")]
 
 
 def _right_aligned(text: str, columns: int, style: str) -> Line:

@@ -12,6 +12,8 @@ _SEPARATOR = " · "
 class TopLine(Horizontal):
     """Shows the screen's name and a place on the left, and a lit prompt and a status on the right."""
 
+    BLANK = True
+
     def __init__(self, name: str, status: str = "") -> None:
         super().__init__()
         self._screen_name = name

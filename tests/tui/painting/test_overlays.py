@@ -2,12 +2,14 @@
 
 import pytest
 
-from snakebattle import Board, Decision, step
+from snakebattle import Board, Decision, View, step
 from snakebattle.core.state import Cause, Crash, End, Outcome
 from snakebattle.review.mistake import Mistake
 from snakebattle.review.traps import Trap
 from snakebattle.tui.painting.floor import HATCHES, distances, territory
+from snakebattle.tui.painting.grid import ScreenGrid
 from snakebattle.tui.painting.palette import ColourDepth, palette_for
+from snakebattle.tui.painting.picture import ShownPosition, Viewpoint, build_scene
 from snakebattle.tui.painting.tiles import Appearance, TileKind
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
 from tests.scenes import MIDNIGHT, START, USUAL, captions_of, cells_of, labels_of, lines_of, scene_of
@@ -215,3 +217,12 @@ def test_the_banner_of_a_win_keeps_off_the_winner(winner_row, is_above):
     scene = scene_of(state, winner_banner="Ann wins")
     assert "★ Ann wins ★" in "".join(lines_of(scene))
     assert {place.y < scene.grid.size[1] / 2 for place in scene.captions} == {is_above}
+
+
+def test_the_move_behind_a_head_on_does_not_hide_the_head_that_won_it():
+    before = position(row(4, 3, 2, 1), row(4, 5, 6, 7, 8))
+    after, _ = step(before, [RIGHT, LEFT])
+    viewpoint = Viewpoint(View(before), "bot", Decision(RIGHT, {RIGHT: 1}), True)
+    grid = ScreenGrid.framed(after.board, USUAL)
+    scene = build_scene(ShownPosition(after, []), (), (), viewpoint, {"scores"}, grid)
+    assert labels_of(scene) == {(3, 4): "→×"}

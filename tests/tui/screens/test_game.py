@@ -402,7 +402,7 @@ async def test_the_table_comes_and_goes_with_the_scores():
     async with running("human", "greedy") as pilot:
         await step(pilot)
         await pilot.press("o")
-        for words in ("9999 own body", " best", "Lit its move"):
+        for words in ("9999  own body", " best", "Lit its move"):
             await until(pilot, words)
         await pilot.press("o")
         await until(pilot, lambda: "9999" not in text(pilot) and "Lit" not in text(pilot))

@@ -75,7 +75,7 @@ async def test_the_curve_the_weights_and_the_scores_show_what_it_has_learnt():
         assert len(shunned) // 2 == len(sought)
         assert re.search(r"[▁▂▃▄▅▆▇]█{10,15}▁{15} *\n.* 0 +40 games", shown)
         await press(pilot, "o space")
-        await until(pilot, lambda: re.search(r"-4 own body", text(pilot)))
+        await until(pilot, lambda: re.search(r"-4  own body", text(pilot)))
         assert screen.arena._viewpoint(0).measures_round_walls
         await press(pilot, "?")
         await until(pilot, "a rival at least as long")

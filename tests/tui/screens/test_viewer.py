@@ -101,7 +101,7 @@ async def test_the_next_crash_shows_the_thinking_that_led_to_it(recorded):
 async def test_the_recorded_thoughts_show(recorded):
     async with viewing(recorded[0]) as pilot:
         await pilot.press("o", "tab", "1")
-        assert all(words in text(pilot) for words in ("─ rookie", "9999 own body", "distance to the food"))
+        assert all(words in text(pilot) for words in ("─ rookie", "9999  own body", "distance to the food"))
         await pilot.press("2", "3")
         assert all(words in text(pilot) for words in ("path of rookie", "greedy 43", "rookie 43"))
 
@@ -205,7 +205,7 @@ async def test_a_battlesnake_log_opens_with_overlays(tmp_path, cli):
     assert (result["ticks"], result["end"], len(result["crashes"])) == (2, "last-alive", 1)
     async with viewing(path) as pilot:
         await pilot.press("o", "3")
-        assert all(words in text(pilot) for words in ("─ whereGoNext", "0 best", "Cells reached first"))
+        assert all(words in text(pilot) for words in ("─ whereGoNext", "0  best", "Cells reached first"))
 
 
 async def test_a_wall_that_rises_all_round_is_drawn_as_in_a_replay_that_began_with_it():

@@ -41,7 +41,7 @@ async def test_in_a_crowd_every_survivor_is_paid_and_tab_passes_over_the_dead():
     setup = replace(setup, mode=FromPosition(state._replace(snakes=(person, crashed, *rest))))
     async with running(screen=lambda: GameScreen(setup, 1), size=(160, 40)) as pilot:
         await step(pilot)
-        for key, reading in (("1", "the food, through walls"), ("tab", "the food, round the walls")):
+        for key, reading in (("1", "the food, through walls"), ("tab", "the food, round walls")):
             await press(pilot, key)
             await until(pilot, reading)
         await press(pilot, "tab")

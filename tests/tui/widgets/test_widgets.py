@@ -149,7 +149,7 @@ async def test_a_wide_table_has_bars_for_the_parts_that_differ_most_and_a_help_i
             colours += [
                 piece.style.color.name for piece in panel.render_line(2) if piece.text[:1] in ("━", "╍")
             ]
-        assert lines(panel)[0].split()[2:] == ["food", "room"]
+        assert lines(panel)[0].split()[1:] == ["food", "room"]
         helps = panel.app.get_css_variables()["success"].lower()
         assert [colour == helps for colour in colours] == [True, False, False, True]
 
