@@ -205,6 +205,8 @@ UNLIMITED = """
 from snakebattle.cli.main import main
 from snakebattle.tui.play.live import LiveGame
 LiveGame.pace = 1000
+from snakebattle.tui.play import slow_motion
+slow_motion.TICKS_A_SECOND = 1000
 import snakebattle.games.clock
 snakebattle.games.clock.WRECK_SECONDS = 0.01
 main()

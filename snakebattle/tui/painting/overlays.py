@@ -92,9 +92,10 @@ def add_mistake(scene: Scene, head: Cell, played: Direction, safe: Direction) ->
 
 
 def add_trap(scene: Scene, state: State, trap: Trap) -> None:
-    """Shade the cells that the victim will be shut into, and mark its last way out while that is open."""
+    """Shade the cells that the victim will be shut into, and mark its last way out."""
     palette = scene.appearance.palette
     for cell in filter(scene.is_blank, trap.cells):
         scene.put(cell, TileKind.HAZARD, palette.fade(palette.danger, 0.3))
-    if state.tick < trap.tick and trap.door not in state.occupied():
+    is_closed = state.tick >= trap.tick
+    if not scene.tile(trap.door).head and (is_closed or trap.door not in state.occupied()):
         _fill_cell(scene, trap.door, TRAP_MARK, palette.background, palette.text)

@@ -66,10 +66,15 @@ def _cost_text(cost: float, width: int) -> str:
     """Return the cost rounded down, so that it stays true of a score that is only a bound."""
     if cost >= _FAR_WORSE:
         return FAR_WORSE_LABEL
-    whole, tenths = divmod(floor(round(10 * cost, 6)), 10)
-    if tenths and len(f"{whole}.{tenths}") <= width:
-        return f"{whole}.{tenths}"
-    return f".{tenths}" if tenths and not whole else str(whole)
+    whole, hundredths = divmod(floor(round(100 * cost, 6)), 100)
+    tenths = hundredths // 10
+    wordings = []
+    if tenths:
+        wordings.append(f"{whole}.{tenths}")
+    if hundredths and not whole:
+        wordings.append(f".{tenths}" if tenths else f".{hundredths:02}")
+    wordings.append(str(whole))
+    return next(text for text in wordings if len(text) <= width)
 
 
 def exact_score(decision: Decision, move: Direction) -> str:

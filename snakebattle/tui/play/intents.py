@@ -39,13 +39,14 @@ def _describe_move(view: View, decision: Decision) -> str:
 class HeldIntent:
     """One bot's intent as the screen shows it while a game plays.
 
-    Its figures follow every tick, but other words replace it only after `HOLD_SECONDS`.
+    Its figures follow every tick, but other words replace it only after `HOLD_SECONDS`, or when a food has
+    gone, which would make the old words false.
     """
 
     def __init__(self) -> None:
         self.text = ""
-        self.is_old = False
-        """Whether the bot has meant something else for some ticks now, or since the food changed."""
+        self.newer_gist = ""
+        """If the bot has meant something else for some ticks now, these are the first words of that."""
         self._shown_at = -inf
         self._last_true_in: State | None = None
         self._next_wording = ""
@@ -55,22 +56,29 @@ class HeldIntent:
         """Show this intent at once, as a paused game does."""
         if _wording(text) != _wording(self.text):
             self._shown_at = now
-        self.text, self.is_old, self._last_true_in, self._next_wording = text, False, state, ""
+        self.text, self.newer_gist, self._last_true_in, self._next_wording = text, "", state, ""
 
     def offer(self, text: str, state: State, now: float) -> None:
         """Take the bot's intent in this position, and show it if the last one has had its time."""
         wording, last = _wording(text), self._last_true_in
-        has_jumped = last is not None and (last.tick > state.tick or last.round != state.round)
-        if last is None or has_jumped or not self.text or wording == _wording(self.text):
+        if last is None or not self.text or _is_new_race(last, state) or wording == _wording(self.text):
             self.replace(text, state, now)
             return
         if wording != self._next_wording:
             self._next_wording, self._next_since_tick = wording, state.tick
-        self.is_old = state.tick - last.tick >= _TICKS_TO_BE_OLD or state.food != last.food
-        # An intent that is about to pass would be out of date for nearly all the time that it was held.
-        will_last = state.tick > self._next_since_tick and not _is_meal_near(state)
-        if now - self._shown_at >= HOLD_SECONDS and (will_last or self.is_old):
+        is_old = state.tick - last.tick >= _TICKS_TO_BE_OLD
+        self.newer_gist = re.split("[,:;(]", text)[0].strip() if is_old else ""
+        # An intent of a single tick, or one that a meal is about to end, could not be read anyway.
+        has_lasted = is_old or state.tick > self._next_since_tick
+        if now - self._shown_at >= HOLD_SECONDS and has_lasted and not _is_meal_near(state):
             self.replace(text, state, now)
+
+
+def _is_new_race(earlier: State, state: State) -> bool:
+    """Return whether a food has gone since the earlier position, or time has jumped back."""
+    return (
+        state.tick < earlier.tick or state.round != earlier.round or not set(earlier.food) <= set(state.food)
+    )
 
 
 def _is_meal_near(state: State) -> bool:

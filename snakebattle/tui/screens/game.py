@@ -194,12 +194,15 @@ class GameScreen(BaseScreen):
         title = self.setup.mode.title(self.setup)
         return f"{title} · round {state.round}" if state.rules.rounds else title
 
+    @property
+    def _is_passing_wreck(self) -> bool:
+        """Whether a wreck between bots is on screen, which passes too soon to build the footer anew for."""
+        return self.live.phase == Phase.WRECK and not self.live.people and not self.live.paused
+
     def _present_situation(self) -> Situation:
         live = self.live
-        # Building the footer anew is slow, and a wreck between bots is over too soon to be worth it.
-        is_passing_wreck = live.phase == Phase.WRECK and not live.people
         return Situation(
-            Phase.RUNNING if is_passing_wreck else live.phase,
+            Phase.RUNNING if self._is_passing_wreck else live.phase,
             live.paused,
             can_step_back=self.check_action("step_back", ()),
             can_show_mistake=live.paused and self.check_action("mistake", ()),
@@ -254,7 +257,7 @@ class GameScreen(BaseScreen):
             "step_back": is_under_way and live.paused and has_past,
             "open_viewer": is_at_rest or not live.people,
             "replay": phase == Phase.OVER,
-            "mistake": is_at_rest and bool(live.crashes),
+            "mistake": is_at_rest and bool(live.crashes) and not self._is_passing_wreck,
             "speed": phase != Phase.OVER,
             "go_on": bool(next_game and next_game.is_default),
             "rematch": bool(ending),

@@ -21,12 +21,12 @@ _RULES = {
     "sudden-death": "One round. The last one alive wins.",
     "gold-rush": "battle, with golden food: worth 3, and gone when its number runs out.",
     "solo": "Grow until you crash or fill the board.",
-    "battlesnake": "The official rules: you starve after 100 ticks without food. The bar shows health.",
+    "battlesnake": "The official rules: you starve after 100 ticks without food.",
 }
 _OVERLAYS = {
-    "scores": "The AI's score for each of its four moves, on the board and in a table. The lit one is the "
-    "move that it is about to make. ×× marks a blocked cell, which whereGoNext scores 9999 and hunter -99. "
-    "≤ means at most, and bars are a score's parts.",
+    "scores": "The AI's score for each of its four moves, and the lit one is its move. On the board the "
+    "lowest is best: hunter's show as costs, by how much each is worse than its best. !! is far worse, and "
+    "×× is blocked. The table has the exact scores, where ≤ means at most.",
     "distance": "The floor glows towards the food: as the crow flies for whereGoNext, and round the walls "
     "for the bots that plan.",
     "path": "The route that the AI plans, the line of play that hunter expects, or filler's cycle.",

@@ -12,14 +12,17 @@ from snakebattle.games.seats import Seat
 from snakebattle.tui.painting.picture import ShownPosition, Viewpoint
 from snakebattle.tui.play.intents import HeldIntent, describe_intent
 from snakebattle.tui.play.thinking import is_round_over
-from snakebattle.tui.widgets.panel import Line, Panel, wrap_to_rows
+from snakebattle.tui.widgets.panel import Line, Panel, line_width, wrap_to_rows
 
 _TEXT_ROWS = 2
 _INLINE_NAME_COLUMNS = 10
 
 
 class IntentPanel(Panel):
-    """Gives each bot two rows of text, under its name or, where rows are few, after it."""
+    """Gives each bot two rows of text, under its name or, where rows are few, after it.
+
+    An intent that is out of date dims, and the start of the newer one shows beside the name.
+    """
 
     def __init__(self, seats: Sequence[Seat], names: Sequence[str]) -> None:
         super().__init__()
@@ -41,7 +44,7 @@ class IntentPanel(Panel):
         for seat in self._intents:
             self._update(seat, position, viewpoints[seat])
             lines += self._lines_of(seat, position.state)
-        self.write(lines, "What it is thinking" if len(self._intents) == 1 else "What they are thinking")
+        self.write(lines, "What it thinks" if len(self._intents) == 1 else "What they think")
 
     def _update(self, seat: int, position: ShownPosition, viewpoint: Viewpoint) -> None:
         intent, state = self._intents[seat], position.state
@@ -61,17 +64,18 @@ class IntentPanel(Panel):
     def _lines_of(self, seat: int, state: State) -> list[Line]:
         intent, width, is_alive = self._intents[seat], self.size.width, state.snakes[seat].alive
         name_style = f"bold $snake-{seat}"
-        text_style = "" if is_alive and not intent.is_old else "$muted"
+        text_style = "" if is_alive and not intent.newer_gist else "$muted"
         text = intent.text or "…"
         if not self._has_name_rows:
             name = plain(self._names[seat], _INLINE_NAME_COLUMNS) + ": "
             first, *rest = wrap_to_rows(text, width, _TEXT_ROWS, indent=cell_len(name))
             return [[(name, name_style), (first, text_style)], *([(row, text_style)] for row in rest)]
+        name_row = [(f"{self._names[seat]} ", name_style)]
         if not is_alive:
-            note = "crashed"
+            name_row.append(("crashed", "$muted"))
         elif is_round_over(state):
-            note = "last move"
-        else:
-            note = "a moment ago" if intent.is_old else ""
-        name_row = [(self._names[seat], name_style), (f"  {note}", "$muted")]
+            name_row.append(("on its last move", "$muted"))
+        elif intent.newer_gist:
+            room = max(1, width - line_width(name_row))
+            name_row.append((plain(f"→ {intent.newer_gist}", room), ""))
         return [name_row, *([(row, text_style)] for row in wrap_to_rows(text, width, _TEXT_ROWS))]

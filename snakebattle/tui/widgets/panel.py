@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from textwrap import wrap
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual import getters
 from textual.content import Content
@@ -59,10 +58,19 @@ def first_that_fits(width: int, *wordings: Line) -> Line:
     return next((line for line in wordings if line_width(line) <= width), wordings[-1])
 
 
+def title_that_fits(width: int, *titles: str) -> str:
+    """Return the first of these titles that the top border of a panel has room for, or else the last."""
+    return next((title for title in titles if cell_len(f"─ {title} ─") <= width), titles[-1])
+
+
 @lru_cache(maxsize=64)
 def wrap_to_rows(text: str, width: int, rows: int, indent: int = 0) -> tuple[str, ...]:
     """Return exactly this many rows of text, ending in "…" if it is cut. The first is `indent` shorter."""
     width = max(width, indent + 2)
-    lines = wrap(text, width, initial_indent=" " * indent, max_lines=rows, placeholder="…")
-    lines += [""] * (rows - len(lines))
-    return lines[0].lstrip(), *lines[1:]
+    # The indent is wrapped as a word of its own. Content, unlike textwrap, knows of wide characters.
+    filler = "_" * (indent - 1) + " " if indent else ""
+    lines = [line.plain.rstrip() for line in Content(filler + text).wrap(width)]
+    if len(lines) > rows:
+        lines[rows - 1] = set_cell_size(lines[rows - 1], width - 1).rstrip() + "…"
+    first, *rest = (lines + [""] * rows)[:rows]
+    return first[indent:], *rest

@@ -43,8 +43,8 @@ class RacePanel(Panel):
             return [[distance]]
         if not others:
             return [
-                [(name, colour), (": ", ""), distance, (", and no rival can get there", "")],
-                [(name, colour), (": ", ""), distance, (", no rival", "")],
+                [(name, colour), (": ", ""), distance, (", with no rival in the race", "")],
+                [(name, colour), (": ", ""), distance, (", unopposed", "")],
                 [(name, colour), (": ", ""), distance],
             ]
         rival, rival_steps = others[0]

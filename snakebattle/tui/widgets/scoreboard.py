@@ -9,12 +9,14 @@ from snakebattle.core.state import State
 from snakebattle.games.narration import short_goal
 from snakebattle.tui.painting.glyphs import snake_sample
 from snakebattle.tui.painting.tiles import Appearance
-from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits
+from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits, title_that_fits
 
 _FIGURE_COLUMNS = 3
 _HEALTH_COLUMNS = len(" health")
 _PERCENT_COLUMNS = len(" 100%")
 _MIN_NAME_COLUMNS = 4
+_CHANCE_HEADINGS = ("chance to win, at equal skill", "chance to win", "chance")
+_FILLED_HEADINGS = ("floor filled", "filled")
 
 
 class Scoreboard(Panel):
@@ -43,7 +45,7 @@ class Scoreboard(Panel):
 
         heading = ("length" if has_health else "points").rjust(cell_len(names[0]) + figure_columns)
         heading += " health" if has_health else ""
-        wordings = ("chance to win", "chance") if chances else ("floor filled", "filled")
+        wordings = _CHANCE_HEADINGS if chances else _FILLED_HEADINGS
         bar_heading = first_that_fits(room, *([(f" {words}".rjust(room), "$muted")] for words in wordings))
         lines: list[Line] = [[(heading, "$muted"), *bar_heading]]
         for seat, snake in enumerate(state.snakes):
@@ -58,7 +60,7 @@ class Scoreboard(Panel):
                     (f"{_percent(shares[seat]):>{_PERCENT_COLUMNS}}", colour),
                 ]
             )
-        self.write(lines, f"Score · {short_goal(state.rules)}")
+        self.write(lines, title_that_fits(width, f"Score · {short_goal(state.rules)}", "Score"))
 
     def _fitted_names(self, appearance: Appearance, max_columns: int) -> list[str]:
         """Return the names at one width, each after its snake's pattern if colour is not enough."""

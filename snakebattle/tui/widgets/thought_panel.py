@@ -8,12 +8,14 @@ from snakebattle.core.text import counted, plain
 from snakebattle.games.narration import cell_contents
 from snakebattle.tui.painting.picture import Viewpoint
 from snakebattle.tui.painting.score_labels import ScoreLabels, exact_score, score_labels
-from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits, wrap_to_rows
+from snakebattle.tui.widgets.panel import Line, Panel, title_that_fits, wrap_to_rows
 
 CHOSEN_STYLE = "bold $background on $foreground"
 """The chosen move is lit like this, as it is on the board."""
 _MOVE_COLUMNS, _COST_COLUMNS, _SCORE_COLUMNS = 6, 4, 7
 _GAP = "  "
+_REMARKS_HEADING = "weak spot"
+_MIN_REMARK_COLUMNS = 5
 _MIN_COLUMNS_FOR_BARS = 18
 _MIN_BAR_COLUMNS = 4
 # A part this large is a verdict, such as planner's 3000 or hunter's -99, and would flatten every bar.
@@ -42,12 +44,13 @@ class ThoughtPanel(Panel):
         if labels.are_costs:
             heading += "cost".rjust(_COST_COLUMNS)
         heading += "score".rjust(_SCORE_COLUMNS) + _GAP
-        remarks_heading = "weak spot" if decision.parts else ""
         room = max(1, width - len(heading))
+        remarks_heading = _REMARKS_HEADING if decision.parts and room >= len(_REMARKS_HEADING) else ""
         bars = _Bars(decision, room)
         lines: list[Line] = [[(heading + (bars.heading or remarks_heading), "$muted")]]
         for move in DIRECTIONS:
-            remark = [(plain(self._remark(viewpoint, decision, labels, move), room), "$muted")]
+            words = self._remark(viewpoint, decision, labels, move) if room >= _MIN_REMARK_COLUMNS else ""
+            remark = [(plain(words, room), "$muted")]
             lines.append([*_figures(decision, labels, move), *(bars.of(move) or remark)])
         reason = plain(decision.reason)
         lines += [[(row, "")] for row in wrap_to_rows(reason[:1].upper() + reason[1:], width, _REASON_ROWS)]
@@ -105,9 +108,7 @@ def _with_effort(title: str, decision: Decision, width: int) -> str:
     if not decision.depth:
         return title
     ahead = f"{title} · {counted(decision.depth, 'tick')} ahead"
-    wordings = f"{ahead} · {counted(decision.nodes, 'node')}", ahead, title
-    [(fitting, _)] = first_that_fits(width - len("─  ─"), *([(words, "")] for words in wordings))
-    return fitting
+    return title_that_fits(width, f"{ahead} · {counted(decision.nodes, 'node')}", ahead, title)
 
 
 class _Bars:

@@ -202,7 +202,7 @@ def test_a_chosen_move_into_the_frame_is_marked_on_the_head():
     assert labels_of(scene) == {(4, 0): "↑×"}
 
 
-def test_a_traps_way_out_is_marked_until_it_closes_and_its_cells_are_shaded():
+def test_a_traps_way_out_is_marked_unless_a_head_is_on_it_and_its_cells_are_shaded():
     trap = Trap(0, 1, 1, (6, 0), frozenset({(5, 0)}))
     state = position(row(0, 3, 2, 1), row(1, 6, 5, 4))
     closed, _ = step(state, [RIGHT, UP], new_food=())

@@ -24,12 +24,12 @@ def test_an_intent_is_the_bots_reason_or_else_what_its_move_does(decision, is_gr
 
 
 def shown_for(texts, food_moves_at=None):
-    """Offer a text on each tick, at 8 ticks a second. One that is shown as old comes back in brackets."""
+    """Offer a text on each tick, at 8 ticks a second. An old one comes back with the newer after an arrow."""
     intent, shown = HeldIntent(), []
     for tick, text in enumerate(texts):
         food = ((8, 8),) if food_moves_at and tick >= food_moves_at else STATE.food
         intent.offer(text, STATE._replace(tick=tick, food=food), now=tick / 8)
-        shown.append(f"({intent.text})" if intent.is_old else intent.text)
+        shown.append(f"{intent.text}→{intent.newer_gist}" if intent.newer_gist else intent.text)
     return shown
 
 
@@ -38,13 +38,13 @@ def test_figures_follow_every_tick():
     assert shown_for(texts) == texts
 
 
-def test_other_words_wait_a_second_and_meanwhile_the_old_ones_are_marked():
-    assert " ".join(shown_for("aabbbbbbbb")) == "a a a a (a) (a) (a) (a) b b"
+def test_other_words_wait_a_second_and_meanwhile_their_gist_is_given():
+    assert " ".join(shown_for("aabbbbbbbb")) == "a a a a a→b a→b a→b a→b b b"
 
 
 def test_an_intent_of_a_single_tick_is_never_shown():
     assert " ".join(shown_for("aaaaaaaaabacc")) == "a a a a a a a a a a a a c"
 
 
-def test_an_intent_is_old_as_soon_as_the_food_has_changed():
-    assert shown_for("aab", food_moves_at=2) == ["a", "a", "(a)"]
+def test_an_intent_does_not_outlast_its_food():
+    assert shown_for("aab", food_moves_at=2) == ["a", "a", "b"]

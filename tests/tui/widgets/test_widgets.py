@@ -19,6 +19,7 @@ from snakebattle.tui.widgets.board import BoardView
 from snakebattle.tui.widgets.event_log import EventLog
 from snakebattle.tui.widgets.intent_panel import IntentPanel
 from snakebattle.tui.widgets.legend import Legend
+from snakebattle.tui.widgets.panel import wrap_to_rows
 from snakebattle.tui.widgets.preview import Preview
 from snakebattle.tui.widgets.race_panel import RacePanel
 from snakebattle.tui.widgets.scoreboard import Scoreboard
@@ -116,6 +117,11 @@ async def test_every_bot_has_its_intent_and_one_that_has_crashed_says_how():
             panel.fit(rows)
             panel.show(ShownPosition(state, []), viewpoints)
             assert words(panel) == shown
+
+
+def test_text_is_wrapped_by_columns_and_not_by_characters():
+    assert wrap_to_rows("向食物前进不回头", 8, 2) == ("向食物前", "进不回头")
+    assert wrap_to_rows("", 0, 2, indent=5) == ("", "")
 
 
 async def test_the_table_says_what_there_is_to_say_of_each_move():
