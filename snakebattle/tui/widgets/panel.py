@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual import getters
 from textual.content import Content
@@ -71,6 +71,6 @@ def wrap_to_rows(text: str, width: int, rows: int, indent: int = 0) -> tuple[str
     filler = "_" * (indent - 1) + " " if indent else ""
     lines = [line.plain.rstrip() for line in Content(filler + text).wrap(width)]
     if len(lines) > rows:
-        lines[rows - 1] = set_cell_size(lines[rows - 1], width - 1).rstrip() + "…"
+        lines[rows - 1] = Content(lines[rows - 1]).wrap(width - 1)[0].plain.rstrip() + "…"
     first, *rest = (lines + [""] * rows)[:rows]
     return first[indent:], *rest

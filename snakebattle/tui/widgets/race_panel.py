@@ -6,7 +6,7 @@ from snakebattle.core.state import State
 from snakebattle.core.text import counted, plain
 from snakebattle.games.race import Race, race_for_food
 from snakebattle.tui.play.thinking import is_round_over
-from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits
+from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits, title_that_fits
 
 
 class RacePanel(Panel):
@@ -24,13 +24,16 @@ class RacePanel(Panel):
         if not race:
             stage = "game" if state.outcome else "round"
             why_not = f"The {stage} is over" if is_over else "There is no food now"
-            self.write([[(why_not, "$muted")]], f"{subject} the food")
+            self.write([[(why_not, "$muted")]], self._title_for(subject, "food"))
             return
         prize = "food" if len(state.food) == 1 else "next food"
         if race.food == state.gold:
             prize = "gold"
         wordings = self._wordings(race, is_alone=len(state.snakes) == 1)
-        self.write([first_that_fits(self.size.width, *wordings)], f"{subject} the {prize}")
+        self.write([first_that_fits(self.size.width, *wordings)], self._title_for(subject, prize))
+
+    def _title_for(self, subject: str, prize: str) -> str:
+        return title_that_fits(self.size.width, f"{subject} the {prize}", f"Steps to {prize}", "Steps")
 
     def _wordings(self, race: Race, is_alone: bool) -> list[Line]:
         """Return ways to say how the race stands, from the fullest to the shortest."""

@@ -15,7 +15,7 @@ _FIGURE_COLUMNS = 3
 _HEALTH_COLUMNS = len(" health")
 _PERCENT_COLUMNS = len(" 100%")
 _MIN_NAME_COLUMNS = 4
-_CHANCE_HEADINGS = ("chance to win, at equal skill", "chance to win", "chance")
+_CHANCE_HEADINGS = ("chance to win, at equal skill", "chance to win", "chance", "win")
 _FILLED_HEADINGS = ("floor filled", "filled")
 
 
