@@ -92,7 +92,7 @@ _TEXTS = {
         "To play against other bots, let the function make the whole choice from the lab's map.",
     ),
     FindingKind.MARKED_BY_PROGRAM: _Texts(
-        "Marked by its own program", "To play against other bots, put the choice of move in whereGoNext."
+        "Marked by its own program", "To play against other bots, give it a whereGoNext of the lab's shape."
     ),
     FindingKind.PROGRAM_NOT_READ: _Texts("We have no result from its main"),
     FindingKind.LAB_ALGORITHM: _Texts(
