@@ -95,12 +95,10 @@ def test_check_shows_what_a_function_does_without_its_main(tmp_path, cli):
     assert status == 1 and "Always goes left" in out and "main is not called" in out
 
 
-def test_a_function_that_remembers_its_last_move_is_judged_on_games_alone(tmp_path):
-    never_back = "static int last = 1;"
-    source = PLAIN.replace("/* start */", never_back).replace("/* end */", "last = best;")
-    source = source.replace("cell == 'X';", "cell == 'X' || i == (last ^ 1);")
+def test_a_function_that_counts_its_moves_is_judged_on_games_alone(tmp_path):
+    source = PLAIN.replace("/* start */", "static int calls; if (!calls++) return 'd';")
     mark = marked(write(tmp_path, "my.c", source), max_ticks=100)
-    assert (mark.status, kinds(mark)) == ("plays", [FindingKind.LAB_ALGORITHM])
+    assert (mark.status, mistakes(mark)) == ("plays", []) and mark.score.mean > 0
 
 
 def test_the_program_is_in_the_json_the_csv_the_table_and_the_page(tmp_path, cli):
