@@ -109,10 +109,10 @@ def main():
         size=(160, 48),
     )
     shoot(
-        "mistake",
-        "watch greedy --seed 5 --speed 60 --theme daylight",
-        ("Game Over!!!", "m"),
-        ("safe", ""),
+        "review",
+        "watch planner hunter --seed 5 --speed 60",
+        ("review the game", "m"),
+        ("see the first moment", "s"),
     )
     shoot("learn", "learn --map lab --seed 1 --speed 30", ("done", ""), size=(120, 30))
     shoot("editor", "maps edit rooms --theme forest", ("Rooms", ""))

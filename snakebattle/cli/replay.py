@@ -1,4 +1,4 @@
-"""`snakebattle replay`."""
+"""`snakebattle replay` opens a recorded game in the viewer."""
 
 from pathlib import Path
 from typing import Annotated
@@ -18,7 +18,7 @@ def replay(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Watch a game again, find the mistake, and take over."""
+    """Watch a game again, ask for advice, and take over."""
     from snakebattle.storage.replay_folder import find_replay
     from snakebattle.storage.replay_reader import read_replay
 

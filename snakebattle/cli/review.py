@@ -31,4 +31,4 @@ def review(
     from snakebattle.cli.launch import launch
     from snakebattle.tui.screens.viewer import ViewerScreen
 
-    launch(lambda: ViewerScreen(game, path), screen)
+    launch(lambda: ViewerScreen(game, path, first_action="review"), screen)

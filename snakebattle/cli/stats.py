@@ -1,4 +1,4 @@
-"""`snakebattle stats`."""
+"""`snakebattle stats` prints the player's records."""
 
 from dataclasses import asdict
 
@@ -7,7 +7,7 @@ from snakebattle.cli.output import print_json, print_table
 
 
 def stats(json: Json = False) -> None:
-    """Show your wins, losses, streaks, solo bests, stars and daily results."""
+    """Show your accuracy, wins, losses, streaks, solo bests, stars and daily results."""
     from snakebattle.storage.record_tables import NO_RECORDS, record_tables
     from snakebattle.storage.records import read_records
 

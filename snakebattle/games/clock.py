@@ -168,7 +168,7 @@ class RealTimeGame:
             self.previous_state, self.state = self.state, played.state
             self.changed_at = None if self.paused else perf_counter()
             self.decisions = [None] * len(self.decisions)
-            if played.state.outcome:
+            if self.ends_with(played):
                 self.phase, self.changed_at, self.is_skipping = Phase.OVER, perf_counter(), False
                 self.close()
                 return
@@ -179,6 +179,10 @@ class RealTimeGame:
 
     def record(self, played: PlayedTick) -> None:
         """A subclass keeps each tick here, before the tick is shown."""
+
+    def ends_with(self, played: PlayedTick) -> bool:
+        """Return whether this tick is the last. A subclass may end the game before the rules do."""
+        return played.state.outcome is not None
 
     async def before_showing(self, played: PlayedTick) -> None:
         """A subclass may hold the game here, to show something else before this tick."""

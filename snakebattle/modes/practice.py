@@ -1,10 +1,13 @@
-"""Games that set no record: a try of a map in the editor, and playing on from a given position."""
+"""Games that set no record: a try of a map, playing on from a given position, and a game with advice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from snakebattle.core.state import State
 from snakebattle.games.setup import Mode, Setup
+
+STAND_IN = "planner"
+"""This built-in bot plays on for a player of a replay that cannot play again."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,5 +29,14 @@ class FromPosition(Practice):
         return self.position._replace(seed=setup.seed)
 
 
+@dataclass(frozen=True, kw_only=True)
+class AfterAdvice(Practice):
+    """What any game becomes once its player has asked for advice."""
+
+    def title(self, setup: Setup) -> str:
+        return f"No record · {setup.mode.title(setup)}"
+
+
+AFTER_ADVICE = AfterAdvice()
 MAP_TRIAL = Practice(asks_before_leaving=False)
 """A try of the map that is open in the editor, which Esc goes straight back to."""

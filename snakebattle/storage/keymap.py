@@ -10,6 +10,8 @@ class Action(NamedTuple):
 
     label: str
     keys: tuple[str, ...]
+    takes_spare_key: bool = False
+    """Whether it gets a free F key when the user has given its own away, as older settings files may."""
 
 
 ACTIONS = {
@@ -33,7 +35,8 @@ ACTIONS = {
     "territory": Action("who gets there first", ("3",)),
     "inspect": Action("next AI to inspect", ("tab",)),
     "replay": Action("open this game's replay", ("v",)),
-    "mistake": Action("go to the mistake", ("m",)),
+    "mistake": Action("review, or the mistake", ("m",)),
+    "advice": Action("ask hunter's advice", ("e",), takes_spare_key=True),
     "previous_crash": Action("previous crash", ("[",)),
     "next_crash": Action("next crash", ("]",)),
     "take_over": Action("take over from here", ("t",)),
@@ -55,6 +58,7 @@ _KEY_NAME = re.compile(
     r"((ctrl|alt|shift)\+)*(up|down|left|right|space|tab|escape|enter|backspace|delete|insert|home|end"
     r"|pageup|pagedown|f\d\d?)|((ctrl|alt)\+)+[a-z0-9]"
 )
+_SPARE_KEYS = [f"f{number}" for number in range(2, 100)]
 _OTHER_SPELLINGS = {"esc": "escape", " ": "space", "return": "enter"}
 
 
@@ -72,9 +76,13 @@ class Keymap:
             spelled = [key.lower() for key in ([given] if isinstance(given, str) else given)]
             self._bind(action, [_OTHER_SPELLINGS.get(key, key) for key in spelled])
         # A key that the user has given away leaves its usual action, as long as that keeps one.
-        for action, (_, usual) in ACTIONS.items():
-            if action not in changed:
-                self._bind(action, [key for key in usual if key not in self.actions] or usual)
+        for action, (_, usual, takes_spare_key) in ACTIONS.items():
+            if action in changed:
+                continue
+            free = [key for key in usual if key not in self.actions]
+            if not free and takes_spare_key:
+                free = [key for key in _SPARE_KEYS if key not in self.actions][:1]
+            self._bind(action, free or usual)
 
     def _bind(self, action: str, keys: Sequence[str]) -> None:
         if not keys:

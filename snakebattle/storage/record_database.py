@@ -28,6 +28,7 @@ _MIGRATIONS = (
         "ALTER TABLE games ADD COLUMN day TEXT",
         "ALTER TABLE games ADD COLUMN margin INTEGER",
     ),
+    ("ALTER TABLE games ADD COLUMN accuracy REAL",),
 )
 VERSION = len(_MIGRATIONS)
 

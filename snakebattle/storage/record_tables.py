@@ -1,9 +1,11 @@
 """The records as tables, for `stats` and for the screen."""
 
 from dataclasses import astuple
+from statistics import fmean
 from typing import NamedTuple
 
-from snakebattle.storage.records import DailyRecord, OpponentRecord, Records
+from snakebattle.core.text import counted
+from snakebattle.storage.records import ACCURACY_GAMES, DailyRecord, OpponentRecord, Records
 
 NO_RECORDS = "No records yet. Finish a game against a bot, or alone."
 
@@ -22,13 +24,27 @@ def record_tables(records: Records) -> list[Table]:
     against = ["bot", ">wins", ">draws", ">losses", ">streak", ">best streak"]
     daily = ["", ">today", ">best"]
     solo = ["map", ">speed", ">best", ">games"]
+    accuracy = ["games", ">mean", ">each, oldest first"]
     tables = [
+        Table("Accuracy", accuracy, _accuracy_rows(records.accuracy)),
         Table("Against the AI", against, [_opponent_row(each) for each in records.opponents]),
         Table("Solo", solo, [astuple(each) for each in records.solo]),
         Table("Campaign", ["stage", ">stars"], list(records.stars.items())),
         Table("Daily challenge", daily, _daily_rows(records.daily)),
     ]
     return [table for table in tables if table.rows]
+
+
+def _accuracy_rows(accuracies: list[float]) -> list[tuple[object, ...]]:
+    """Return a row for the latest games and one for those before them, so that progress shows."""
+    games_a_row = ACCURACY_GAMES // 2
+    latest, earlier = accuracies[-games_a_row:], accuracies[:-games_a_row]
+    groups = {f"last {counted(len(latest), 'game')}": latest, f"{len(earlier)} before those": earlier}
+    return [
+        (label, f"{fmean(games):.0%}", " ".join(f"{100 * each:.0f}" for each in games))
+        for label, games in groups.items()
+        if games
+    ]
 
 
 def _opponent_row(each: OpponentRecord) -> tuple[object, ...]:

@@ -4,10 +4,11 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from snakebattle.core.state import State
 from snakebattle.core.text import counted, plain
-from snakebattle.games.setup import Setup
+from snakebattle.games.setup import RecordEntry, Setup
 from snakebattle.modes.daily import today
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.record_database import open_for_reading, open_for_writing, records_path
@@ -15,6 +16,7 @@ from snakebattle.storage.record_database import open_for_reading, open_for_writi
 # A stage or a daily challenge sets its own map, rules and speed, so
 # it says little about a bot or a map in general.
 _FREE_PLAY = "stage IS NULL AND day IS NULL"
+ACCURACY_GAMES = 20
 
 
 @dataclass
@@ -64,16 +66,26 @@ class Records:
     stars: dict[str, int] = field(default_factory=dict)
     """The most stars earned on each stage of the campaign, for the stages that have earned any."""
     daily: DailyRecord = field(default_factory=DailyRecord)
+    accuracy: list[float] = field(default_factory=list)
+    """The accuracy, from 0 to 1, of the last `ACCURACY_GAMES` games that have one, oldest first."""
 
 
-def add_game(setup: Setup, last: State, events: Sequence[object], speed: int) -> str:
-    """Record a finished game if it counts, and return a sentence about any new best, or else "".
+class AddedGame(NamedTuple):
+    """A game that has just gone into the records."""
+
+    id: int
+    new_best: str
+    """A sentence about a new best or a streak that the game brought, or "" if it brought none."""
+
+
+def add_game(setup: Setup, last: State, events: Sequence[object], speed: int) -> AddedGame | None:
+    """Record a finished game, or return None if it does not count.
 
     It counts if exactly one person played, and its mode says so. `speed` is the slowest that was used.
     """
     entry = setup.mode.record_entry(last, events, speed)
     if entry is None or setup.entrants.count(HUMAN) != 1:
-        return ""
+        return None
     assert last.outcome
     alone = len(setup.entrants) == 1
     seat = setup.entrants.index(HUMAN)
@@ -89,15 +101,28 @@ def add_game(setup: Setup, last: State, events: Sequence[object], speed: int) ->
             (title, last.rules.name, speed, result, score, entry.stage, entry.stars, day, entry.margin),
         ).lastrowid
         database.executemany("INSERT INTO opponents VALUES (?, ?)", [(game, name) for name in opponents])
+    assert game is not None
     if entry.stage:
-        had = before.stars.get(entry.stage, 0)
-        return f"{counted(entry.stars, 'star')}, up from {had}!" if entry.stars > had > 0 else ""
+        return AddedGame(game, _stars_message(before.stars.get(entry.stage, 0), entry))
     if entry.day:
-        return _daily_message(before.daily, entry.margin)
+        return AddedGame(game, _daily_message(before.daily, entry.margin))
     if alone:
         best = max((each.best for each in before.solo if (each.map, each.speed) == (title, speed)), default=0)
-        return "A new best for this map and speed!" if score > best else ""
-    return _win_message(before.opponents, opponents) if result == "win" else ""
+        return AddedGame(game, "A new best for this map and speed!" if score > best else "")
+    return AddedGame(game, _win_message(before.opponents, opponents) if result == "win" else "")
+
+
+def set_accuracy(game_id: int, accuracy: float) -> None:
+    """Store the player's accuracy in a recorded game. It takes a while to work out, so it comes later."""
+    with open_for_writing() as database:
+        database.execute("UPDATE games SET accuracy = ? WHERE id = ?", (round(accuracy, 3), game_id))
+
+
+def _stars_message(stars_before: int, entry: RecordEntry) -> str:
+    """Return a sentence if a stage that had stars has earned more, or else ""."""
+    return (
+        f"{counted(entry.stars, 'star')}, up from {stars_before}!" if entry.stars > stars_before > 0 else ""
+    )
 
 
 def _daily_message(before: DailyRecord, margin: int | None) -> str:
@@ -151,11 +176,15 @@ def _query_records(database: sqlite3.Connection, day: date) -> Records:
     stars = database.execute(
         "SELECT stage, max(stars) FROM games WHERE stage NOT NULL AND stars GROUP BY stage ORDER BY min(id)"
     )
+    newest_first = database.execute(
+        "SELECT accuracy FROM games WHERE accuracy NOT NULL ORDER BY id DESC LIMIT ?", (ACCURACY_GAMES,)
+    ).fetchall()
     return Records(
         _opponent_records(database),
         [SoloBest(plain(name), *rest) for name, *rest in solo],
         {plain(stage): most for stage, most in stars},
         _daily_record(database, day),
+        [accuracy for (accuracy,) in reversed(newest_first)],
     )
 
 

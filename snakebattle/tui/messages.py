@@ -1,5 +1,6 @@
 """How one screen asks for another that needs arguments. The others are opened by name."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -36,6 +37,8 @@ class PausedGame(NamedTuple):
     first_action: str
     """The viewer's action to run as it opens."""
     inspected: int
+    own_seats: list[int]
+    """The seats of the people at this keyboard."""
     at_wreck: bool
     speed: int
     letters: bool
@@ -43,6 +46,8 @@ class PausedGame(NamedTuple):
     is_at_stake: bool
     recording_error: SnakeBattleError | None
     """Why its replay file is missing or incomplete, if it is."""
+    before_advice: Callable[[Callable[[], object]], None]
+    """This calls its argument once advice may be shown. If that costs the game its record, it asks first."""
 
 
 @dataclass

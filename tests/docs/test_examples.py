@@ -14,7 +14,7 @@ from tests.outside import needs_compiler
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # These need a server or another program, or a game that was played on screen.
-NOT_ALONE = re.compile(r"http://| serve |replay( game\.jsonl| *$| +#)")
+NOT_ALONE = re.compile(r"http://| serve |(replay|review)( game\.jsonl| *$| +#)")
 
 
 def blocks(page, language):

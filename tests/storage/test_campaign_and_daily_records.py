@@ -29,7 +29,7 @@ def finish_daily(mine, theirs, days_ago=0, speed=DAILY_SPEED):
     state = setup.opening()
     snakes = state.snakes[0]._replace(score=mine), state.snakes[1]._replace(score=theirs)
     last = state._replace(snakes=snakes, outcome=Outcome("target", int(theirs > mine)))
-    return add_game(setup, last, [], speed)
+    return add_game(setup, last, [], speed).new_best
 
 
 def test_a_stage_keeps_its_most_stars_and_is_in_no_other_record():

@@ -15,7 +15,15 @@ from snakebattle.games.options import GameOptions
 from snakebattle.games.setup import Mode, RecordEntry
 from snakebattle.modes.practice import MAP_TRIAL, FromPosition
 from snakebattle.storage.record_database import records_path
-from snakebattle.storage.records import OpponentRecord, Records, SoloBest, add_game, read_records
+from snakebattle.storage.record_tables import record_tables
+from snakebattle.storage.records import (
+    OpponentRecord,
+    Records,
+    SoloBest,
+    add_game,
+    read_records,
+    set_accuracy,
+)
 from snakebattle.storage.replay_folder import automatic_replays
 from tests.outside import until
 from tests.terminal import Terminal
@@ -31,13 +39,29 @@ class StageOfStars(Mode):
         return self.entry
 
 
-def finish(*entrants, winner=None, score=0, speed=8, food=None, stage=None, stars=0, **changes):
+def finish(
+    *entrants, winner=None, score=0, speed=8, food=None, stage=None, stars=0, accuracy=None, **changes
+):
     if stage:
         changes["mode"] = StageOfStars(RecordEntry(stage, stars))
     setup = replace(GameOptions(food=food).setup(entrants), **changes)
     state = setup.opening()
     snakes = tuple(snake._replace(score=score) for snake in state.snakes)
-    return add_game(setup, state._replace(snakes=snakes, outcome=Outcome("target", winner)), [], speed)
+    added = add_game(setup, state._replace(snakes=snakes, outcome=Outcome("target", winner)), [], speed)
+    if accuracy is not None:
+        set_accuracy(added.id, accuracy)
+    return added.new_best if added else ""
+
+
+def test_accuracy_shows_progress_over_the_last_twenty_games_that_have_one(cli):
+    for percent in range(50, 73):
+        finish("human", "greedy", winner=0, accuracy=percent / 100)
+    finish("human", "greedy", winner=0)
+    assert json.loads(cli("stats", "--json")[1])["accuracy"] == [each / 100 for each in range(53, 73)]
+    assert record_tables(read_records())[0].rows == [
+        ("last 10 games", "68%", "63 64 65 66 67 68 69 70 71 72"),
+        ("10 before those", "57%", "53 54 55 56 57 58 59 60 61 62"),
+    ]
 
 
 def test_wins_losses_and_streaks_against_each_bot(cli):
@@ -109,7 +133,7 @@ def run_sql(statement):
         (lambda path: path.write_bytes(b"x"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 8192), "damaged"),
         (lambda path: run_sql("PRAGMA user_version = 0"), "something else"),
-        (lambda path: run_sql("PRAGMA user_version = 3"), "newer"),
+        (lambda path: run_sql("PRAGMA user_version = 4"), "newer"),
     ],
 )
 def test_a_database_that_is_not_sound_is_left_alone(spoil, words):
@@ -206,4 +230,4 @@ def test_a_games_row_holds_the_persons_own_score():
     add_game(setup, state._replace(snakes=snakes, outcome=Outcome("target", 0)), [], 12)
     with closing(sqlite3.connect(records_path())) as database:
         [row] = database.execute("SELECT * FROM games")
-    assert row[2:] == ("Lab", "battle", 12, "loss", 7, None, 0, None, None)
+    assert row[2:] == ("Lab", "battle", 12, "loss", 7, None, 0, None, None, None)

@@ -121,6 +121,12 @@ def test_another_encoding_is_named():
         load_settings()
 
 
+def test_the_key_for_advice_gives_way_to_keys_that_were_stored_before_it():
+    assert Keymap({}).keys["advice"] == ("e",)
+    keymap = Keymap({"up": "e", "pause": ["x", "f2"]})
+    assert (keymap.keys["up"], keymap.keys["advice"]) == (("e",), ("f3",))
+
+
 def test_keys_are_spelled_freely_and_one_needs_no_list():
     keymap = Keymap({"quit": "Esc", "menu": ["F10", "ctrl+g"], "step": " "})
     assert [keymap.keys[action] for action in ("quit", "menu", "step")] == [

@@ -109,6 +109,20 @@ def test_version_2_records_open(home):
     assert (records.daily.best, records.daily.best_streak) == (6, 2)
 
 
+def test_version_2_records_keep_all_and_gain_an_accuracy(home):
+    shutil.copytree(V2, home, copy_function=shutil.copy)
+    records = read_records()
+    finish("human", "greedy", winner=0, stage="First bite", stars=1, accuracy=0.75)
+    records.accuracy = [0.75]
+    assert read_records() == records
+
+
+def test_version_3_records_open(home):
+    shutil.copytree(V3, home, copy_function=shutil.copy)
+    records = read_records()
+    assert (records.opponents, records.accuracy) == ([OpponentRecord("greedy", 2, 0, 1, 1, 1)], [0.625, 0.87])
+
+
 def test_version_1_settings_open(home):
     shutil.copytree(V1, home, copy_function=shutil.copy)
     assert load_settings() == StoredSettings(

@@ -35,6 +35,7 @@ STARTS = {
     "game": (("human", "greedy"), None, ""),
     "watching": (("greedy", "rookie", "classic"), None, ""),
     "replay": ((), lambda: ViewerScreen(read_replay(V1 / "replay.jsonl"), V1 / "replay.jsonl"), ""),
+    "review": ((), lambda: ViewerScreen(read_replay(V1 / "replay.jsonl"), None, first_action="review"), ""),
     "learning": ((), lambda: LearnScreen(GameOptions(map="6x6", seed=1).setup(["classic"]), jobs=1), ""),
     "editor": ((), lambda: EditorScreen(Document.open("50x30")), ""),
 }

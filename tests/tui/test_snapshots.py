@@ -37,10 +37,11 @@ def test_game_over(snap_compare):
     assert snap_compare(app, run_before=crash)
 
 
-def test_the_mistake_in_a_replay(snap_compare):
-    async def appearance(pilot):
-        await pilot.press("m")
-        await until(pilot, "mistake, at")
+def test_a_moment_of_a_review(snap_compare):
+    async def first_moment(pilot):
+        await until(pilot, "see the first moment")
+        await pilot.press("down")
+        await until(pilot, "better")
 
-    app = make_app(screen=lambda: ViewerScreen(read_replay(V1 / "replay.jsonl"), None))
-    assert snap_compare(app, run_before=appearance)
+    app = make_app(screen=lambda: ViewerScreen(read_replay(V1 / "replay.jsonl"), None, first_action="review"))
+    assert snap_compare(app, run_before=first_moment)

@@ -1,4 +1,4 @@
-"""Draws a bot's thinking on the board, and the marks of a mistake or a trap."""
+"""Draws a bot's thinking on the board, and the marks of a trap."""
 
 from collections.abc import Sequence
 
@@ -23,12 +23,13 @@ def add_paths(scene: Scene, view: View, decision: Decision) -> None:
             and decision.rival_path
             and decision.rival_path[0] in view.board.around(snake.head)
         ):
-            _add_trail(scene, [snake.head, *decision.rival_path], seat)
+            add_trail(scene, [snake.head, *decision.rival_path], seat)
             break
-    _add_trail(scene, [view.head, *(decision.path or [view.beside(decision.move)])], view.seat)
+    add_trail(scene, [view.head, *(decision.path or [view.beside(decision.move)])], view.seat)
 
 
-def _add_trail(scene: Scene, cells: Sequence[Cell], seat: int) -> None:
+def add_trail(scene: Scene, cells: Sequence[Cell], seat: int) -> None:
+    """Draw a thin line along these cells, in the seat's colour."""
     colour = scene.appearance.palette.snakes[seat]
     for cell, links in links_along(cells).items():
         if cell in scene.board.floor:
@@ -51,12 +52,12 @@ def add_scores(scene: Scene, view: View, decision: Decision) -> None:
             is_on_snake = scene.tile(cell).kind != TileKind.WALL and not scene.appearance.letters
             scene.set_label(cell, Label(text, palette.floor if is_on_snake else palette.text))
         elif scene.tile(cell).kind in (TileKind.FOOD, TileKind.GOLD, TileKind.SNAKE):
-            _fill_cell(scene, cell, text, palette.background, scene.tile(cell).foreground)
+            fill_cell(scene, cell, text, palette.background, scene.tile(cell).foreground)
         else:
             tint = (
                 blend(palette.floor, palette.snakes[view.seat], 0.25) if palette.has_shades else palette.floor
             )
-            _fill_cell(scene, cell, text, palette.text, tint)
+            fill_cell(scene, cell, text, palette.text, tint)
 
 
 def _mark_chosen_move(scene: Scene, view: View, move: Direction, text: str) -> None:
@@ -66,29 +67,17 @@ def _mark_chosen_move(scene: Scene, view: View, move: Direction, text: str) -> N
         has_crashed = scene.tile(cell).kind == TileKind.CRASH
         if not text or len(text) > scene.appearance.cell_size:
             text = ARROWS[move]
-        _fill_cell(scene, cell, text, palette.background, palette.danger if has_crashed else palette.text)
+        fill_cell(scene, cell, text, palette.background, palette.danger if has_crashed else palette.text)
     else:
         scene.highlight_frame(cell, palette.danger)
         scene.set_label(view.head, Label(f"{ARROWS[move]}×", palette.background, palette.danger))
 
 
-def _fill_cell(scene: Scene, cell: Cell, text: str, foreground: str, background: str) -> None:
+def fill_cell(scene: Scene, cell: Cell, text: str, foreground: str, background: str) -> None:
     """Write on a cell, and give all of it the background unless a snake lies there."""
     if scene.tile(cell).kind != TileKind.SNAKE:
         scene.objects[cell] = Tile(TileKind.FLOOR, background, background)
     scene.set_label(cell, Label(text, foreground, background))
-
-
-def add_mistake(scene: Scene, head: Cell, played: Direction, safe: Direction) -> None:
-    """Cross out the cell of the move that was played, and mark that of the safe one."""
-    palette = scene.appearance.palette
-    for move, text, background in ((safe, "ok", palette.text), (played, "××", palette.danger)):
-        cell = scene.board.neighbour(head, move)
-        scene.highlight_frame(cell, background)
-        if scene.is_inside_frame(cell):
-            scene.set_label(cell, Label(text, palette.background, background))
-        else:
-            scene.set_label(head, Label(f"{ARROWS[move]}×", palette.background, background))
 
 
 def add_trap(scene: Scene, state: State, trap: Trap) -> None:
@@ -98,4 +87,4 @@ def add_trap(scene: Scene, state: State, trap: Trap) -> None:
         scene.put(cell, TileKind.HAZARD, palette.fade(palette.danger, 0.3))
     is_closed = state.tick >= trap.tick
     if not scene.tile(trap.door).head and (is_closed or trap.door not in state.occupied()):
-        _fill_cell(scene, trap.door, TRAP_MARK, palette.background, palette.text)
+        fill_cell(scene, trap.door, TRAP_MARK, palette.background, palette.text)

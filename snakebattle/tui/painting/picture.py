@@ -7,11 +7,11 @@ from snakebattle.bots.interface import Decision, View
 from snakebattle.core.geometry import Cell, Direction
 from snakebattle.core.state import State
 from snakebattle.games.game import GameEvent
-from snakebattle.review.mistake import Mistake
 from snakebattle.review.traps import Trap
 from snakebattle.tui.painting import effects, overlays
 from snakebattle.tui.painting.banner import add_banner
 from snakebattle.tui.painting.floor import distance_floor, distances, overlay_floor, territory
+from snakebattle.tui.painting.ghosts import Ghost, add_ghosts, point_out_food
 from snakebattle.tui.painting.grid import ScreenGrid
 from snakebattle.tui.painting.scene import Scene
 from snakebattle.tui.painting.snakes import add_position, turn_eyes
@@ -29,8 +29,10 @@ class ShownPosition(NamedTuple):
     """These are the turns that people have asked for, by seat."""
     tags: Mapping[int, str] = {}
     """These words point out snakes, by seat."""
-    mistake: tuple[int, Mistake] | None = None
-    """This is a seat, and the wrong move that it is about to make."""
+    ghosts: Sequence[Ghost] = ()
+    """These show where snakes went from here, or could have gone."""
+    wanted_food: Cell | None = None
+    """This food is pointed out, as the one to go for."""
     is_live: bool = False
     """Whether the ticks go by on their own, so that words must be held on screen to be read."""
     trap: Trap | None = None
@@ -71,10 +73,11 @@ def build_scene(
         turn_eyes(scene, state.snakes[seat], direction)
     if position.trap:
         overlays.add_trap(scene, state, position.trap)
-    if position.mistake:
-        seat, mistake = position.mistake
-        overlays.add_mistake(scene, state.snakes[seat].head, mistake.played, mistake.safe)
-    elif decision and "scores" in overlay_names:
+    if position.ghosts:
+        add_ghosts(scene, position.ghosts)
+    if position.wanted_food and position.wanted_food in state.food:
+        point_out_food(scene, position.wanted_food)
+    if decision and "scores" in overlay_names:
         overlays.add_scores(scene, view, decision)
     # Words come last, because they go wherever there is still room.
     _clear_beside_text(scene)
@@ -82,7 +85,8 @@ def build_scene(
         winner = state.outcome.winner or 0
         add_banner(scene, position.winner_banner, winner, keep_clear=state.snakes[winner].head)
     effects.add_gold_timer(scene, state)
-    effects.add_meals(scene, state, recent_events)
+    if not position.ghosts:
+        effects.add_meals(scene, state, recent_events)
     add_tags(scene, state, position.tags)
     return scene
 

@@ -1,11 +1,16 @@
 """A finished game: who won, what it earned, and what to play next."""
 
+import asyncio
+from functools import partial
+
 from rich.cells import set_cell_size
 from textual.content import Content
 
 from snakebattle.core.state import End
+from snakebattle.games.background import run_in_background
 from snakebattle.games.narration import GAME_OVER, distinct, who_won, why_it_ended
 from snakebattle.games.setup import Setup
+from snakebattle.players.roster import HUMAN
 from snakebattle.storage.keymap import Keymap
 from snakebattle.tui.painting.banner import YOU_WIN
 from snakebattle.tui.play.cards import goals, key_for, lines, offer
@@ -20,6 +25,7 @@ class Ending:
     def __init__(self, setup: Setup, live: LiveGame, is_lab: bool = False) -> None:
         """In the original lab, every game ends with the lab's words, and a crash is given with its cell."""
         self._setup, self._live, self._is_lab = setup, live, is_lab
+        self._game_id: int | None = None
         self._new_best = ""
         self._days_in_a_row = 0
         self.next_game = setup.mode.next_game(setup, live.state, {})
@@ -33,11 +39,24 @@ class Ending:
 
         live = self._live
         if live.people:
-            self._new_best = add_game(self._setup, live.state, live.replay.events, live.slowest_speed)
+            if added := add_game(self._setup, live.state, live.replay.events, live.slowest_speed):
+                self._game_id, self._new_best = added
             records = read_records()
             self._days_in_a_row = records.daily.streak
             losses_in_a_row = {each.name: each.losing_streak for each in records.opponents}
             self.next_game = self._setup.mode.next_game(self._setup, live.state, losses_in_a_row)
+
+    async def record_accuracy(self) -> None:
+        """Add the player's accuracy to the recorded game. A child process works it out, so nothing slows."""
+        from snakebattle.review.reviewer import game_statistics
+        from snakebattle.storage.records import set_accuracy
+
+        if self._game_id is None:
+            return
+        seat = self._setup.entrants.index(HUMAN)
+        by_seat = [each async for each in run_in_background(partial(game_statistics, self._live.replay))]
+        if (accuracy := by_seat[seat].accuracy) is not None:
+            await asyncio.to_thread(set_accuracy, self._game_id, accuracy)
 
     @property
     def text_to_share(self) -> str:
@@ -119,7 +138,6 @@ class Ending:
             offers = [offer("enter", "play again", "rematch"), offer("n", next_game.label, "next_game")]
         if self.text_to_share:
             offers.append(offer("c", "copy the result", "copy"))
+        offers.append(offer(key_for("mistake", keymap), "review the game", "review"))
         offers.append(offer(key_for("replay", keymap), "watch the replay", "replay"))
-        if self._live.crashes:
-            offers.append(offer(key_for("mistake", keymap), "see the mistake", "mistake"))
         return offers

@@ -32,8 +32,13 @@ def size_needed(board: Board, appearance: Appearance) -> tuple[int, int]:
     return columns, rows
 
 
-def arrange(board: Board, appearance: Appearance, columns: int, rows: int) -> Arrangement | None:
-    """Return the best arrangement for a terminal of this size, or None if the board does not fit."""
+def arrange(
+    board: Board, appearance: Appearance, columns: int, rows: int, needs_panel: bool = False
+) -> Arrangement | None:
+    """Return the best arrangement for a terminal of this size, or None if the board does not fit.
+
+    With `needs_panel`, the cells shrink as far as it takes to make room for a panel.
+    """
     min_columns, min_rows = size_needed(board, appearance)
     if columns < min_columns or rows < min_rows:
         return None
@@ -47,7 +52,7 @@ def arrange(board: Board, appearance: Appearance, columns: int, rows: int) -> Ar
         width, height = grid.size
         panel = max(width, min(columns, _BELOW_COLUMNS)), min(rows - height, _MAX_BELOW_ROWS)
         options.append(Arrangement(grid, "below", panel, (panel[0], height + panel[1])))
-    if grid := largest_grid(board, appearance, columns, rows):
+    if not (needs_panel and options) and (grid := largest_grid(board, appearance, columns, rows)):
         options.append(Arrangement(grid, "none", (0, 0), grid.size))
     return max(options, key=_preference, default=None)
 

@@ -6,47 +6,63 @@ from snakebattle.tui.painting.picture import ShownPosition
 
 
 class Playhead:
+    """One place in a replay, and its position. It never changes: each move returns a new playhead."""
+
     def __init__(self, replay: Replay, tick: int, wreck: bool = True) -> None:
+        """Stand at this tick, or the nearest that there is. If it ends a round, `wreck` picks its place."""
         self.replay = replay
-        self.tick = tick = max(replay.first.tick, min(tick, replay.last.tick))
-        ending = replay.wreck_at(tick)
-        self.at_wreck = bool(wreck and ending)
-        self._after_wreck = bool(ending and not wreck)
-        self.at_end = tick == replay.last.tick and not self.at_wreck
-        if wreck and ending:
-            self.position = ShownPosition(ending, [None] * len(replay.seats))
+        self.tick = max(replay.first.tick, min(tick, replay.last.tick))
+        end_of_round = replay.wreck_at(self.tick)
+        self.at_wreck = end_of_round is not None and wreck
+        self._is_after_wreck = end_of_round is not None and not wreck
+        self.at_end = self.tick == replay.last.tick and not self.at_wreck
+        if end_of_round and wreck:
+            self.position = ShownPosition(end_of_round, [None] * len(replay.seats))
         else:
-            state = replay.state_at(tick)
+            state = replay.state_at(self.tick)
             self.position = ShownPosition(state, replay.decisions_at(state))
 
     def at(self, tick: int, wreck: bool = True) -> "Playhead":
+        """Return the playhead at another tick of the same replay."""
         return Playhead(self.replay, tick, wreck)
 
     def next(self) -> "Playhead":
-        return self if self.at_end else self.at(self.tick + (not self.at_wreck), wreck=not self.at_wreck)
+        """Return the following place, or this one at the end."""
+        if self.at_wreck:
+            return self.at(self.tick, wreck=False)
+        return self if self.at_end else self.at(self.tick + 1)
 
     def previous(self) -> "Playhead":
-        return self.at(self.tick - (not self._after_wreck), wreck=self._after_wreck)
+        """Return the place before, or this one at the start."""
+        return self.at(self.tick) if self._is_after_wreck else self.at(self.tick - 1, wreck=False)
 
     def next_crash(self) -> "Playhead":
+        """Return the place of the next crash, or else the last tick."""
         later = (crash.tick for crash in self._crashes() if crash.tick > self.tick)
         return self.at(min(later, default=self.replay.last.tick))
 
     def previous_crash(self) -> "Playhead":
-        earlier = (crash.tick for crash in self._crashes() if crash.tick < self.tick + self._after_wreck)
+        """Return the place of the crash before, or else the start."""
+        earlier = (crash.tick for crash in self._crashes() if self._is_past(crash))
         return self.at(max(earlier, default=0))
 
     def crash_in_question(self) -> Crash | None:
-        """At the end, the person's last crash, or else the loser's. Before it, the next to come."""
+        """Return the crash that is on screen or comes next. If none does, it is the last of most interest.
+
+        A person's crash is of more interest than a bot's, and a loser's than the winner's.
+        """
 
         def interest(crash: Crash) -> tuple[bool, bool]:
             outcome = self.replay.last.outcome
             return self.replay.seats[crash.player].is_person, not outcome or crash.player != outcome.winner
 
-        coming = [crash for crash in self._crashes() if crash.tick >= self.tick + self._after_wreck]
+        coming = [crash for crash in self._crashes() if not self._is_past(crash)]
         if coming and not self.at_end:
             return max((crash for crash in coming if crash.tick == coming[0].tick), key=interest)
         return max(reversed(self._crashes()), key=interest, default=None)
+
+    def _is_past(self, crash: Crash) -> bool:
+        return crash.tick < self.tick or (crash.tick == self.tick and self._is_after_wreck)
 
     def _crashes(self) -> list[Crash]:
         return [event for event in self.replay.events if isinstance(event, Crash)]

@@ -1,7 +1,7 @@
 """What every full screen shares: the app's type, and a footer that never runs off its line."""
 
 from textual import getters, on
-from textual.binding import ActiveBinding
+from textual.binding import ActiveBinding, Binding
 from textual.events import Resize, ScreenResume
 from textual.screen import Screen
 
@@ -10,7 +10,17 @@ from snakebattle.tui.shell import AppShell
 _ALWAYS_SHOWN_HINTS = 2
 # The footer's order, after any keys that cannot be changed.
 _FOOTER_ORDER = (
-    *("pause", "step_back", "step", "previous_crash", "next_crash", "mistake", "replay", "take_over"),
+    *(
+        "pause",
+        "step_back",
+        "step",
+        "previous_crash",
+        "next_crash",
+        "mistake",
+        "advice",
+        "replay",
+        "take_over",
+    ),
     *("scores", "distance", "path", "territory", "inspect"),
     *("faster", "slower", "save", "restart", "menu", "help", "quit", "plain_quit"),
 )
@@ -26,7 +36,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """The keys for the footer, in order. If not all fit, those before the last two are left out."""
         hints: dict[str, dict[str, ActiveBinding]] = {}
         for active in sorted(super().active_bindings.values(), key=_footer_position):
-            if (binding := active.binding).show:
+            if self.shows_hint(binding := active.binding):
                 words = (binding.group or binding).description
                 hints.setdefault(words, {}).setdefault(binding.action, active)
 
@@ -37,6 +47,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         while len(hints) > _ALWAYS_SHOWN_HINTS and sum(map(width, hints)) > self.app.size.width:
             del hints[list(hints)[-1 - _ALWAYS_SHOWN_HINTS]]
         return {active.binding.key: active for hint in hints.values() for active in hint.values()}
+
+    def shows_hint(self, binding: Binding) -> bool:
+        """Return whether the footer names this key, if it has room."""
+        return binding.show
 
     @on(ScreenResume)
     def _keep_fresh_styles(self, event: ScreenResume) -> None:

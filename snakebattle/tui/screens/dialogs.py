@@ -96,3 +96,15 @@ class AskToLeave(Choose):
         super().__init__(
             f"{action}?", ["No, keep playing", f"Yes, {action.lower()}"], "This game is not over yet."
         )
+
+
+class AskForAdvice(Choose):
+    """Only a deliberate answer gives up a game's record: Enter alone keeps it."""
+
+    BINDINGS = AskToLeave.BINDINGS
+
+    def __init__(self) -> None:
+        options = ["No, play for the record", "Yes, show the advice"]
+        super().__init__(
+            "Ask hunter's advice?", options, "This game will then set no record, and earn no stars."
+        )

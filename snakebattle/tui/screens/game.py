@@ -1,5 +1,8 @@
 """A game as it is played or watched."""
 
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
 from time import perf_counter
 from typing import NamedTuple
 
@@ -10,10 +13,12 @@ from textual.content import Content
 from textual.reactive import var
 from textual.timer import Timer
 
+from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.geometry import Direction
 from snakebattle.games.clock import Phase
 from snakebattle.games.seats import seats_of
 from snakebattle.games.setup import Setup
+from snakebattle.modes.practice import AFTER_ADVICE, Practice
 from snakebattle.review.traps import Trap
 from snakebattle.tui.current_settings import next_speed, speed_text
 from snakebattle.tui.keys import user_binding
@@ -24,7 +29,7 @@ from snakebattle.tui.play.ending import Ending
 from snakebattle.tui.play.live import LiveGame
 from snakebattle.tui.play.prompts import name_tags, prompt
 from snakebattle.tui.screens.base import BaseScreen
-from snakebattle.tui.screens.dialogs import AskToLeave
+from snakebattle.tui.screens.dialogs import AskForAdvice, AskToLeave
 from snakebattle.tui.widgets.arena import Arena
 from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.top_line import TopLine
@@ -66,8 +71,10 @@ class GameScreen(BaseScreen):
         user_binding("step_back", action="pause"),
         user_binding("step", "step", "step_on", _STEPS),
         user_binding("step"),
+        user_binding("mistake", "review", "review"),
         user_binding("mistake", "mistake"),
         user_binding("mistake", action="open_viewer('mistake')"),
+        user_binding("advice", "advice"),
         user_binding("replay", "replay"),
         user_binding("replay", action="open_viewer('rewind')"),
         user_binding("take_over", action="open_viewer('take_over')"),
@@ -91,6 +98,8 @@ class GameScreen(BaseScreen):
         # The mode's overlays are for this game alone, and the player's own outlast it.
         overlays = {*mode.overlays, *settings.overlays} if mode.overlays else settings.overlays
         self.setup = setup
+        self._played_as = setup
+        """The game as it counts, which after advice is as practice. Playing again goes by `setup`."""
         self.live = self._make_game(speed, speed_up)
         opening = ShownPosition(self.live.state, self.live.decisions)
         self.arena = Arena(self.live.replay, opening, letters, overlays)
@@ -123,11 +132,21 @@ class GameScreen(BaseScreen):
 
     async def _play(self) -> None:
         await self.live.run()
-        self._ending = Ending(self.setup, self.live, self.arena.is_lab)
-        self.app.run_in_thread(self, self._ending.record, self._show_ending)
+        self._ending = Ending(self._played_as, self.live, self.arena.is_lab)
+        self.app.run_worker(self._record(self._ending))
         self.call_later(self._show_ending)
 
-    def _show_ending(self, _: None = None) -> None:
+    async def _record(self, ending: Ending) -> None:
+        """Add the game to the records. The app runs this, so that it goes on after the screen has closed."""
+        app = self.app
+        try:
+            await asyncio.to_thread(ending.record)
+            self.call_later(self._show_ending)
+            await ending.record_accuracy()
+        except SnakeBattleError as error:
+            app.warn_once(error)
+
+    def _show_ending(self) -> None:
         assert self._ending
         self._draw()
         self.arena.show_card(self._ending.card(self.app.settings.keymap), alone=True)
@@ -191,7 +210,7 @@ class GameScreen(BaseScreen):
             return "  ".join(
                 f"{self.arena.names[seat]} {snake.score}" for seat, snake in enumerate(state.snakes)
             )
-        title = self.setup.mode.title(self.setup)
+        title = self._played_as.mode.title(self.setup)
         return f"{title} · round {state.round}" if state.rules.rounds else title
 
     @property
@@ -245,6 +264,7 @@ class GameScreen(BaseScreen):
         is_visible = bool(self.arena.arrangement)
         # Mid-game, a slip of the finger from the steering keys must not leave the board.
         is_at_rest = phase != Phase.RUNNING or live.paused
+        is_paused_in_round = phase == Phase.RUNNING and live.paused
         if action == "open_viewer" and parameters == ("step_back",):
             return is_at_rest and has_past
         return {
@@ -258,6 +278,8 @@ class GameScreen(BaseScreen):
             "open_viewer": is_at_rest or not live.people,
             "replay": phase == Phase.OVER,
             "mistake": is_at_rest and bool(live.crashes) and not self._is_passing_wreck,
+            "review": phase == Phase.OVER or (is_paused_in_round and not live.people),
+            "advice": is_paused_in_round,
             "speed": phase != Phase.OVER,
             "go_on": bool(next_game and next_game.is_default),
             "rematch": bool(ending),
@@ -334,6 +356,27 @@ class GameScreen(BaseScreen):
     def action_mistake(self) -> None:
         self.action_open_viewer("mistake")
 
+    def action_review(self) -> None:
+        self.action_open_viewer("review")
+
+    def action_advice(self) -> None:
+        self._before_advice(lambda: self.action_open_viewer("advice"))
+
+    def _before_advice(self, show_advice: Callable[[], object]) -> None:
+        """Call `show_advice`. If this game could still set a record, the player must first give that up."""
+
+        def give_up_record(is_confirmed: int | None) -> None:
+            if is_confirmed:
+                self._played_as = replace(self.setup, mode=AFTER_ADVICE)
+                self._draw()
+                show_advice()
+
+        counts = len(self.live.people) == 1 and not isinstance(self._played_as.mode, Practice)
+        if counts and self.live.phase != Phase.OVER:
+            self.app.push_screen(AskForAdvice(), give_up_record)
+        else:
+            show_advice()
+
     def action_replay(self) -> None:
         self.action_open_viewer("rewind")
 
@@ -345,11 +388,13 @@ class GameScreen(BaseScreen):
             setup=self.setup,
             first_action=first_action,
             inspected=arena.inspected,
+            own_seats=list(live.own_seats),
             at_wreck=live.phase == Phase.WRECK,
             speed=live.speed,
             letters=arena.letters,
             overlays=arena.overlays,
             is_at_stake=live.is_at_stake,
             recording_error=live.recorder.error,
+            before_advice=self._before_advice,
         )
         self.post_message(OpenReplay(self, live.replay, live.recorder.path, paused_game))

@@ -158,7 +158,7 @@ class GuestGameScreen(NetworkGameScreen):
             offer(key_for("quit", keymap), "quit", "leave('Quit', 'app.quit')"),
         )
 
-    def _show_ending(self, _: None = None) -> None:
+    def _show_ending(self) -> None:
         assert self._ending
         if self._parting_line:
             self._ending.rematch_offer = Content.styled(self._parting_line, "bold $primary")

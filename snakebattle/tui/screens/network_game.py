@@ -1,5 +1,7 @@
 """What the host's and a guest's screens for a game have in common."""
 
+from collections.abc import Callable
+
 from textual.content import Content
 from textual.reactive import var
 
@@ -58,6 +60,13 @@ class NetworkGameScreen(GameScreen):
         if live.absent:
             return f"{STAND_IN} plays for {', '.join(names[seat] for seat in sorted(live.absent))}"
         return ""
+
+    def _before_advice(self, show_advice: Callable[[], object]) -> None:
+        """Advice would be unfair to the other people, who cannot see that it is being given."""
+        if self.live.own_seats and not self.live.state.outcome:
+            self.notify("In a game over a network, advice waits until the game is over.")
+        else:
+            show_advice()
 
     def _pause_prompt(self) -> str:
         return super()._prompt()

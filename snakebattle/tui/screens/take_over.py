@@ -1,4 +1,4 @@
-"""Choosing who plays on from a position of a replay."""
+"""The dialog that asks who plays on from a position of a replay."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from snakebattle.core.state import State
 from snakebattle.games.narration import distinct
 from snakebattle.games.seats import Seat
 from snakebattle.games.setup import Setup
-from snakebattle.modes.practice import FromPosition
+from snakebattle.modes.practice import STAND_IN, FromPosition
 from snakebattle.players.roster import HUMAN, Entrant, player_name
 from snakebattle.tui.screens.dialogs import Dialog
 from snakebattle.tui.widgets.pick_list import Field, PickList
@@ -20,25 +20,29 @@ from snakebattle.tui.widgets.pick_list import Field, PickList
 _NOTE = (
     "Who plays each snake? ← and → change it.\nThis is a new game: the replay stays, and no record is set."
 )
-_STAND_IN = "planner"
-_MOST_PEOPLE = 2
+_MAX_PEOPLE = 2
 
 
 class TakeOver(Dialog[Setup]):
+    """Lets the user pick a player for each snake, and gives the new game that they make."""
+
     BINDINGS = [Binding("enter", "start", "start"), Binding("b", "own_bot", "own bot")]
 
     def __init__(
-        self, state: State, seats: Sequence[Seat], live: Setup | None, suggested: int | None
+        self, state: State, seats: Sequence[Seat], original: Setup | None, own_seat: int | None
     ) -> None:
-        """Outside bots are offered only from a game that this process began, never from a file."""
+        """Offer the players of the `original` game, with the user in `own_seat` if only bots played it.
+
+        A replay file has no `original`, and gets a stand-in for each outside bot, as a file must run nothing.
+        """
         super().__init__(f"Take over from tick {state.tick}", _NOTE)
         self._state = state
-        known = [seat.kind if seat.is_person or seat.kind in BUILT_IN else _STAND_IN for seat in seats]
-        entrants: list[Entrant] = list(live.entrants if live else known)
+        known = [seat.kind if seat.is_person or seat.kind in BUILT_IN else STAND_IN for seat in seats]
+        entrants: list[Entrant] = list(original.entrants if original else known)
         choices = list(dict.fromkeys([HUMAN, *BUILT_IN, *entrants]))
         if HUMAN not in entrants:
             living = [seat for seat, snake in enumerate(state.snakes) if snake.alive]
-            entrants[living[0] if suggested is None else suggested] = HUMAN
+            entrants[living[0] if own_seat is None else own_seat] = HUMAN
         names = distinct([seat.name for seat in seats])
         self._list = PickList(
             [
@@ -59,12 +63,12 @@ class TakeOver(Dialog[Setup]):
 
     def action_start(self) -> None:
         entrants = tuple(field.value for field in self._list.fields)
-        if entrants.count(HUMAN) > _MOST_PEOPLE:
+        if entrants.count(HUMAN) > _MAX_PEOPLE:
             self.app.notify("Two people fit at one keyboard. Give the other snakes to bots.")
             return
-        state, choices = self._state, self.app.options
-        setup = Setup(state.board, state.rules, entrants, choices.next_seed(), mode=FromPosition(state))
-        self.dismiss(replace(setup, think_ms=choices.think_ms, timeout_ms=choices.timeout_ms))
+        state, options = self._state, self.app.options
+        setup = Setup(state.board, state.rules, entrants, options.next_seed(), mode=FromPosition(state))
+        self.dismiss(replace(setup, think_ms=options.think_ms, timeout_ms=options.timeout_ms))
 
 
 def _entrant_text(entrant: Entrant) -> str:

@@ -1,228 +1,419 @@
-"""A replay: the arena, with a timeline."""
+"""The replay viewer. Beside the board it shows the bots' thinking, the review, or hunter's advice."""
 
+import asyncio
+from collections.abc import Iterable
+from contextlib import aclosing
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
+from time import perf_counter
 
-from textual import events, on, work
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.timer import Timer
+from textual.worker import Worker, get_current_worker
 
-from snakebattle.core.errors import DiskError
+from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.state import Cause, Crash
+from snakebattle.games.background import run_in_background
 from snakebattle.games.narration import just_crashed, verdict_line
-from snakebattle.review.mistake import LOOK_BACK, Mistake, find_mistake
+from snakebattle.modes.second_try import second_try_setup
+from snakebattle.review.mistake import crash_moment
+from snakebattle.review.moment import Moment
+from snakebattle.review.reviewer import review_in_steps
 from snakebattle.storage.replay import Replay
-from snakebattle.storage.replay_folder import save_copy
-from snakebattle.tui.current_settings import next_speed, speed_text
+from snakebattle.tui.current_settings import speed_text
 from snakebattle.tui.keys import user_binding
-from snakebattle.tui.messages import PausedGame, StartGame
+from snakebattle.tui.messages import PausedGame
+from snakebattle.tui.painting.motion import Motion
+from snakebattle.tui.play.lines import (
+    TICK_SECONDS,
+    LineFrame,
+    advice_frames,
+    advice_ghosts,
+    answer_frames,
+    moment_frames,
+    moment_ghosts,
+)
 from snakebattle.tui.play.playhead import Playhead
-from snakebattle.tui.screens.ask import Ask
-from snakebattle.tui.screens.base import BaseScreen
-from snakebattle.tui.screens.dialogs import AskToLeave, show_error
-from snakebattle.tui.screens.take_over import TakeOver
+from snakebattle.tui.screens.dialogs import show_error
+from snakebattle.tui.screens.playback import PlaybackScreen
+from snakebattle.tui.screens.second_try import AfterTry, SecondTryScreen
+from snakebattle.tui.widgets.advice_panel import AdvicePanel
 from snakebattle.tui.widgets.arena import Arena
 from snakebattle.tui.widgets.key_hints import KeyHints
+from snakebattle.tui.widgets.panel import Panel
+from snakebattle.tui.widgets.review_panel import ReviewPanel
+from snakebattle.tui.widgets.section import Section
 from snakebattle.tui.widgets.timeline import Timeline
-
-_STEPS, _CRASHES = Binding.Group("step"), Binding.Group("crash")
-# Nobody steers here, so the steering keys move in time.
-_STEERING = {"left": "step_back", "right": "step", "up": "leap(50)", "down": "leap(-50)"}
+from snakebattle.tui.widgets.top_line import TopLine
 
 
-class ViewerScreen(BaseScreen):
+class Page(StrEnum):
+    """What the panel beside the board shows. The arena has the value as a CSS class."""
+
+    REPLAY = "-replay"
+    REVIEW = "-review"
+    CRASH = "-crash"
+    """One crash is explained, in a game that a person has yet to finish."""
+    ADVICE = "-advice"
+
+
+_MOMENTS, _MOVES = Binding.Group("moments"), Binding.Group("moves")
+# An action that is not listed here works on every page.
+_PAGES_OF_ACTION = {
+    "next_moment": {Page.REVIEW},
+    "first_moment": {Page.REVIEW},
+    "next_move": {Page.ADVICE},
+    "next_snake": {Page.REVIEW, Page.ADVICE},
+    "play_advice": {Page.ADVICE},
+    "review": {Page.REPLAY, Page.ADVICE},
+    "show_replay": {Page.REVIEW, Page.CRASH, Page.ADVICE},
+    "advice": {Page.REPLAY, Page.REVIEW, Page.CRASH},
+}
+
+# These work on every page, but the footer has room for them only on the replay's.
+_REPLAY_HINTS = {"step_back", "step", "previous_crash", "next_crash", "take_over", "save", "review", "advice"}
+
+
+class ViewerScreen(PlaybackScreen):
+    """Shows a replay on one of its pages. Esc goes back to the page before, and from the first it leaves."""
+
     AUTO_FOCUS = "Arena"
+    # Of two bindings with one key, the first that `check_action` allows is the one that acts.
     BINDINGS = [
-        user_binding("pause", "pause"),
-        user_binding("pause", "play", "play"),
-        user_binding("step_back", "back", group=_STEPS),
-        user_binding("step", "step", group=_STEPS),
-        user_binding("previous_crash", "previous", group=_CRASHES),
-        user_binding("next_crash", "next", group=_CRASHES),
-        user_binding("mistake", "mistake"),
-        user_binding("take_over", "take over"),
-        user_binding("save", "keep"),
-        *(
-            user_binding(way + keys, action=action)
-            for way, action in _STEERING.items()
-            for keys in ("", "_2")
-        ),
-        Binding("home", "rewind"),
-        Binding("end", "end"),
-        user_binding("restart", action="rewind"),
-        user_binding("faster", action="speed(True)"),
-        user_binding("slower", action="speed(False)"),
-        user_binding("help", "help", "app.push_screen('help')"),
-        user_binding("menu", "back", "app.back"),
-        user_binding("quit"),
+        Binding("enter", "try_again", "try it again"),
+        Binding("enter", "first_moment", "first moment"),
+        Binding("enter", "play_advice", "play the line"),
+        user_binding("up_2", "previous", "next_moment(-1)", _MOMENTS),
+        user_binding("down_2", "next", "next_moment(1)", _MOMENTS),
+        user_binding("up", action="next_moment(-1)"),
+        user_binding("down", action="next_moment(1)"),
+        user_binding("up_2", "previous", "next_move(-1)", _MOVES),
+        user_binding("down_2", "next", "next_move(1)", _MOVES),
+        user_binding("up", action="next_move(-1)"),
+        user_binding("down", action="next_move(1)"),
+        user_binding("pause", "watch", "play_moment"),
+        user_binding("inspect", "next snake", "next_snake"),
+        user_binding("mistake", "mistake", "explain_crash"),
+        user_binding("mistake", "review", "review"),
+        user_binding("mistake", action="show_replay"),
+        user_binding("replay", action="show_replay"),
+        user_binding("advice", "advice"),
+        user_binding("advice", action="close_advice"),
+        user_binding("menu", "back", "back"),
+        *PlaybackScreen.BINDINGS,
     ]
 
-    def __init__(self, replay: Replay, path: Path | None, live: PausedGame | None = None) -> None:
-        super().__init__()
-        self.replay, self._path, self._live = replay, path, live
-        self.place = Playhead(replay, replay.last.tick if live else 0, bool(live and live.at_wreck))
-        overlays = live.overlays if live else self.app.settings.overlays
-        self.arena = Arena(replay, self.place.position, bool(live and live.letters), overlays)
-        self.arena.preferred_seat = live.inspected if live else 0
-        self._timeline = Timeline(replay)
-        self._speed = live.speed if live else self.app.settings.speed
-        self._clock: Timer | None = None
-        self._mistake: tuple[int, Mistake] | None = None
+    def __init__(
+        self, replay: Replay, path: Path | None, game: PausedGame | None = None, first_action: str = ""
+    ) -> None:
+        """`first_action` runs as the viewer opens, and the page that it opens counts as the first."""
+        super().__init__(replay, path, game)
+        self.review, self.advice = (
+            ReviewPanel(replay, game.own_seats if game else ()),
+            AdvicePanel(replay.seats),
+        )
+        self._overlays = game.overlays if game else self.app.settings.overlays
+        letters = game is not None and game.letters
+        self.arena = Arena(replay, self.playhead.position, letters, self._overlays, self.review, self.advice)
+        self.arena.preferred_seat = game.inspected if game else 0
+        self._timeline, self._top_line = Timeline(replay), TopLine("Review")
+        self._first_action = game.first_action if game else first_action
+        self._pages = [Page.REPLAY]
+        self._has_begun_review = False
+        self._line_frame: LineFrame | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._timeline, self.arena, KeyHints())
+        yield from (self._timeline, self._top_line, self.arena, KeyHints())
 
     async def on_mount(self) -> None:
-        self._show()
-        if self._live:
-            await self.run_action(self._live.first_action)
+        self._open(Page.REPLAY)
+        if self._first_action:
+            await self.run_action(self._first_action)
+            self._pages = [self.page]
 
-    def _show(self, remark: str = "") -> None:
-        place, mistake = self.place, self._mistake_here()
-        state = place.position.state
-        if mistake:
-            name = self.arena.names[mistake[0]]
-            whose = "Your" if self.replay.seats[mistake[0]].is_you else f"{name}'s"
-            remark = f"{whose} mistake, at tick {mistake[1].tick}: {mistake[1].sentence}"
-        elif state.outcome and not remark:
-            remark = verdict_line(state, self.replay.seats)
-        self.arena.show(place.position._replace(mistake=mistake, is_live=bool(self._clock)))
-        self.arena.show_card(Content.styled(remark, "bold $primary") if remark else None)
-        self._timeline.show(place.tick, speed_text(self._speed), playing=bool(self._clock))
+    @property
+    def page(self) -> Page:
+        return self._pages[-1]
 
-    def _seek(self, place: Playhead, remark: str = "") -> None:
-        self.place = place
-        self.action_pause()
-        self._show(remark)
+    @property
+    def _is_person_playing(self) -> bool:
+        """Whether a person has yet to finish this game, so that nothing may help them unasked."""
+        has_person = any(seat.is_person for seat in self.replay.seats)
+        return self.game is not None and has_person and not self.replay.last.outcome
 
-    def _mistake_here(self) -> tuple[int, Mistake] | None:
-        here = self._mistake and self._mistake[1].tick == self.place.tick and not self.place.at_wreck
-        return self._mistake if here else None
+    @property
+    def _moment(self) -> Moment | None:
+        """The moment that is being explained, if one is."""
+        return self.review.moment if self.page in (Page.REVIEW, Page.CRASH) else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"pause": bool(self._clock), "play": not self._clock and bool(self.arena.arrangement)}.get(
-            action, True
-        )
+        if self.page not in _PAGES_OF_ACTION.get(action, Page):
+            return False
+        match action:
+            case "try_again" | "play_moment":
+                return self._moment is not None and not self.is_playing
+            case "first_moment":
+                return bool(self.review.moments)
+            case "explain_crash":
+                return self._would_explain_crash
+            case "review":
+                return not self._is_person_playing
+        return super().check_action(action, parameters)
 
-    @on(Arena.OutOfSight)
-    @on(events.ScreenSuspend)
-    def action_pause(self) -> None:
-        if self._clock:
-            self._clock.stop()
-            self._clock = None
-            self.refresh_bindings()
-            self._show()
+    def shows_hint(self, binding: Binding) -> bool:
+        return binding.show and (self.page is Page.REPLAY or binding.action not in _REPLAY_HINTS)
 
-    def action_play(self) -> None:
-        if self._back_to_the_game():
-            return
-        self._seek(self.place.at(0) if self.place.at_end else self.place)
-        self._clock = self.set_interval(1 / self._speed, lambda: self.call_later(self._advance))
+    def seat_to_take_over(self) -> int | None:
+        if self.page is Page.REPLAY:
+            return None
+        seat = self.advice.seat if self.page is Page.ADVICE else self.review.seat
+        return seat if self.playhead.position.state.snakes[seat].alive else None
+
+    # Drawing
+
+    @on(AdvicePanel.Answered)
+    @on(Panel.Resized)
+    @on(Section.Resized)
+    def draw(self) -> None:
+        position, frame = self.playhead.position._replace(is_live=self.is_playing), self._line_frame
+        card = None
+        if self.page is Page.ADVICE:
+            self.advice.advise_on(position.state, self.is_playing)
+            if self.advice.chosen:
+                ghosts = advice_ghosts(self.advice.moves, self.advice.chosen, self.advice.seat)
+                position = position._replace(ghosts=ghosts)
+            card = None if self.arena.has_panel else self.advice.card()
+        elif self.page is not Page.REPLAY:
+            self._follow_playhead()
+            if self._moment and self._is_at(self._moment):
+                position = position._replace(ghosts=moment_ghosts(self._moment))
+            self.review.show(self.playhead.tick)
+            card = None if self.arena.has_panel or frame else self.review.card()
+        elif position.state.outcome:
+            card = Content.styled(verdict_line(position.state, self.replay.seats), "bold $primary")
+        if not frame:
+            self.arena.show(position)
+        self.arena.show_card(card)
+        self._draw_top_line()
         self.refresh_bindings()
 
-    def _advance(self) -> None:
-        if self._clock:
-            self.place = self.place.next()
-            (self.action_pause if self.place.at_end else self._show)()
+    def _draw_top_line(self) -> None:
+        """The timeline gives way to the review's graph, and to the caption of a line that is played out."""
+        frame, tick = self._line_frame, self.arena.position.state.tick
+        has_graph = self.page is Page.REVIEW and self.arena.has_panel
+        self._top_line.display = has_graph or frame is not None
+        self._timeline.display = not self._top_line.display
+        self._timeline.show(tick, speed_text(self.speed), self.is_playing)
+        headline = self.review.headline if self.page is Page.REVIEW else ""
+        self._top_line.show(headline, frame.caption if frame else "", f"tick {tick}/{self.replay.last.tick}")
 
-    def _back_to_the_game(self) -> bool:
-        """Going on from the present hands the board back to an unfinished game."""
-        if leaving := bool(self.place.at_end and self._live and not self.replay.last.outcome):
-            self.app.pop_screen()
-        return leaving
+    def seek(self, playhead: Playhead) -> None:
+        self.workers.cancel_group(self, "line")
+        self._line_frame, self.review.notice = None, ""
+        super().seek(playhead)
 
-    def action_step(self) -> None:
-        self._seek(self.place.next())
-        self._back_to_the_game()
+    @work(exclusive=True, group="line")
+    async def _play_line(self, frames: Iterable[LineFrame]) -> None:
+        """Show these frames in place of the replay, until they end or the playhead is moved."""
+        for frame in frames:
+            self.call_later(self._show_frame, get_current_worker(), frame)
+            await asyncio.sleep(frame.seconds)
+        self.call_later(self._show_frame, get_current_worker(), None)
 
-    def action_step_back(self) -> None:
-        self._seek(self.place.previous())
+    def _show_frame(self, worker: Worker[None], frame: LineFrame | None) -> None:
+        if worker.is_cancelled:
+            return
+        self._line_frame = frame
+        if frame:
+            glide = Motion(perf_counter(), TICK_SECONDS, frame.glides_from) if frame.glides_from else None
+            self.arena.show(frame.position, glide)
+        self.draw()
 
-    def action_leap(self, ticks: int) -> None:
-        self._seek(self.place.at(self.place.tick + ticks))
+    # Pages
 
-    def action_rewind(self) -> None:
-        self._seek(self.place.at(0))
+    def _open(self, page: Page) -> None:
+        """Show a page. If it was open before, those that came after it are forgotten."""
+        if page in self._pages:
+            del self._pages[self._pages.index(page) :]
+        self._pages.append(page)
+        self.arena.update_classes({each.value: each is page for each in Page})
+        # The overlays and their keys belong to the replay's page. Elsewhere the board is for the ghosts.
+        is_replay = page is Page.REPLAY
+        self.arena.overlays = self._overlays if is_replay else set()
+        self.arena.can_focus = is_replay
+        self.set_focus(self.arena if is_replay else None)
+        self.arena.needs_panel = not is_replay
+        self.seek(self.playhead)
 
-    def action_end(self) -> None:
-        self._seek(self.place.at(self.replay.last.tick))
+    def action_show_replay(self) -> None:
+        self._open(Page.REPLAY)
 
-    def action_previous_crash(self) -> None:
-        self._seek_crash(self.place.previous_crash())
+    async def action_back(self) -> None:
+        if len(self._pages) > 1:
+            self._open(self._pages[-2])
+        else:
+            await self.run_action("app.back")
 
-    def action_next_crash(self) -> None:
-        self._seek_crash(self.place.next_crash())
+    def action_next_snake(self) -> None:
+        panel = self.advice if self.page is Page.ADVICE else self.review
+        panel.seat = (panel.seat + 1) % len(self.replay.seats)
+        if self.page is Page.REVIEW:
+            self.review.moment = None
+        self.seek(self.playhead)
 
-    def _seek_crash(self, place: Playhead) -> None:
-        """Go to a crash, and turn the overlays to the snake that crashed."""
-        crashed = just_crashed(place.position.state)
-        if crashed and self.arena.preferred_seat not in crashed:
-            self.arena.preferred_seat = crashed[0]
-        self._seek(place)
-
-    def on_timeline_seek(self, message: Timeline.Seek) -> None:
-        self._seek(self.place.at(message.tick))
-
-    def action_speed(self, faster: bool) -> None:
-        self._speed = next_speed(self._speed, faster)
-        (self.action_play if self._clock else self._show)()
+    # The review
 
     def action_mistake(self) -> None:
-        if not (crash := self.place.crash_in_question()):
-            self._seek(self.place, "Nobody crashed, so there is no mistake to find.")
-            return
-        if crash.cause == Cause.UNKNOWN:
-            self._seek(self.place, f"The log does not show what eliminated {self.arena.names[crash.player]}.")
-            return
-        self._seek(self.place, "Looking for the mistake…")
-        states = self.replay.states_before_crash(crash.tick, LOOK_BACK)
-        search = partial(find_mistake, states, crash, self.arena.names)
-        self.app.run_in_thread(self, search, partial(self._show_mistake, crash, len(states) - 1))
-
-    def _show_mistake(self, crash: Crash, ticks: int, mistake: Mistake | None) -> None:
-        self.arena.preferred_seat = crash.player
-        if mistake:
-            self._mistake = crash.player, mistake
-            self._seek(self.place.at(mistake.tick, wreck=False))
+        """Explain the crash that is on screen or, if there is none, open the review."""
+        if self._would_explain_crash:
+            self.action_explain_crash()
         else:
-            name = self.arena.names[crash.player]
-            self._seek(
-                self.place.at(crash.tick), f"No other move in the last {ticks} ticks would have saved {name}."
-            )
+            self.action_review()
 
-    @work(exclusive=True)
-    async def action_take_over(self) -> None:
-        if self.place.at_wreck or self.place.position.state.outcome:
-            self._seek(self.place.at(self.place.tick - 1, wreck=False))
-        mistake, live = self._mistake_here(), self._live
-        dialog = TakeOver(
-            self.place.position.state, self.replay.seats, live and live.setup, mistake and mistake[0]
-        )
-        if setup := await self.app.push_screen_wait(dialog):
-            self.post_message(StartGame(self, setup, self._speed, self.arena.letters))
+    def action_review(self) -> None:
+        self._open(Page.REVIEW)
+        if not self._has_begun_review:
+            self._has_begun_review = True
+            self._make_review()
+            self._choose(None)
 
-    @work(exclusive=True)
-    async def action_save(self) -> None:
-        if self._live and isinstance(error := self._live.recording_error, DiskError):
-            show_error(DiskError(f"This game cannot be kept, because recording it failed.\n{error}"))
+    @work(group="review")
+    async def _make_review(self) -> None:
+        job = partial(review_in_steps, self.replay, self.review.seat)
+        try:
+            async with aclosing(run_in_background(job)) as steps:
+                async for progress in steps:
+                    self.review.add_progress(progress)
+                    self.call_later(self.draw)
+        except SnakeBattleError as error:
+            self._has_begun_review = False
+            self.call_later(self._open, Page.REPLAY)
+            self.call_later(show_error, error)
+
+    def _is_at(self, moment: Moment) -> bool:
+        return moment.tick == self.playhead.tick and not self.playhead.at_wreck
+
+    def _follow_playhead(self) -> None:
+        """Explain a moment that the playhead has stopped on, and drop one that it has left behind."""
+        moment = self.review.moment
+        if self.page is Page.CRASH or (moment and self._is_at(moment)):
             return
-        if not self._path:
-            self._show("This game has no replay file to keep.")
-            return
-        ask = Ask(
-            "Keep this replay", "Under what name? It is never pruned.", " vs ".join(self.arena.names), 60
-        )
-        if (title := await self.app.push_screen_wait(ask)) is not None:
-            keep = partial(save_copy, self._path, title)
-            self.app.run_in_thread(
-                self.app, keep, lambda path: self.notify(f"Kept as {path}", markup=False), show_error
-            )
+        if moment and not moment.goal.start.tick <= self.playhead.tick <= moment.played_line.end.tick:
+            moment = None
+        if not self.is_playing:
+            moment = next(filter(self._is_at, self.review.moments), moment)
+        self.review.moment = moment
 
-    @work(exclusive=True)
-    async def action_quit(self) -> None:
-        at_stake = self._live and self._live.is_at_stake
-        answer = await self.app.push_screen_wait(AskToLeave("Quit")) if at_stake else True
-        if answer:
-            await self.app.action_quit()
+    def _choose(self, moment: Moment | None) -> None:
+        """Go to a moment or, with None, to the summary at the end of the game."""
+        self.review.moment = moment
+        self.seek(self.playhead.at(moment.tick if moment else self.replay.last.tick, wreck=False))
+
+    def action_next_moment(self, offset: int) -> None:
+        self._choose(self.review.moment_after(offset))
+
+    def action_first_moment(self) -> None:
+        self.action_choose_moment(0)
+
+    def action_choose_moment(self, index: int) -> None:
+        if index < len(self.review.moments):
+            self._choose(self.review.moments[index])
+
+    def action_play_moment(self) -> None:
+        moment, was_playing = self._moment, self._line_frame is not None
+        self._choose(moment)
+        if moment and not was_playing:
+            self._play_line(moment_frames(moment))
+
+    def action_try_again(self) -> None:
+        if not self._moment or self.app.screen is not self:
+            return
+        self._choose(self._moment)
+        setup = second_try_setup(self.replay, self._moment, self.app.settings.name, self.speed)
+        has_next = self.page is Page.REVIEW and self.review.moment_after(1) is not None
+        next_label = "next moment" if has_next else "go back"
+        self.app.push_screen(SecondTryScreen(setup, self.arena.letters, next_label, self._after_try))
+
+    def _after_try(self, choice: AfterTry) -> None:
+        if choice is AfterTry.ANSWER and self._moment:
+            self._play_line(answer_frames(self._moment))
+        elif self.page is Page.REVIEW:
+            self.call_later(self.action_next_moment, 1)
+
+    # One crash
+
+    @property
+    def _would_explain_crash(self) -> bool:
+        """Whether the review's key is for one crash: that on screen, or any while a person still plays."""
+        if self._is_person_playing:
+            return self.page is not Page.CRASH
+        state = self.playhead.position.state
+        return bool(just_crashed(state)) and not state.outcome
+
+    def action_explain_crash(self) -> None:
+        crash, playhead = self.playhead.crash_in_question(), self.playhead
+        if self._is_person_playing and not (crash and self._is_no_help(crash)):
+            self._open(Page.CRASH)
+            self._say("The review opens when this game is over.")
+            return
+        assert crash
+        self.review.seat = crash.player
+        if self._is_person_playing:
+            self._open(Page.CRASH)
+        else:
+            self.action_review()
+        self.seek(playhead)
+        if crash.cause == Cause.UNKNOWN:
+            self._say(f"The log does not show what eliminated {self.arena.names[crash.player]}.")
+        else:
+            self._say("Looking for the mistake…")
+            search = partial(crash_moment, self.replay, crash)
+            self.app.run_in_thread(self, search, partial(self._show_crash, crash))
+
+    def _is_no_help(self, crash: Crash) -> bool:
+        """Return whether this crash is a person's own, or in a round that is over."""
+        is_round_over = self.replay.state_at(crash.tick - 1).round < self.replay.last.round
+        return is_round_over or self.replay.seats[crash.player].is_person
+
+    def _say(self, notice: str) -> None:
+        self.review.moment, self.review.notice = None, notice
+        self.draw()
+
+    def _show_crash(self, crash: Crash, moment: Moment | None) -> None:
+        if not self.review.notice or self.review.seat != crash.player:
+            return  # the user has moved on
+        if moment:
+            self._choose(moment)
+        else:
+            self._say(f"No move was found that would have saved {self.arena.names[crash.player]}.")
+
+    # Advice
+
+    def action_advice(self) -> None:
+        if self.game:
+            self.game.before_advice(self._open_advice)
+        else:
+            self._open_advice()
+
+    def _open_advice(self) -> None:
+        has_person = any(seat.is_person for seat in self.replay.seats)
+        is_watching_a_bot = self.page is Page.REPLAY and not has_person
+        self.advice.seat = self.arena.inspected if is_watching_a_bot else self.review.seat
+        self._open(Page.ADVICE)
+
+    # The footer and `check_action` tell this one apart by its name.
+    action_close_advice = action_back
+
+    def action_next_move(self, offset: int) -> None:
+        self.action_choose_move(self.advice.chosen_index + offset)
+
+    def action_choose_move(self, index: int) -> None:
+        self.advice.chosen_index = index
+        self.seek(self.playhead)
+
+    def action_play_advice(self) -> None:
+        if self.advice.chosen:
+            self._play_line(advice_frames(self.advice.chosen, self.advice.seat))

@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
 from textual.message import Message
+from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -61,6 +62,9 @@ class Arena(Widget, can_focus=True):
         *(user_binding(name, name, f"toggle_overlay({name!r})", _OVERLAY_KEYS) for name in OVERLAYS[1:]),
         user_binding("inspect", "next AI"),
     ]
+
+    needs_panel = var(False, init=False)
+    """Whether the panel matters more than the size of the board's cells."""
 
     class OutOfSight(Message):
         """Says that the user cannot see the board, so the clock should stop."""
@@ -129,6 +133,9 @@ class Arena(Widget, can_focus=True):
     def on_resize(self) -> None:
         self._arrange()
 
+    def watch_needs_panel(self) -> None:
+        self._arrange()
+
     def on_panel_resized(self) -> None:
         self.draw()
 
@@ -177,14 +184,15 @@ class Arena(Widget, can_focus=True):
         return self.arrangement is not None and self.arrangement.panel != "none"
 
     def _place_card(self) -> None:
-        """Put the card in the panel, or else over the side of the board that the winner is not on."""
+        """Put the card in the panel, or else over the side of the board that is of less interest."""
         content, state = self._card_content, self.position.state
         covers = not (self.fits_end_card if self._is_end_card else self.has_panel)
         for card, is_wanted in ((self._card, not covers), (self._cover_card, covers)):
             card.display = bool(content and self.arrangement and is_wanted)
             card.update(content or "")
-        winner = state.snakes[(state.outcome and state.outcome.winner) or 0]
-        self._cover_card.styles.dock = "left" if 2 * winner.head[0] > state.board.width else "right"
+        winner = (state.outcome and state.outcome.winner) or 0
+        in_view = state.snakes[self.position.ghosts[-1].seat if self.position.ghosts else winner]
+        self._cover_card.styles.dock = "left" if 2 * in_view.head[0] > state.board.width else "right"
         self.update_classes({"-card": self._card.display, "-ended": self._is_end_card and not covers})
 
     def action_toggle_overlay(self, name: str) -> None:
@@ -214,7 +222,7 @@ class Arena(Widget, can_focus=True):
     def _arrange(self) -> None:
         """Size the board and the panel for the terminal, or say that it is too small."""
         board, size = self.position.state.board, self.app.size
-        self.arrangement = arrangement = arrange(board, self._appearance(), *size)
+        self.arrangement = arrangement = arrange(board, self._appearance(), *size, self.needs_panel)
         self._layout_box.display, self._too_small.display = bool(arrangement), not arrangement
         self._place_card()
         if not arrangement:

@@ -57,7 +57,7 @@ class Scoreboard(Panel):
                     (f"{figures[seat]:{figure_columns}}", "bold"),
                     (health, ""),
                     *_bar(shares[seat], room - _PERCENT_COLUMNS, colour, appearance),
-                    (f"{_percent(shares[seat]):>{_PERCENT_COLUMNS}}", colour),
+                    (f"{percent(shares[seat]):>{_PERCENT_COLUMNS}}", colour),
                 ]
             )
         self.write(lines, title_that_fits(width, f"Score · {short_goal(state.rules)}", "Score"))
@@ -78,7 +78,7 @@ def _bar(share: float, columns: int, colour: str, appearance: Appearance) -> Lin
     return (" " * gap, ""), (full * lit, colour), (empty * (length - lit), "$foreground 16%")
 
 
-def _percent(share: float) -> str:
+def percent(share: float) -> str:
     """Return the share as a percentage, which is 0 or 100 only if it is exactly that."""
-    percent = round(100 * share)
-    return f"{percent if share in (0, 1) else min(99, max(1, percent))}%"
+    rounded = round(100 * share)
+    return f"{rounded if share in (0, 1) else min(99, max(1, rounded))}%"

@@ -1,6 +1,7 @@
 """A replay's whole length on one line, with its meals and crashes."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
@@ -10,58 +11,81 @@ from textual.widget import Widget
 from snakebattle.core.state import Crash, Meal
 from snakebattle.storage.replay import Replay
 
-_SIGN = "Replay ▌▌ "
-_SPEED_WIDTH = 10
+_PAUSED_SIGN, _PLAYING_SIGN = "Replay ▌▌ ", "Replay ▶  "
+_SPEED_COLUMNS = 10
+
+
+class TimeAxis(NamedTuple):
+    """Spreads the ticks of a game evenly over some columns."""
+
+    first_tick: int
+    last_tick: int
+    columns: int
+
+    def column_of(self, tick: int) -> int:
+        ticks = max(1, self.last_tick - self.first_tick)
+        return round((tick - self.first_tick) * (self.columns - 1) / ticks)
+
+    def tick_at(self, column: int) -> int:
+        """Return the tick that a column stands for. Beyond either end, that is the first or the last."""
+        share = max(0, min(1, column / max(1, self.columns - 1)))
+        return self.first_tick + round(share * (self.last_tick - self.first_tick))
+
+
+@dataclass
+class Seek(Message):
+    """Says that the user has clicked on a tick."""
+
+    tick: int
 
 
 class Timeline(Widget):
-    @dataclass
-    class Seek(Message):
-        tick: int
+    """Shows which tick of a replay is on screen. A click or a drag on it posts `Seek`."""
 
     def __init__(self, replay: Replay) -> None:
         super().__init__()
-        self._first, self._last = replay.first.tick, replay.last.tick
+        self._axis = TimeAxis(replay.first.tick, replay.last.tick, columns=1)
+        # Crashes come last, so that a crash takes a column which it shares with a meal.
         self._events = [event for kind in (Meal, Crash) for event in replay.events if isinstance(event, kind)]
-        self._tick, self._speed, self._playing = self._first, "", False
-        self._marks: dict[int, Meal | Crash] = {}
-        self._track = 1
+        self._event_by_column: dict[int, Meal | Crash] = {}
+        self._tick, self._speed, self._is_playing = replay.first.tick, "", False
 
-    def show(self, tick: int, speed: str, playing: bool) -> None:
-        self._tick, self._speed, self._playing = tick, speed, playing
+    def show(self, tick: int, speed: str, is_playing: bool) -> None:
+        self._tick, self._speed, self._is_playing = tick, speed, is_playing
         self.refresh()
 
     def on_resize(self) -> None:
-        self._track = max(2, self.size.width - len(_SIGN) - len(self._count()))
-        self._marks = {self._column(event.tick): event for event in self._events}
+        columns = self.size.width - len(_PAUSED_SIGN) - len(self._status())
+        self._axis = self._axis._replace(columns=max(2, columns))
+        self._event_by_column = {self._axis.column_of(event.tick): event for event in self._events}
         self.refresh()
 
     def on_mouse_down(self, event: events.MouseEvent) -> None:
         """A click on a crash goes to that very tick."""
         if (offset := event.get_content_offset(self)) is not None:
-            column = max(0, min(offset.x - len(_SIGN), self._track - 1))
-            mark = self._marks.get(column)
-            between = self._first + round(column * (self._last - self._first) / max(1, self._track - 1))
-            self.post_message(self.Seek(mark.tick if isinstance(mark, Crash) else between))
+            column = offset.x - len(_PAUSED_SIGN)
+            marked = self._event_by_column.get(column)
+            self.post_message(Seek(marked.tick if isinstance(marked, Crash) else self._axis.tick_at(column)))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button:
             self.on_mouse_down(event)
 
     def render(self) -> Content:
-        sign = _SIGN.replace("▌▌", "▶ ") if self._playing else _SIGN
-        return Content.assemble((sign, "bold $primary"), *map(self._mark, range(self._track)), self._count())
+        sign = _PLAYING_SIGN if self._is_playing else _PAUSED_SIGN
+        track = map(self._character_at, range(self._axis.columns))
+        return Content.assemble((sign, "bold $primary"), *track, self._status())
 
-    def _count(self) -> str:
-        return f" {self._tick:{len(str(self._last))}}/{self._last} · {self._speed:{_SPEED_WIDTH}}"
+    def _status(self) -> str:
+        """Return the tick and the speed, at a width that never changes."""
+        last = self._axis.last_tick
+        return f" {self._tick:{len(str(last))}}/{last} · {self._speed:{_SPEED_COLUMNS}}"
 
-    def _column(self, tick: int) -> int:
-        return round((tick - self._first) * (self._track - 1) / max(1, self._last - self._first))
-
-    def _mark(self, column: int) -> tuple[str, str]:
-        mark, now = self._marks.get(column), self._column(self._tick)
-        if column == now:
+    def _character_at(self, column: int) -> tuple[str, str]:
+        """Return one column of the track, and its style."""
+        event, present = self._event_by_column.get(column), self._axis.column_of(self._tick)
+        if column == present:
             return "█", "$primary"
-        if mark:
-            return ("✕", "bold $error") if isinstance(mark, Crash) else ("•", f"$snake-{mark.player}")
-        return ("━", "$muted") if column < now else ("─", "$foreground 20%")
+        if event:
+            return ("✕", "bold $error") if isinstance(event, Crash) else ("•", f"$snake-{event.player}")
+        return ("━", "$muted") if column < present else ("─", "$foreground 20%")

@@ -4,7 +4,6 @@ import pytest
 
 from snakebattle import Board, Decision, View, step
 from snakebattle.core.state import Cause, Crash, End, Outcome
-from snakebattle.review.mistake import Mistake
 from snakebattle.review.traps import Trap
 from snakebattle.tui.painting.floor import HATCHES, distances, territory
 from snakebattle.tui.painting.grid import ScreenGrid
@@ -136,13 +135,6 @@ def test_a_path_has_its_snakes_colour_and_a_reply_that_of_the_rival_who_can_make
     assert [
         {cell for cell in inks if inks[cell] == foreground} for foreground in MIDNIGHT.snakes[:3]
     ] == trails
-
-
-def test_a_mistake_takes_the_place_of_the_scores():
-    mistake = 1, Mistake(0, UP, DOWN, "")
-    state = position(row(1, 2, 1, 0), row(6, 4, 3, 2))
-    scene = scene_of(state, USUAL, "scores", decision=Decision(UP, {UP: 1}), mistake=mistake)
-    assert labels_of(scene) == {(4, 5): "××", (4, 7): "ok"}
 
 
 @pytest.mark.parametrize(("walks", "far"), [(True, [1, 2]), (False, [1, 7])])

@@ -10,8 +10,8 @@ from snakebattle import Board, Direction, View, load_map, new_game, step
 from snakebattle.bots.where_go_next import Greedy
 from snakebattle.core.rules import RULE_SETS
 from snakebattle.core.state import NewRound
-from snakebattle.review.mistake import Mistake
 from snakebattle.tui.current_settings import OVERLAYS
+from snakebattle.tui.painting.ghosts import Ghost, GhostKind
 from snakebattle.tui.painting.grid import MAX_CELL_SIZE, ScreenGrid
 from snakebattle.tui.painting.motion import Motion
 from snakebattle.tui.painting.painter import paint_row
@@ -63,6 +63,14 @@ def decision_of(state, seat, random):
     )
 
 
+def ghost_of(state, seat, kind, random):
+    """A random walk, which ends in a crash if it leaves the floor."""
+    cells = [state.snakes[seat].head]
+    while len(cells) < 6 and cells[-1] in state.board.floor:
+        cells.append(state.board.neighbour(cells[-1], random.choice(DIRECTIONS)))
+    return Ghost(kind, seat, tuple(cells), crashes=cells[-1] not in state.board.floor)
+
+
 def scene_with_anything_on_it(state, events, appearance, random):
     """Overlays, tags and marks are chosen at random, and so is the frame."""
     seats = range(len(state.snakes))
@@ -72,7 +80,8 @@ def scene_with_anything_on_it(state, events, appearance, random):
         [],
         turns={seat: random.choice(DIRECTIONS)} if random.random() < 0.3 else {},
         tags=dict.fromkeys(seats, random.choice(["you", "贪吃蛇"])) if random.random() < 0.3 else {},
-        mistake=(seat, Mistake(0, *random.sample(DIRECTIONS, 2), "")) if random.random() < 0.2 else None,
+        ghosts=[ghost_of(state, seat, kind, random) for kind in GhostKind] if random.random() < 0.2 else (),
+        wanted_food=state.food[0] if state.food and random.random() < 0.2 else None,
     )
     decision = decision_of(state, seat, random) if state.snakes[seat].alive else None
     viewpoint = Viewpoint(View(state, seat), "bot", decision, measures_round_walls=random.random() < 0.5)

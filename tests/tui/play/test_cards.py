@@ -55,17 +55,18 @@ def offers(ending):
     ],
 )
 def test_the_end_card_offers_only_what_applies(setup, winner, offered):
-    assert offers(ending_of(setup, winner, Meal(1, 0, (1, 1)))) == [*offered, "v watch the replay"]
+    assert offers(ending_of(setup, winner, Meal(1, 0, (1, 1)))) == [
+        *offered,
+        "x review the game",
+        "v watch the replay",
+    ]
 
 
-def test_anybodys_crash_offers_the_mistake_and_the_table_counts_by_seat():
+def test_the_table_counts_by_seat():
     meal, crash = Meal(1, 0, (1, 1)), Crash(1, 1, (0, 0), Cause.WALL)
     ending = ending_of(FREE, None, meal, meal, crash)
     rows = [line.split()[1:] for line in ending.card(KEYS).plain.splitlines()]
-    assert (offers(ending)[-1], rows[rows.index(["food", "crashes"]) + 1 :][:2]) == (
-        "x see the mistake",
-        [["0", "2", "0"], ["0", "0", "1"]],
-    )
+    assert rows[rows.index(["food", "crashes"]) + 1 :][:2] == [["0", "2", "0"], ["0", "0", "1"]]
 
 
 def test_losses_to_another_bot_offer_no_easier_level():

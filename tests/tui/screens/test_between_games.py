@@ -83,7 +83,7 @@ async def test_two_people_start_only_when_both_have_steered():
         await press(pilot, "down")
         await until(pilot, "Player 1 wins")
         await press(pilot, "m")
-        await until(pilot, "Player 2's mistake")
+        await until(pilot, "Player 2 lost")
 
 
 async def test_a_game_that_is_taken_over_waits_for_nobody_who_has_crashed():
@@ -109,9 +109,10 @@ async def test_a_crash_in_mid_game_offers_the_mistake():
         await until(pilot, "m shows the mistake")
         await press(pilot, "m")
         await until(pilot, "Your mistake")
-        assert pilot.app.screen.arena.position.mistake
+        assert pilot.app.screen.arena.position.ghosts
+        assert "Accuracy" not in text(pilot)
         await press(pilot, "comma")
-        assert (pilot.app.screen.arena.position.mistake, "Your mistake" in text(pilot)) == (None, False)
+        assert not pilot.app.screen.arena.position.ghosts
 
 
 async def test_a_win_offers_the_next_level_and_shows_on_the_ladder(monkeypatch):

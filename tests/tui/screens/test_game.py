@@ -199,7 +199,7 @@ async def test_the_board_uses_the_room(board, size, pixels, panel):
         assert arena.region.contains_region(arena.query_one("BoardView").region)
         assert ("You 0  greedy 0" in text(pilot)) == (panel == "none")
         await press(pilot, "up")
-        await until(pilot, "m see the mistake")
+        await until(pilot, "m review the game")
         cover = arena.query_one("#cover")
         assert cover.display == (panel != "side")
         # The winner starts on the right, and stays in view.
@@ -412,7 +412,7 @@ async def test_a_win_looks_like_one_and_the_footer_offers_the_replay(tmp_path):
     (bot := tmp_path / "up.py").write_text("def where_go_next(view):\n    return 'w'\n")
     async with running("human", str(bot), rules="sudden-death", flags={"speed": 20}) as pilot:
         await press(pilot, "right")
-        await until(pilot, "enter play again  m mistake  v replay")
+        await until(pilot, "enter play again  m review  v replay")
         for words in ("★ You win ★", "▀▄▀▄▀"):
             await until(pilot, words)
         assert "Game Over" not in text(pilot)

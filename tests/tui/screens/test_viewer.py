@@ -57,23 +57,23 @@ async def test_moving_in_time(recorded):
             ("up left", 49),
         ):
             await pilot.press(*keys.split())
-            assert viewer.place.tick == tick
+            assert viewer.playhead.tick == tick
         await click(pilot, "✕")
-        assert viewer.place.tick == first
+        assert viewer.playhead.tick == first
         await pilot.click("Timeline", offset=(40, 0))
-        assert 0.3 < viewer.place.tick / result.ticks < 0.7
-        tick = viewer.place.tick
+        assert 0.3 < viewer.playhead.tick / result.ticks < 0.7
+        tick = viewer.playhead.tick
         await pilot.press("space")
-        await until(pilot, lambda: viewer.place.tick > tick)
+        await until(pilot, lambda: viewer.playhead.tick > tick)
         await press(pilot, "end + + - space")
-        await until(pilot, lambda: 0 < viewer.place.tick < tick)
+        await until(pilot, lambda: 0 < viewer.playhead.tick < tick)
         assert "10 ticks/s" in text(pilot)
         pilot.app.post_message(events.AppBlur())
         await until(pilot, "Replay ▌▌")
         pilot.app.post_message(events.AppFocus())
         # At the speed that it starts with, these 50 ticks would outlast the wait.
         await press(pilot, "end down" + " -" * 8 + " space" + " +" * 14)
-        await until(pilot, lambda: viewer.place.at_end and "Replay ▌▌" in text(pilot))
+        await until(pilot, lambda: viewer.playhead.at_end and "Replay ▌▌" in text(pilot))
         await until(pilot, "wins")
 
 
@@ -82,7 +82,7 @@ async def test_a_crash_has_a_frame_of_its_own(recorded):
         await pilot.press("]")
         assert "><" in text(pilot)
         await pilot.press(".")
-        assert ("><" in text(pilot), pilot.app.screen.place.position.state.round) == (False, 2)
+        assert ("><" in text(pilot), pilot.app.screen.playhead.position.state.round) == (False, 2)
         await pilot.press(",")
         assert "><" in text(pilot)
 
@@ -114,7 +114,7 @@ async def test_a_paused_game_steps_back_and_goes_on():
         await press(pilot, "tab +")
         await pilot.press(",")
         await pilot.press(",")
-        assert (pilot.app.screen.place.tick, "greedy 2's scores" in text(pilot)) == (now - 2, True)
+        assert (pilot.app.screen.playhead.tick, "greedy 2's scores" in text(pilot)) == (now - 2, True)
         assert ("10 ticks/s" in text(pilot), pilot.app.screen.arena.overlays) == (True, {"scores"})
         await pilot.press(".", ".")
         assert (pilot.app.screen, game.live.state.tick, game.live.paused) == (game, now, True)
@@ -124,13 +124,11 @@ async def test_a_paused_game_steps_back_and_goes_on():
         assert (pilot.app.screen, game.live.paused) == (game, True)
 
 
-async def test_one_key_goes_from_the_end_to_the_mistake():
+async def test_taking_over_at_the_end_of_a_game_starts_a_tick_before_it():
     async with running("human", "greedy", rules="sudden-death", flags={"speed": 60}) as pilot:
         await pilot.press("up")
         await until(pilot, "Game Over!!!")
-        await pilot.press("m")
-        await until(pilot, "Your mistake, at tick 2:")
-        assert all(mark in text(pilot) for mark in ("ok", "↑×"))
+        await press(pilot, "v")
         await press(pilot, "end .")
         assert isinstance(pilot.app.screen, ViewerScreen)
         await press(pilot, "t")
@@ -140,14 +138,14 @@ async def test_one_key_goes_from_the_end_to_the_mistake():
         assert (game.setup.entrants, game.live.speed) == (("human", "greedy"), 60)
 
 
-async def test_the_mistake_is_that_of_the_next_crash_and_its_snake_is_the_one_taken_over(recorded):
+async def test_the_mistake_is_that_of_the_crash_on_screen_and_its_snake_is_the_one_taken_over(recorded):
     path, result = recorded
     crash = next(crash for crash in result.crashes if crash.player == 1)
     earlier = {each.tick for each in result.crashes if each.tick < crash.tick}
     async with viewing(path, think_ms=7, timeout_ms=9) as pilot:
-        await press(pilot, "] " * len(earlier) + ". m")
+        await press(pilot, "] " * len(earlier) + "] m")
         await until(pilot, "rookie's mistake")
-        assert max(earlier, default=0) <= pilot.app.screen.place.tick < crash.tick
+        assert max(earlier, default=0) <= pilot.app.screen.playhead.tick < crash.tick
         await press(pilot, "t")
         await until(pilot, "Who plays")
         await press(pilot, "enter")
@@ -155,19 +153,12 @@ async def test_the_mistake_is_that_of_the_next_crash_and_its_snake_is_the_one_ta
         assert (setup.entrants, setup.think_ms, setup.timeout_ms) == (("greedy", "human"), 7, 9)
 
 
-async def test_with_no_crash_there_is_no_mistake():
-    async with running("greedy", "greedy", max_ticks=2, flags={"speed": 60}) as pilot:
-        await until(pilot, "A draw")
-        await pilot.press("m")
-        await until(pilot, "Nobody crashed")
-
-
 async def test_taking_over_is_a_new_game_that_sets_no_record(recorded):
     path, _ = recorded
     original = path.read_bytes()
     async with viewing(path, flags={"speed": 60}) as pilot:
         await pilot.press(".", ".", ".")
-        then = pilot.app.screen.place.position.state
+        then = pilot.app.screen.playhead.position.state
         await pilot.press("t")
         await pilot.press("enter")
         game = pilot.app.screen
@@ -240,7 +231,7 @@ async def test_no_mistake_is_sought_behind_a_death_that_the_log_does_not_explain
     replay = Replay(state, [Seat(name, "outside") for name in ("Ann", "Bob")])
     replay.append(state._replace(tick=1, snakes=(ann, bob._replace(crash=crash))), [crash])
     async with running(screen=lambda: ViewerScreen(replay, None), size=(120, 24)) as pilot:
-        await press(pilot, "m")
+        await press(pilot, "] m")
         await until(pilot, "The log does not show")
 
 
@@ -249,7 +240,7 @@ async def test_a_snake_with_no_way_out_made_no_mistake_and_a_living_one_is_offer
     replay = Replay(state, [Seat(name, "greedy") for name in ("Ann", "Bob", "Cat")])
     replay.append(*advance(state, [None] * 3))
     async with running(screen=lambda: ViewerScreen(replay, None), size=(120, 24)) as pilot:
-        for keys, words in (("ctrl+s", "no replay file"), ("m", "No other move"), ("t", "from tick 1")):
+        for keys, words in (("ctrl+s", "has no replay"), ("] m", "No move was found"), ("t", "from tick 1")):
             await press(pilot, keys)
             await until(pilot, words)
         assert re.search(r"Bob +‹ you", text(pilot))

@@ -1,0 +1,76 @@
+"""A second try at one moment of a review, which has a goal and sets no record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
+
+from snakebattle.bots.catalogue import BUILT_IN, make_bot
+from snakebattle.bots.interface import Decision, View
+from snakebattle.core.state import State
+from snakebattle.games.seats import Seat
+from snakebattle.games.setup import Setup
+from snakebattle.modes.practice import STAND_IN, FromPosition
+from snakebattle.players.roster import HUMAN, Entrant
+from snakebattle.review.goals import Goal
+from snakebattle.review.lines import Line
+from snakebattle.review.moment import Moment
+from snakebattle.review.recorded_game import RecordedGame
+
+_MAX_SPEED = 4
+
+
+@dataclass(frozen=True)
+class SecondTry(FromPosition):
+    """A game that starts shortly before a moment, and is over as soon as its goal is met or missed."""
+
+    goal: Goal
+    seats: tuple[Seat, ...]
+    """Who plays each snake in the try."""
+    replaced: tuple[str, ...]
+    """The names of the rivals that cannot play again, and for which a built-in bot stands in."""
+
+    def title(self, setup: Setup) -> str:
+        return "Try it again"
+
+
+class RepeatingBot:
+    """Makes its recorded moves while the game goes as recorded, so the same mistake has the same end."""
+
+    def __init__(self, recorded: Sequence[State], built_in: str) -> None:
+        """Once the game has left the `recorded` positions, the bot of the name `built_in` chooses."""
+        self._steps = {before.tick: (before, after) for before, after in pairwise(recorded)}
+        self._bot = make_bot(built_in, Random(0))
+
+    def where_go_next(self, view: View) -> Decision:
+        state = view.state
+        if state.tick in self._steps:
+            before, after = self._steps[state.tick]
+            if (before.snakes, before.food) == (state.snakes, state.food):
+                return Decision(after.snakes[view.seat].heading, reason="as in the game")
+        # This runs in the screen's own process. With no time to fill, a bot that searches is quick.
+        return self._bot.where_go_next(View(state, view.seat))
+
+
+def second_try_setup(game: RecordedGame, moment: Moment, own_name: str, game_speed: int) -> Setup:
+    """Return the try at this moment, with the person in its seat, at no more than half the game's speed."""
+    start = moment.goal.start
+    recorded = Line.as_played(game, start.tick, moment.played_line.end.tick).positions
+    entrants: list[Entrant] = []
+    seats, replaced = [], []
+    for number, seat in enumerate(game.seats):
+        if number == moment.seat:
+            entrants.append(HUMAN)
+            seats.append(Seat(own_name, HUMAN))
+        elif seat.kind in BUILT_IN:
+            entrants.append(RepeatingBot(recorded, seat.kind))
+            seats.append(seat)
+        else:
+            entrants.append(RepeatingBot(recorded, STAND_IN))
+            seats.append(Seat(STAND_IN, STAND_IN))
+            replaced.append("you" if seat.is_you else seat.name)
+    speed = max(1, min(game_speed // 2, _MAX_SPEED))
+    mode = SecondTry(
+        start, moment.goal, tuple(seats), tuple(replaced), speed=speed, asks_before_leaving=False
+    )
+    return Setup(start.board, start.rules, tuple(entrants), start.seed, mode=mode)
