@@ -157,8 +157,9 @@ def press(terminal, key, seconds, ticks, answer=b""):
     terminal.output.clear()
     pressed, delay = monotonic(), None
     terminal.type(key)
-    while monotonic() < pressed + seconds:
-        terminal.read(pressed + seconds - monotonic())
+    # On a busy machine the answer may come late, so that is waited for too.
+    while (left := pressed + (1 if delay is None and answer else seconds) - monotonic()) > 0:
+        terminal.read(left)
         if delay is None and answer in terminal.output:
             delay = monotonic() - pressed
         for tick in re.findall(rb"tick (\d+) ", terminal.output):
@@ -179,7 +180,7 @@ def slow_link():
                 terminal.run_for(random.uniform(3, 4))
                 terminal.output.clear()
                 pressed = monotonic()
-                terminal.type(" ")
+                terminal.type("x ")  # the first key ends a slow motion, if one is playing
                 terminal.expect("paused")
                 delays.append(monotonic() - pressed)
                 terminal.type(" ")

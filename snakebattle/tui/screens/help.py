@@ -30,8 +30,8 @@ _OVERLAYS = {
     "distance": "The floor glows towards the food: as the crow flies for whereGoNext, and round the walls "
     "for the bots that plan.",
     "path": "The route that the AI plans, the line of play that hunter expects, or filler's cycle.",
-    "territory": "Each cell takes the colour of the snake that can get there first. Blank cells are ties.",
-    "inspect": "Look into the next AI. All of these work live, paused and in replays.",
+    "territory": "Each cell shows the colour of the snake that can get there first. Blank cells are ties.",
+    "inspect": "Show the overlays for the next AI. They all work in replays too.",
 }
 _COMMANDS = {
     "play hunter": "you against a bot, a file or a URL",
@@ -56,6 +56,8 @@ _COMMANDS = {
 
 
 class HelpScreen(Notice):
+    """A dialog of four pages, which shows the keys as the user has set them."""
+
     BINDINGS = [
         Binding("right,tab", "turn_page(1)", "turn the page", key_display="←→"),
         Binding("left", "turn_page(-1)"),
@@ -80,4 +82,5 @@ class HelpScreen(Notice):
         (tabs.action_next_tab if step > 0 else tabs.action_previous_tab)()
 
     def _keys(self, action: str) -> str:
+        """Return the labels of the action's first two keys."""
         return " ".join(map(key_label, self.app.settings.keymap.keys[action][:2]))

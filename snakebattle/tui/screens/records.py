@@ -12,6 +12,8 @@ from snakebattle.tui.screens.dialogs import Notice
 
 
 class RecordsScreen(Notice):
+    """A dialog with the tables that `snakebattle stats` prints."""
+
     def __init__(self) -> None:
         super().__init__("Records")
 

@@ -46,6 +46,8 @@ class AskForKey(Dialog[str], inherit_bindings=False):
 
 
 class SettingsScreen(BaseScreen):
+    """Lists the settings and the keys, beside an explanation and a preview of the theme."""
+
     AUTO_FOCUS = "PickList"
     BINDINGS = [
         Binding("enter", "change", "change"),

@@ -11,6 +11,8 @@ from snakebattle.storage.records import OpponentRecord
 
 
 class Ladder(OptionList, can_focus=False):
+    """The menu's list of the opponents by level. A click chooses one."""
+
     BORDER_TITLE = "Level    won-lost"
 
     def show(self, chosen: str, records: Sequence[OpponentRecord]) -> None:
