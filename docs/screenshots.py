@@ -101,11 +101,12 @@ def main():
     shoot("menu", "--seed 1", ("The original lab", ""))
     film("game", "watch hunter planner --seed 3 --overlay scores,path", first_tick=78, seconds=9)
     # The games run fast, and are paused, slowed and given their overlays for the picture.
-    shoot("scores", "watch greedy planner --seed 4 --speed 15", ("tick 285 ", " ---1o"))
+    shoot("scores", "watch greedy planner --seed 4 --speed 15", ("tick 285 ", " ---1o"), ("9999", ""))
     shoot(
         "territory",
         "watch planner planner greedy planner --map arena --seed 2 --food 3 --speed 15 --target 40",
         ("tick 130 ", " ---23o"),
+        ("9999", ""),
         size=(160, 48),
     )
     shoot(
