@@ -14,9 +14,9 @@ class BuiltIn:
     """One built-in bot: what it is made from, and what a player is told about it."""
 
     level: int | None
-    """Its place on the ladder of opponents, from 1 up, or None if it is not on the ladder."""
+    """Its place on the ladder of opponents, from 1 up, or None. `LADDER` follows the order of the rows."""
     base_bot: str
-    """The name of the bot that chooses its moves, before any handicap."""
+    """The bot that chooses its moves, before any handicap. "planner" means `bots.planner.Planner`."""
     summary: str
     """A few words on how it plays, which follow its name in a list."""
     advice: str
@@ -59,7 +59,7 @@ BUILT_IN = {
     "mule": BuiltIn(
         6, "planner", "is slow to look behind it",
         "It is late to see food that appears behind its head, so stay at its back.",
-        Handicap(notice_delay=3, sees_ahead=True),
+        Handicap(notice_delay=3, notices_food_ahead=True),
     ),
     "mouse": BuiltIn(
         7, "planner", "shies away from a contest",

@@ -16,7 +16,7 @@ class Handicap(NamedTuple):
     """Whether it keeps heading for the last food that it saw, until it notices another."""
     sight_range: int = 0
     """Food within this many steps is noticed at once."""
-    sees_ahead: bool = False
+    notices_food_ahead: bool = False
     """Whether food in front of its head is noticed at once."""
     yield_range: int = 0
     """It leaves alone any food that a rival's head is within this many steps of."""
@@ -86,7 +86,7 @@ class Handicapped:
         if handicap.sight_range:
             is_in_sight = manhattan(view.head, food) <= handicap.sight_range
             return "" if is_in_sight else "has not seen the far food yet"
-        if handicap.sees_ahead:
+        if handicap.notices_food_ahead:
             return "" if _lies_ahead(view, food) else "has not seen the food behind it yet"
         return "has not noticed the new food yet"
 
@@ -98,6 +98,7 @@ class Handicapped:
 
 
 def _with_only_this_food(view: View, food: dict[Cell, int]) -> View:
+    """Return the view with no other food than this, which maps each cell to the tick when it appeared."""
     gold = view.state.gold if view.state.gold in food else None
     state = view.state._replace(food=tuple(food), food_since=tuple(food.values()), gold=gold)
     return view._replace(state=state)

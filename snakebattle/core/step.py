@@ -58,7 +58,7 @@ def step(
 def move_snake(state: State, snake: Snake, move: Direction | None) -> Snake:
     """Return the snake after its move and any meal, without looking at what it may have hit."""
     rules, health = state.rules, snake.health
-    heading = DIRECTIONS[INDEX[move or snake.heading]]  # a move may be a bare letter
+    heading = DIRECTIONS[INDEX[move or snake.heading]]  # turns a bare letter into a Direction, quickly
     head = state.board.neighbour(snake.head, heading)
     body = (head, *snake.body[:-1])
     if head in state.food:
@@ -91,6 +91,7 @@ def _with_gold(state: State, cell: Cell | None) -> State:
 
 
 def _move_snakes(state: State, moves: Sequence[Direction | None]) -> Moved:
+    """Return each living snake after its move, by seat."""
     return {
         seat: move_snake(state, snake, moves[seat]) for seat, snake in enumerate(state.snakes) if snake.alive
     }
@@ -129,6 +130,7 @@ def _collision(seat: int, body: tuple[Cell, ...], blocking: Moved) -> tuple[Caus
 
 
 def _find_meals(state: State, moved: Moved, crashes: Crashes, tick: int) -> list[Meal]:
+    """Return a meal for each snake that has moved onto food without crashing."""
     return [
         Meal(tick, seat, snake.head, state.worth(snake.head))
         for seat, snake in moved.items()
@@ -152,11 +154,11 @@ def _remaining_food(state: State, moved: Moved, tick: int) -> tuple[tuple[Cell, 
     """Return the food that is neither under a head nor too old, and the tick at which each appeared."""
     heads = [snake.head for snake in moved.values()]
     food, since = [], []
-    for cell, born in zip(state.food, state.food_since, strict=True):
+    for cell, appeared_at in zip(state.food, state.food_since, strict=True):
         life = state.rules.gold_life if cell == state.gold else state.rules.food_life
-        if cell not in heads and not (life and tick - born >= life):
+        if cell not in heads and not (life and tick - appeared_at >= life):
             food.append(cell)
-            since.append(born)
+            since.append(appeared_at)
     return tuple(food), tuple(since)
 
 

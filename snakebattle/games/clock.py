@@ -19,6 +19,11 @@ from snakebattle.players.player import Player
 
 MAX_SPEED = 60
 WRECK_SECONDS = 1.0
+"""How long the wreck, which is the position in which crashes ended a round, stays in view."""
+_WRECK_TICKS = 8
+"""Among bots alone, a wreck stays in view for no longer than this many ticks would take."""
+_NEARLY_DUE_SHARE = 0.75
+"""The next tick is nearly due once this share of the time between two ticks has passed."""
 # Keys that are mashed after a crash must not start the next round. So a key starts it only after this much
 # quiet, unless the crash is long past.
 QUIET_SECONDS = 0.3
@@ -62,6 +67,7 @@ class RealTimeGame:
         self.phase = Phase.WAITING if self.people else Phase.RUNNING
         self.paused = False
         self.speed = speed
+        """The ticks a second that were asked for. `pace` adds any speeding up."""
         self.slowest_speed = MAX_SPEED
         """The lowest speed at which a tick was played. A single step counts as 1."""
         self.ready: set[int] = set()
@@ -89,7 +95,8 @@ class RealTimeGame:
     def is_behind(self) -> bool:
         """Whether the next tick is nearly due already, so that drawing this one would hold it up."""
         running = self.phase == Phase.RUNNING and not self.paused
-        return running and (self.is_skipping or perf_counter() - self._last_tick_at > 0.75 / self.pace)
+        is_nearly_due = perf_counter() - self._last_tick_at > _NEARLY_DUE_SHARE / self.pace
+        return running and (self.is_skipping or is_nearly_due)
 
     @property
     def can_skip(self) -> bool:
@@ -127,7 +134,7 @@ class RealTimeGame:
         self.pause()
 
     def steer(self, seat: int, direction: Direction) -> None:
-        """Take this person's turn. A round starts once all living people have steered."""
+        """Queue this person's change of direction. A round starts once all living people have steered."""
         now, previous = perf_counter(), self._steered_at.get(seat, -inf)
         self._steered_at[seat] = now
         if self.phase == Phase.RUNNING:
@@ -178,14 +185,14 @@ class RealTimeGame:
             self._on_change()
 
     def record(self, played: PlayedTick) -> None:
-        """A subclass keeps each tick here, before the tick is shown."""
+        """Do nothing. A subclass overrides this to keep each tick, before the tick is shown."""
 
     def ends_with(self, played: PlayedTick) -> bool:
         """Return whether this tick is the last. A subclass may end the game before the rules do."""
         return played.state.outcome is not None
 
     async def before_showing(self, played: PlayedTick) -> None:
-        """A subclass may hold the game here, to show something else before this tick."""
+        """Do nothing. A subclass overrides this to hold the game, and show something before this tick."""
 
     def close(self) -> None:
         """End the bots' processes."""
@@ -205,7 +212,8 @@ class RealTimeGame:
         self.state, self.phase, self.is_skipping = wreck, Phase.WRECK, False
         self._crashed_at = perf_counter()
         self._on_change()
-        until = self._crashed_at + (WRECK_SECONDS if self.people else min(WRECK_SECONDS, 8 / self.speed))
+        seconds = WRECK_SECONDS if self.people else min(WRECK_SECONDS, _WRECK_TICKS / self.speed)
+        until = self._crashed_at + seconds
         while not self._queued_steps and (self.paused or perf_counter() < until):
             await self._sleep(None if self.paused else until - perf_counter())
         self._queued_steps = max(0, self._queued_steps - 1)

@@ -96,7 +96,7 @@ class Game:
         for seat, snake in enumerate(public.snakes):
             if not snake.crash:
                 player = self.players[seat]
-                player.ask(View(public, seat, tick_seconds if player.outside else seconds))
+                player.ask(View(public, seat, tick_seconds if player.is_users_bot else seconds))
                 self._asked.append(seat)
 
     def replace_player(self, seat: int, player: Player) -> None:
@@ -130,16 +130,17 @@ class Game:
         decisions: list[Decision | None] = [None] * len(self.players)
         events: list[GameEvent] = []
         for seat in self._asked:
-            decisions[seat], seconds, fault, printed, _ = self.players[seat].answer(wait)
+            reply = self.players[seat].answer(wait)
+            decisions[seat] = reply.decision
             stats = self.stats[seat]
             stats.moves += 1
-            stats.seconds += seconds
-            stats.slowest = max(stats.slowest, seconds)
-            if printed:
-                events.append(Printed(tick, seat, printed))
-            if fault:
+            stats.seconds += reply.seconds
+            stats.slowest = max(stats.slowest, reply.seconds)
+            if reply.printed:
+                events.append(Printed(tick, seat, reply.printed))
+            if reply.fault:
                 stats.faults += 1
-                events.append(Fault(tick, seat, fault))
+                events.append(Fault(tick, seat, reply.fault))
         self._asked = []
         moves = [decision.move if decision else None for decision in decisions]
         self.state, step_events = step(self.state, moves)

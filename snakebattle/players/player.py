@@ -1,4 +1,4 @@
-"""The one shape that the game loop sees, whoever is behind it."""
+"""The interface through which the game loop asks for moves, from a person, a bot, a file or a URL."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,33 +11,40 @@ from snakebattle.core.geometry import Direction
 
 
 class FaultKind(StrEnum):
-    """The kinds of fault."""
+    """The way in which a bot failed to give a usable move."""
 
     LATE = "late"
     NONSENSE = "nonsense"
-    """An answer that is not a move."""
+    """Its answer was not a move."""
     FLOOD = "flood"
+    """It printed too much at once."""
     INPUT = "input"
+    """It tried to read standard input."""
     EXIT = "exit"
+    """It ended its own process."""
     CRASH = "crash"
+    """Its process crashed, which is not the same as its snake crashing."""
     OTHER = "other"
+    """Anything else, such as an exception."""
 
 
 class Reply(NamedTuple):
+    """A player's answer for one tick: its decision, how long it thought, any fault, and what it printed."""
+
     decision: Decision
     seconds: float = 0.0
     fault: str = ""
     """Why the bot gave no usable move. The decision then goes straight on."""
     printed: str = ""
     fault_kind: FaultKind | None = None
-    """The kind of the fault."""
+    """This is None if there was no fault."""
 
 
 class Player(ABC):
     """Plays one game. Each tick, all the living are asked before any is made to answer."""
 
-    outside = False
-    """A user's bot. `--think-ms` is not for it, and `View.seconds` is its deadline."""
+    is_users_bot = False
+    """Whether it is a user's file or URL. `--think-ms` does not apply, and `View.seconds` is its deadline."""
 
     is_person = False
     """Whether a person steers it. A round then waits for their first key, and a tick waits for nobody."""
@@ -51,15 +58,15 @@ class Player(ABC):
         return False
 
     def intention(self) -> Decision | None:
-        """The best decision so far for the position last asked about, if there is one."""
+        """Return the best decision so far for the position last asked about, if there is one."""
         return None
 
     @abstractmethod
     def answer(self, wait: bool = True) -> Reply:
-        """The move. Without `wait`, the deadline is now."""
+        """Return the reply for the position last asked about. Without `wait`, the deadline is now."""
 
     def steer(self, direction: Direction) -> None:  # noqa: B027 (only a person steers)
-        """Take a turn that a person has asked for."""
+        """Queue a change of direction that a person has asked for."""
 
     def forget_turns(self) -> None:  # noqa: B027
         """Drop the turns that have been asked for and not yet made."""

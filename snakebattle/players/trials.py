@@ -89,11 +89,17 @@ def all_trials() -> tuple[Trial, ...]:
 
 
 def _make_trial(kind: TrialKind, towards_food: Direction) -> Trial:
+    """Return the trial of this kind, with its layout rotated so that right becomes `towards_food`."""
+
     def rotated(cell: Cell) -> Cell:
         x, y = cell
-        return {"d": (x, y), "s": (_LAST - y, x), "a": (_LAST - x, _LAST - y), "w": (y, _LAST - x)}[
-            towards_food
-        ]
+        rotations = {
+            Direction.RIGHT: (x, y),
+            Direction.DOWN: (_LAST - y, x),
+            Direction.LEFT: (_LAST - x, _LAST - y),
+            Direction.UP: (y, _LAST - x),
+        }
+        return rotations[towards_food]
 
     layout = _LAYOUTS[kind]
     walls = {rotated(cell) for cell in layout.walls}

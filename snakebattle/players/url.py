@@ -125,7 +125,7 @@ def check_url(url: str, name: str) -> None:
 class UrlPlayer(Player):
     """Plays through a Battlesnake server, which sees each of our rounds as a game of its own."""
 
-    outside = True
+    is_users_bot = True
 
     def __init__(self, url: str, timeout_ms: int, *, may_block: bool) -> None:
         """With `may_block`, closing the player waits a moment for its /end request to be sent."""

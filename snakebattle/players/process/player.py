@@ -247,7 +247,7 @@ class SearchingPlayer(ProcessPlayer):
 class FilePlayer(ProcessPlayer):
     """A bot in a user's file. Whatever goes wrong in it is a fault, and the snake then goes straight on."""
 
-    outside = True
+    is_users_bot = True
 
     def __init__(self, seed: str, timeout_ms: int, niceness: int, working_folder: Path) -> None:
         """Start to load the bot. The relative paths that it opens start from `working_folder`."""
@@ -333,7 +333,10 @@ class PythonPlayer(FilePlayer):
         return not self._awaits_report()
 
     def _find_location(self, fault: FaultReport, process: BotProcess) -> str:
-        """Read the location from the stack that Python dumps when it crashes, or hangs in compiled code."""
+        """Return where a fatal fault happened, such as "my.py line 2", or "" if that is not known.
+
+        It is read from the stack that Python dumps when it crashes, or hangs in compiled code.
+        """
         if not fault.fatal:
             return ""
         last_dump = re.split(rb"(?m)^(?:Timeout|Fatal|Windows fatal) ", process.stderr_tail())[-1]

@@ -56,7 +56,9 @@ class HeldIntent:
         """Show this intent at once, as a paused game does."""
         if _wording(text) != _wording(self.text):
             self._shown_at = now
-        self.text, self.newer_gist, self._last_true_in, self._next_wording = text, "", state, ""
+        self.text = text
+        self._last_true_in = state
+        self.newer_gist = self._next_wording = ""
 
     def offer(self, text: str, state: State, now: float) -> None:
         """Take the bot's intent in this position, and show it if the last one has had its time."""

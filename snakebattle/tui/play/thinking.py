@@ -27,7 +27,7 @@ def viewpoint_of(seat: int, name: str, position: ShownPosition, replay: Replay) 
     view = View(state, seat)
     if replay.has_decisions and not player.is_person:
         return Viewpoint(view, name, decisions[seat], player.measures_round_walls)
-    stand_in = None
+    decision = None
     if view.me.alive and not state.outcome:
-        stand_in = Classic().where_go_next(view)._replace(reason=f"what it would do for {name}")
-    return Viewpoint(view, "whereGoNext", stand_in, measures_round_walls=False)
+        decision = Classic().where_go_next(view)._replace(reason=f"what it would do for {name}")
+    return Viewpoint(view, "whereGoNext", decision, measures_round_walls=False)
