@@ -60,10 +60,14 @@ class Board(Struct):
 
 
 class RoyaleSettings(Struct, rename="camel"):
+    """The settings of the royale rules, which we send but never read."""
+
     shrink_every_n_turns: int = 0
 
 
 class SquadSettings(Struct, rename="camel"):
+    """The settings of the squad rules, which we send but never read."""
+
     allow_body_collisions: bool = False
     shared_elimination: bool = False
     shared_health: bool = False
@@ -71,6 +75,8 @@ class SquadSettings(Struct, rename="camel"):
 
 
 class RulesetSettings(Struct, rename="camel"):
+    """The numbers that vary a rule set, such as how often food appears and what a hazard costs."""
+
     food_spawn_chance: int = 15
     minimum_food: Count = 1
     hazard_damage_per_turn: Annotated[int, Meta(ge=-(2**31), le=2**31)] = 14
@@ -82,6 +88,8 @@ class RulesetSettings(Struct, rename="camel"):
 
 
 class Ruleset(Struct):
+    """The rules of a game, by Battlesnake's name for them, with their settings."""
+
     name: str = "standard"
     version: str = ""
     settings: RulesetSettings = field(default_factory=RulesetSettings)

@@ -156,7 +156,7 @@ def _constrictor_plans(view: View, finder: PathFinder) -> Plans:
 
 
 def _risks_head_on(view: View, cell: Cell) -> bool:
-    """Whether a rival that is at least as long could step on this cell too."""
+    """Return whether a rival that is at least as long could step on this cell too."""
     length = len(view.me.body)
     return any(len(rival.body) >= length and cell in view.board.around(rival.head) for rival in view.rivals)
 

@@ -14,7 +14,7 @@ BLOCKED = 9999
 
 
 def score(view: View, cell: Cell) -> int:
-    """The distance from this cell to the nearest food, or 9999 if the cell is not free."""
+    """Return the distance from this cell to the nearest food, or 9999 if the cell is not free."""
     if not view.is_free(cell):
         return BLOCKED
     return min((manhattan(cell, food) for food in view.food), default=0)
@@ -43,7 +43,7 @@ class Classic:
         return Decision(move, scores, reason=reason)
 
     def break_tie(self, best: list[Direction]) -> tuple[Direction, str]:
-        """One of these equally good moves, and the reason to show for it."""
+        """Return one of these equally good moves, and the reason to show for it."""
         return best[0], "a tie: the first wins"
 
 

@@ -70,4 +70,5 @@ def is_moodle_folder(name: str) -> bool:
 
 
 def without_moodle_suffix(name: str) -> str:
+    """Return the name without the ending that Moodle adds to a hand-in."""
     return _MOODLE_SUFFIX.sub("", name)

@@ -29,7 +29,7 @@ class HandIn(NamedTuple):
 
 @dataclass
 class Layout:
-    """A layout says whose each file is."""
+    """A class's files, sorted into each student's hand-in and those that belong to nobody."""
 
     hand_ins: list[HandIn] = field(default_factory=list)
     unowned: list[Entry] = field(default_factory=list)

@@ -24,7 +24,7 @@ class MarkedGame(NamedTuple):
 
 
 class _OutOfTimeError(Exception):
-    pass
+    """The bot has used up its time to think before its games are over."""
 
 
 @dataclass

@@ -55,7 +55,7 @@ def launch(
 
 
 def _can_write_glyphs() -> bool:
-    """Whether the output's encoding has the characters that the board is drawn with."""
+    """Return whether the output's encoding has the characters that the board is drawn with."""
     try:
         "▀◖╸╭".encode(sys.stdout.encoding)
     except UnicodeEncodeError:

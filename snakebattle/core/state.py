@@ -70,11 +70,14 @@ class Crash(SeatEvent):
 
 
 class Snake(NamedTuple):
+    """One snake in a position: where it lies, its points and health, and its crash if it has had one."""
+
     body: tuple[Cell, ...]
     """Its cells, head first. A snake that has crashed lies as it did before its last move."""
     heading: Direction
     score: int = 0
     health: int = 0
+    """It starves when this falls to 0. Under rules without hunger it means nothing."""
     crash: Crash | None = None
 
     @property

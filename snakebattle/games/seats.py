@@ -11,10 +11,11 @@ UNNAMED_PERSON = "You"
 """What a person is called until they choose a name."""
 LEARNER = "learner"
 OUTSIDE = "outside"
+"""The kind of every bot that is not ours, such as a user's file or URL. Replays store this word."""
 
 
 class Seat(NamedTuple):
-    """The name and the kind of whoever plays one snake."""
+    """The name and the kind of whoever plays one snake. A plain `seat` is an index into a list of these."""
 
     name: str
     kind: str

@@ -19,6 +19,7 @@ class RecordEntry(NamedTuple):
     stars: int = 0
     day: date | None = None
     margin: int | None = None
+    """In a daily challenge, the person's points less the opponent's."""
 
 
 class NextGame(NamedTuple):
@@ -98,6 +99,7 @@ class Setup:
     rotation: int = 0
     """How many starts each snake is moved on by, so that a match is fair."""
     think_ms: int | None = None
+    """The time that a built-in bot may think for each move, or None for its own default."""
     timeout_ms: int = DEFAULT_TIMEOUT_MS
     mode: Mode = Mode()
 

@@ -69,6 +69,7 @@ def check_file(path: Path) -> MapReport:
 
 
 def board_report(board: Board) -> BoardReport:
+    """Return the board's problems, together with the snakes as they would start on it."""
     return BoardReport(check_board(board), starting_snakes(board))
 
 
@@ -192,6 +193,7 @@ def _unfair_food(board: Board, snakes: tuple[Snake, ...]) -> BoardProblem | None
 
 
 def _sealed_rooms(board: Board, reachable: Collection[Cell]) -> Iterator[BoardProblem]:
+    """Yield a problem for each connected area of floor that lies outside `reachable`."""
     for room in _connected_areas(board, board.floor.difference(reachable)):
         size = counted(len(room), "cell")
         message = f"A sealed room of {size}: no snake gets in, and no food appears. Open it, or fill it."

@@ -28,6 +28,7 @@ def default_map(rules: Rules) -> str:
 
 
 def user_maps_folder() -> Path:
+    """Return the folder of the user's own maps, whether or not it exists yet."""
     return folder("data") / "maps"
 
 
@@ -84,6 +85,7 @@ def find_map(source: str) -> Path | None:
 
 
 def _find_map_or_raise(source: str) -> Path:
+    """Return the map's file, or raise `MapError` with the nearest name or a list of them all."""
     if path := find_map(source):
         return path
     names = map_names()
@@ -106,6 +108,7 @@ def parse_size(text: str) -> tuple[int, int]:
 
 
 def _is_size_or_random(name: str) -> bool:
+    """Return whether the name is a size such as `20x15`, or `random`. Neither stands for a file."""
     return name.lower() == RANDOM_MAP or bool(_SIZE_PATTERN.fullmatch(name))
 
 

@@ -93,7 +93,7 @@ class Stage(Mode):
 
 
 def _has_won(last: State) -> bool:
-    """Whether the person has beaten the rivals or, with no rival, has reached the target."""
+    """Return whether the person has beaten the rivals or, with no rival, has reached the target."""
     if last.outcome is None:
         return False
     if len(last.snakes) == 1:

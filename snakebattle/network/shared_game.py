@@ -77,7 +77,10 @@ class SharedGame:
             send_to_all(self._members, update)
 
     def steer(self, member: Member, direction: Direction) -> None:
-        """Take a member's turn. A guest who has come back takes over from the stand-in with it."""
+        """Queue a member's change of direction, and send them their queue.
+
+        A guest who has come back takes their snake over from the stand-in by steering.
+        """
         seat, queued = self.seat_of(member), []
         if seat is not None and not self.is_over:
             if seat in self.absent:

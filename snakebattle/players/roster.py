@@ -74,6 +74,7 @@ def as_argument(entrant: Entrant) -> str:
 
 
 def is_url(entrant: str) -> bool:
+    """Return whether the entrant is the address of a Battlesnake server."""
     return origin(entrant) is Origin.URL
 
 

@@ -14,6 +14,8 @@ LEAD_IN_TICKS = 4
 
 
 class GoalStatus(Enum):
+    """Whether a second try has met its goal, has failed, or is still undecided."""
+
     OPEN = auto()
     MET = auto()
     FAILED = auto()

@@ -11,7 +11,10 @@ class Action(NamedTuple):
     label: str
     keys: tuple[str, ...]
     takes_spare_key: bool = False
-    """Whether it gets a free F key when the user has given its own away, as older settings files may."""
+    """Whether it gets a free F key if the settings use its default key for another action.
+
+    Set this on every new action, or a settings file that already uses the key would be refused.
+    """
 
 
 ACTIONS = {

@@ -189,6 +189,7 @@ def _query_records(database: sqlite3.Connection, day: date) -> Records:
 
 
 def _opponent_records(database: sqlite3.Connection) -> list[OpponentRecord]:
+    """Return the wins, draws, losses and streaks against each opponent in free play."""
     records: dict[str, OpponentRecord] = {}
     for name, result in database.execute(
         f"SELECT name, result FROM opponents JOIN games ON game = id WHERE {_FREE_PLAY} ORDER BY id"
@@ -207,6 +208,7 @@ def _opponent_records(database: sqlite3.Connection) -> list[OpponentRecord]:
 
 
 def _daily_record(database: sqlite3.Connection, day: date) -> DailyRecord:
+    """Return the best margins and the streaks as of `day`. A streak that reached yesterday still counts."""
     record = DailyRecord()
     streak = 0
     previous_days_ago = None

@@ -35,6 +35,8 @@ class FormatAndVersion(Struct):
 
 
 class StoredPlayer(Struct):
+    """A `Seat` as the header stores it."""
+
     name: str
     kind: str
 
@@ -48,6 +50,8 @@ class StoredMap(Struct):
 
 
 class StoredSnake(Struct, omit_defaults=True):
+    """A `Snake` as the header stores it, with limits that are checked when it is read."""
+
     body: Annotated[tuple[Cell, ...], Meta(min_length=1)]
     heading: Direction
     score: Count = 0

@@ -103,6 +103,7 @@ def _read_first_and_last_line(path: Path) -> tuple[bytes, bytes, int]:
 
 
 def _read_lines(path: Path) -> list[bytes]:
+    """Return the file's lines with their endings, or raise an error if it is unreadable or too large."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_REPLAY_BYTES + 1)
@@ -151,6 +152,7 @@ def play_stored_tick(before: State, stored: StoredTick) -> tuple[State, list[Gam
 
 
 def _read_battlesnake_log(path: Path, lines: list[bytes], first: bytes) -> Replay:
+    """Return a Battlesnake game log as a replay, or raise an error if the lines are no such log."""
     from snakebattle.battlesnake.game_log import is_game_log, read_game_log
 
     if not is_game_log(first):

@@ -74,7 +74,7 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
         self._undo_signals()
 
     def get_screen(self, screen: Any, screen_class: Any = None) -> Any:
-        """A name gives a fresh screen, where Textual would keep one that shows old settings and records."""
+        """Return a fresh screen for a name. Textual would keep one, with old settings and records."""
         return self.SCREENS[screen]() if isinstance(screen, str) else screen
 
     def on_start_game(self, message: StartGame) -> None:

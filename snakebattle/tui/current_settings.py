@@ -65,4 +65,5 @@ def next_speed(speed: int, faster: bool) -> int:
 
 
 def speed_text(speed: int) -> str:
+    """Return a speed as the screen shows it, such as "8 ticks/s"."""
     return f"{counted(speed, 'tick')}/s"

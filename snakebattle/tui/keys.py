@@ -30,7 +30,10 @@ PLAIN_QUIT = Binding("q", "app.quit", "quit", id="plain_quit")
 def user_binding(
     id: str, description: str = "", action: str = "", group: Binding.Group | None = None
 ) -> Binding:
-    """Return a binding whose keys the user may change. With a description, the footer shows it."""
+    """Return the binding for the row `id` of `ACTIONS`, whose keys the user may change.
+
+    It runs `action`, or by default the method `action_<id>`. With a description, the footer shows it.
+    """
     return Binding(textual_name(ACTIONS[id].keys[0]), action or id, description, id=id, group=group)
 
 

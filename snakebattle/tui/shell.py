@@ -80,7 +80,7 @@ class AppShell(PacedApp):
         return binding.key_display or key_label(binding.key)
 
     async def on_event(self, event: events.Event) -> None:
-        """Each key gets one name before any binding sees it, unless it is being typed as text."""
+        """Give each key one name before any binding sees it, unless it is being typed as text."""
         if isinstance(event, events.Key) and not event.is_forwarded:
             if event.character == GARBLED:
                 return

@@ -20,6 +20,8 @@ _SMALLEST_TIMED_FRAME = 300
 
 
 class _SentFrame(NamedTuple):
+    """When a frame was sent to the terminal, by `monotonic`, and how many characters it had."""
+
     time: float
     characters: int
 

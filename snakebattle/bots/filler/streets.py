@@ -34,6 +34,7 @@ class Streets:
 
     def __init__(self, board: Board, starts: frozenset[Cell], clockwise: bool) -> None:
         self.key = board, starts, clockwise
+        """The arguments with which `lay_streets` gives these streets again."""
         self._board, self._clockwise = board, clockwise
         floor = reachable_cells(board, starts)
         self.size = len(floor)

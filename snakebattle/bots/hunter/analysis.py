@@ -20,6 +20,8 @@ Moves = tuple[Direction | None, ...]
 
 
 class MoveAnalysis(NamedTuple):
+    """What the search finds for one move: its value, the line that follows it, and where that leads."""
+
     value: float
     """What the search makes of the move, in the units of hunter's scores. It is exact, and not a bound."""
     chance: float | None
@@ -33,6 +35,8 @@ class MoveAnalysis(NamedTuple):
 
 
 class Analysis(NamedTuple):
+    """One snake's four moves in one position, each with its analysis, and how far the search went."""
+
     moves: dict[Direction, MoveAnalysis]
     """All four moves, those into a wall or a body included, with the highest value first."""
     depth: int

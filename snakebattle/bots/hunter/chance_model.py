@@ -16,7 +16,10 @@ _MIN_POINTS_LEFT = 0.05
 
 
 class Standing(NamedTuple):
-    """Says how one snake stands. The defaults are those of a board that favours nobody."""
+    """The figures of one snake from which its chance of winning is estimated.
+
+    The defaults are those of a board that favours nobody.
+    """
 
     score: int
     length: int

@@ -40,6 +40,7 @@ def escape_chances(search: Search, position: Position, ticks: int) -> dict[int, 
 
 
 def _escape_chance(search: Search, position: Position, move: int, reply: int, ticks: int) -> float:
+    """Return a rough chance, from 0 to 1, that I get away after this move and this reply."""
     duel = search.duel
     value, end = search.score_tick(position, move, reply, -inf, inf)
     if not is_lost(duel, end):

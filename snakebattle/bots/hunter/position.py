@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 @dataclass(slots=True)
 class BitSnake:
+    """A snake as the search holds it, with each cell as one bit of an integer."""
+
     head: int
     trail: tuple[int, ...]
     """The cell that its tail frees on each coming tick, or 0 for none. It is as long as the snake."""
@@ -25,6 +27,8 @@ NO_RIVAL = BitSnake(head=0, trail=(0,), health=1, meal_plies=())
 
 @dataclass(slots=True)
 class Position:
+    """The two snakes, the free cells and the food, `ply` ticks after the search began."""
+
     me: BitSnake
     rival: BitSnake
     free: int

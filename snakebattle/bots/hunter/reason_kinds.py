@@ -14,6 +14,8 @@ FEW_CELLS = 10
 
 
 class Kind(Enum):
+    """The claim that a reason makes about hunter's move."""
+
     TRAPPED = auto()
     """Every cell beside its head is a wall, a deadly hazard or under a snake."""
     ONLY_WAY = auto()
@@ -73,6 +75,8 @@ class Kind(Enum):
 
 
 class Reason(NamedTuple):
+    """The words that explain a move, and the kind of claim that they make."""
+
     kind: Kind
     text: str
     """This fits two lines of 28 columns. A share of the floor in it is the snake's present territory."""

@@ -15,6 +15,8 @@ from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
 
 
 class ScoredMove(NamedTuple):
+    """The score that the search gives one first move, and the position that its line leads to."""
+
     score: float
     end: Position
     """The last position of the move's line."""
@@ -27,6 +29,8 @@ class ScoredMove(NamedTuple):
 
 
 class SearchResult(NamedTuple):
+    """The best move and every move's score from a search to one depth. `decision` adds the reason."""
+
     evaluator: Evaluator
     best: Direction
     moves: dict[Direction, ScoredMove]

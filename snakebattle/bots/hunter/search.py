@@ -121,7 +121,10 @@ class Search:
         return worst, worst_end
 
     def score_tick(self, position: Position, move: int, reply: int, alpha: float, beta: float) -> ValueAndEnd:
-        """Play one tick, which is one node of the budget, and return the value of best play after it."""
+        """Play one tick, and return the value of best play after it, with the position where that ends.
+
+        The tick counts as one node. Raise `OutOfBudgetError` if the nodes or the time have run out.
+        """
         self.nodes += 1
         if self.nodes > self.max_nodes or perf_counter() > self.deadline:
             raise OutOfBudgetError

@@ -45,6 +45,7 @@ class UnsavedWork(NamedTuple):
 
 
 def backup_folder() -> Path:
+    """Return the folder that holds the backups, whether or not it exists yet."""
     return folder("data") / "unsaved-maps"
 
 

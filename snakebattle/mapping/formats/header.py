@@ -18,6 +18,8 @@ _NO_WORDS = ("no", "false", "off", "0")
 
 @dataclass
 class MapHeader:
+    """The values that a map's header gives. A key that it leaves out has its default."""
+
     name: str = ""
     author: str = ""
     wrap: bool = False

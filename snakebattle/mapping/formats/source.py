@@ -64,11 +64,13 @@ def split_lines(text: str) -> list[SourceLine]:
 
 
 def most_common_length(lines: Iterable[SourceLine]) -> int:
+    """Return the length that most of these lines have. There must be at least one line."""
     [(length, _)] = Counter(len(line.text) for line in lines).most_common(1)
     return length
 
 
 def is_comment(text: str) -> bool:
+    """Return whether the line is a comment. A `#` may be a wall, so only a lone `#` or `##` counts."""
     return text.lstrip().startswith((";", "//", "/*")) or text.strip() in ("#", "##")
 
 

@@ -46,6 +46,7 @@ def _answer(game: GameConnection, bot: Bot, question: Question) -> None:
 
 
 def main(arguments: list[str]) -> None:
+    """Answer the game's questions with the bot that the arguments name. This never returns."""
     game = GameConnection(connect_to_parent())
     try:
         match arguments:

@@ -32,6 +32,8 @@ PRINTED_FLOOD = 100_000
 
 
 class _Report(msgspec.Struct, omit_defaults=True, kw_only=True):
+    """The fields that every report from a bot's process to the game has."""
+
     printed: str = ""
     """This is what the bot has printed since the last report."""
     reusable: bool = True

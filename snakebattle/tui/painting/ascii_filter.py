@@ -27,5 +27,7 @@ _TABLE = {ord(fancy): plain for plain, group in _PLAIN.items() for fancy in grou
 
 
 class AsciiFilter(LineFilter):
+    """Translates the characters of each line as Textual draws it, and keeps their styles."""
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text.translate(_TABLE), style, control) for text, style, control in segments]

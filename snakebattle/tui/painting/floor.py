@@ -61,6 +61,7 @@ def overlay_floor(
 def _floor_tile(
     steps: int | None, most_steps: int, owner: int | None, shows_territory: bool, appearance: Appearance
 ) -> Tile:
+    """Return a floor tile, shaded by its steps to the food and marked for the seat that gets there first."""
     palette = appearance.palette
     shade = None if steps is None else steps * SHADES // (most_steps + 1)
     background = floor_shade(shade, owner, shows_territory, palette)

@@ -16,6 +16,8 @@ _NEVER_COVERED = TileKind.FOOD, TileKind.GOLD, TileKind.CRASH
 
 
 class GhostKind(Enum):
+    """What a ghost's line means, which decides how it is drawn."""
+
     BAD = auto()
     """The line that was a mistake."""
     GOOD = auto()

@@ -76,6 +76,7 @@ def _line_text(line: str, links: int) -> str:
 
 
 def _snake_segments(tile: Tile, palette: Palette) -> list[Segment]:
+    """Return the styled characters for one cell of a snake: its head, its body, or an end in motion."""
     colour = head_colour(tile.foreground, palette) if tile.head else tile.foreground
     end = tile.head or tile.tail
     if end and end.offset and tile.links == end.side:

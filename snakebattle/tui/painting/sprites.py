@@ -36,6 +36,7 @@ def half_blocks(upper: Sequence[str], lower: Sequence[str]) -> list[Segment]:
 
 
 def shadow(colour: str) -> str:
+    """Return the colour, darkened by a third."""
     return blend(colour, _BLACK, 0.33)
 
 
@@ -111,7 +112,7 @@ def _food_pixel(tile: Tile, palette: Palette, point: Point, edge: float) -> str 
 
 
 def _trail_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
-    """A trail is a dot in each cell, with a fainter line between the dots."""
+    """Return a trail's colour here, or None off it. It is a dot in each cell, joined by a fainter line."""
     palette = appearance.palette
     if not palette.has_shades:
         return palette.fade(tile.foreground, 0.5) if point == (0, 0) else None
@@ -122,7 +123,7 @@ def _trail_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None
 
 
 def _head_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
-    """A head is an arrowhead with a bright leading edge. The result is None beyond the head's square."""
+    """Return a head's colour here, or None beyond its square. It is an arrowhead with a bright edge."""
     if not tile.head:
         return None
     palette, size = appearance.palette, appearance.cell_size
@@ -145,7 +146,7 @@ def _head_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
 
 
 def _body_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
-    """A body is all that lies near its spine: bright along it, and darker on the flanks."""
+    """Return a body's colour here, or None off it. It is bright along its spine, and darker at the sides."""
     palette, size = appearance.palette, appearance.cell_size
     radius = size / 2 - (0.8 if size > 5 else 0.2)
     if tile.tail:
@@ -194,7 +195,7 @@ def _link_ends(links: int, size: int) -> list[Point]:
 
 
 def _distance_from_spine(point: Point, spine: Sequence[Point]) -> float:
-    """The spine is level or upright lines from its first point to each of the others."""
+    """Return the distance to the nearest line from `spine[0]` to another point. Each is level or upright."""
     (x, y), (x0, y0) = point, spine[0]
     ends = spine[1:] or spine
     return min(hypot(x - _clamp(x, x0, x1), y - _clamp(y, y0, y1)) for x1, y1 in ends)

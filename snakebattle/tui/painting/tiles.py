@@ -15,6 +15,8 @@ OPPOSITE = {LEFT: RIGHT, RIGHT: LEFT, UP: DOWN, DOWN: UP}
 
 
 class TileKind(IntEnum):
+    """The thing that a tile shows, which decides its characters or its sprite."""
+
     FLOOR = auto()
     WALL = auto()
     FRAME = auto()

@@ -19,6 +19,8 @@ _CACHED_EVENTS = 200
 
 
 class HighlightKind(Enum):
+    """What an entry of the log is about. `PLAY` is a change of lead, a score reached, or a stolen food."""
+
     PLAY = auto()
     GOLD = auto()
     CRASH = auto()

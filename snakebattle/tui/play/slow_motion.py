@@ -35,6 +35,7 @@ def slow_motion_frames(replay: Replay, events: Sequence[GameEvent]) -> list[Slow
 
 
 def _frames(replay: Replay, states: Sequence[State], trap: Trap) -> list[SlowFrame]:
+    """Return a picture of the crash, which is the last of `states`, and then of the ticks that led to it."""
     *lead_up, crashed = states
     first_tick = min(crashed.tick - _TICKS_SHOWN, trap.tick - _TICKS_BEFORE_CLOSING)
     frames = [SlowFrame(ShownPosition(crashed, [None] * len(crashed.snakes)), _CRASH_SECONDS)]

@@ -16,6 +16,8 @@ from snakebattle.tui.screens.dialogs import Dialog
 
 
 class AnswerInput(Input):
+    """A line of text, whose Enter key the footer shows as "done"."""
+
     BINDINGS = [Binding("enter", "submit", "done")]
 
 

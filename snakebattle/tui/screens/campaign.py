@@ -20,6 +20,8 @@ from snakebattle.tui.widgets.top_line import TopLine
 
 
 class StageList(PagedList):
+    """The list of stages, in which the letters that steer also move the cursor."""
+
     BINDINGS = [
         Binding("enter,space", "select", "play"),
         Binding("w,k", "cursor_up"),

@@ -69,6 +69,8 @@ def show_error(error: SnakeBattleError) -> None:
 
 
 class AnswerList(PagedList):
+    """The answers that a dialog offers. Enter chooses one, and Tab moves to the next."""
+
     BINDINGS = [Binding("enter", "select", "choose"), Binding("tab", "cursor_down")]
 
 

@@ -31,6 +31,8 @@ _LAB_SPEED = 1
 
 
 class MenuTabs(Tabs):
+    """The menu's tabs, which the letters that steer left and right also switch."""
+
     BINDINGS = [Binding("a,h", "previous_tab"), Binding("d,l", "next_tab")]
 
 

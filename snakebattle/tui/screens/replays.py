@@ -22,6 +22,8 @@ _WIDE_BOX = 104
 
 
 class ReplayTable(DataTable[Text]):
+    """The table of replays, in which Enter opens the one under the cursor."""
+
     BINDINGS = [
         Binding("enter", "select_cursor", "watch"),
         Binding("home", "scroll_top"),

@@ -21,6 +21,8 @@ _LEFT_BUTTON = 1
 
 
 class EditorCanvas(BoardView):
+    """Shows the map that is being edited, and posts `CellPointedAt` for the mouse."""
+
     @dataclass
     class CellPointedAt(Message):
         """The mouse has moved to a cell, or a button was pressed on one."""

@@ -12,6 +12,8 @@ _FRAME_SECONDS = 0.1
 
 
 class Logo(Widget):
+    """Draws the logo, and animates it while its screen is active and motion is allowed."""
+
     app = getters.app(AppShell)
     frame = reactive(0)
 

@@ -41,6 +41,8 @@ class PickList(PagedList):
 
     @dataclass
     class Changed(Message):
+        """The user has given this field another value."""
+
         field: Field
 
     def __init__(self, fields: Sequence[Field]) -> None:

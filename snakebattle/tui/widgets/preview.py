@@ -17,6 +17,8 @@ from snakebattle.tui.widgets.board import BoardView
 
 
 class Preview(Widget):
+    """Shows one position in a box, under the map's name and size."""
+
     def __init__(self) -> None:
         super().__init__()
         self._view = BoardView()

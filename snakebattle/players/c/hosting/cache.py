@@ -11,6 +11,7 @@ from snakebattle.system.folders import folder
 
 
 def cache_folder() -> Path:
+    """Return the absolute path of the folder, whether or not it exists yet."""
     return folder("cache").absolute() / "c"
 
 

@@ -82,7 +82,10 @@ def _write_sources(folder: BuildFolder, source: bytes, wrapper: str) -> None:
 
 
 def _bounds_check_flags(folder: BuildFolder, compiler: Compiler) -> list[str]:
-    """Return the flag with which this compiler checks indices, if it has one. Each is asked only once."""
+    """Return a list of the one flag with which this compiler checks indices, or [] if it has none.
+
+    The first call for a compiler tries the flags on an empty file in `folder`, and the answer is cached.
+    """
     if compiler.command not in _flags_by_command:
         (folder.path / "empty").write_text("")
         flags = []

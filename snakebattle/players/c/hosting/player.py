@@ -148,6 +148,8 @@ def draw_map(view: View) -> bytearray:
 
 
 class _EmptyMap(NamedTuple):
+    """The map that a C function is given, before snakes and food are added: a byte a cell, row by row."""
+
     margin: int
     """This is 1 if a wall was added all round the board, and otherwise 0."""
     width: int
