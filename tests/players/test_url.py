@@ -213,4 +213,5 @@ def test_a_fault_is_no_intention_and_no_latency_passes_the_deadline(mock):
 
 def test_check_knows_a_bad_move_from_a_server(mock, cli):
     mock.move = lambda: (200, b'{"move": "north"}')
-    assert cli("bots", "check", mock.url, "--timeout-ms", PATIENT_MS)[1].startswith("Returns a bad letter")
+    output = cli("bots", "check", mock.url, "--timeout-ms", PATIENT_MS)[1]
+    assert output.startswith("Does not always return a move")
