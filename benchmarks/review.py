@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 from typing import Annotated
 
 import typer
@@ -69,11 +69,11 @@ def record(setup):
 
 
 def time_review(replay):
-    """Return the review, and the seconds until its graph, until its end, and of its longest single step."""
-    began = previous = perf_counter()
+    """Return the review, and the CPU seconds until its graph, until its end, and of its longest single step."""
+    began = previous = process_time()
     until_graph, longest_step = None, 0
     for progress in review_in_steps(replay):
-        now = perf_counter()
+        now = process_time()
         longest_step, previous = max(longest_step, now - previous), now
         if progress.review and until_graph is None:
             until_graph = now - began

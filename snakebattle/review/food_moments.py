@@ -5,10 +5,9 @@ from functools import partial
 from itertools import pairwise
 
 from snakebattle.bots.hunter import analyse
-from snakebattle.core.geometry import Direction
-from snakebattle.core.state import Meal
+from snakebattle.core.state import Meal, State
 from snakebattle.core.text import counted
-from snakebattle.games.race import route_to
+from snakebattle.games.race import race_to, route_to
 from snakebattle.review.escapes import may_lose_head_on
 from snakebattle.review.goals import LEAD_IN_TICKS, Eat
 from snakebattle.review.lines import Line, chance_lost, cost_of_success, play_against_best_replies, play_moves
@@ -66,7 +65,9 @@ class FoodMoments:
         if not (better_line := self._line_to_the_food(race, played_line)):
             return None
         cost = chance_lost(played_line, better_line, seat)
-        if cost == 0:
+        # A food also goes uneaten if two other snakes crash on it, which is not this player's doing.
+        was_destroyed = race.eater is None and played_line.has_crash
+        if cost == 0 or was_destroyed:
             return None
         played, better = (line.first_move(seat).word.capitalize() for line in (played_line, better_line))
         steps, food = race.steps_at(tick), _food_word(race)
@@ -79,12 +80,8 @@ class FoodMoments:
         else:
             kind = MomentKind.RACE_LOST
             rivals_steps = [count for other, count in steps.items() if other != seat]
-            lead = (
-                f"a lead of {counted(min(rivals_steps) - steps[seat], 'step')}"
-                if rivals_steps
-                else "the lead"
-            )
-            text = f"{played} threw away {lead}, and {{rival}} got the {food}. {better} kept the lead."
+            lead = f", from {counted(min(rivals_steps) - steps[seat], 'step')} ahead" if rivals_steps else ""
+            text = f"{played} lost the {food} to {{rival}}{lead}. {better} kept the lead."
             text = with_rival(text, self._names[race.eater])
         return Moment(seat, kind, text, played_line, better_line, cost, self._goal_to_eat(race, tick))
 
@@ -108,9 +105,13 @@ class FoodMoments:
         """Return the shortest route, if it starts with a move that hunter prefers, eats, and is safe."""
         seat, state = self._seat, played_line.start
         route = [state.snakes[seat].head, *(route_to(state, seat, race.cell) or ())]
-        moves = [Direction(state.board.direction(*pair) or "") for pair in pairwise(route)]
+        moves = [move for pair in pairwise(route) if (move := state.board.direction(*pair))]
         played = played_line.first_move(seat)
         if not moves or moves[0] == played or may_lose_head_on(state, seat, moves[0]):
+            return None
+        # The rivals' real moves may have blocked this route too, and then the player's was not at fault.
+        first_tick = played_line.with_other_moves(seat, moves[:1]).end
+        if len(moves) > 1 and not _leads_within(first_tick, seat, race, len(moves) - 1):
             return None
         judged = analyse(state, seat).moves
         if judged[moves[0]].value <= judged[played].value:
@@ -169,7 +170,7 @@ class FoodMoments:
         return self._success(race, race.appeared, MomentKind.RACE_WON, with_rival(text, self._names[rival]))
 
     def _short_route(self, race: FoodRace, tick: int) -> Moment:
-        text = f"Took the shortest way to the food: {counted(race.ended - tick, 'step')}, and none wasted."
+        text = f"From here, took the shortest way to the food: {counted(race.ended - tick, 'step')}."
         return self._success(race, tick, MomentKind.SHORT_ROUTE, text)
 
     def _success(self, race: FoodRace, tick: int, kind: MomentKind, text: str) -> Moment:
@@ -192,6 +193,12 @@ class FoodMoments:
         start, deadline = self._goal_to_eat(race, tick).start, tick + steps_from_tick
         text = f"Take the {_food_word(race)} in {counted(deadline - start.tick, 'step')}."
         return Eat(start, self._seat, text, race.cell, deadline)
+
+
+def _leads_within(state: State, seat: int, race: FoodRace, max_steps: int) -> bool:
+    """Return whether this snake is the nearest to the race's food, and at most this far from it."""
+    steps = race_to(state, race.cell).steps
+    return leader(steps) == seat and steps[seat] <= max_steps
 
 
 def _is_on_course(race: FoodRace, seat: int, tick: int) -> bool:

@@ -88,6 +88,16 @@ class Line(NamedTuple):
         wreck = next((event.wreck for event in events if isinstance(event, NewRound)), None)
         return Line((*self.positions, wreck or end), end)
 
+    def with_other_moves(self, seat: int, own_moves: Sequence[Direction]) -> "Line":
+        """Return what happens if this snake makes these moves instead, and the rivals keep to theirs."""
+        line = Line.at(self.start)
+        for position, own_move in zip(self.positions[1:], own_moves, strict=False):
+            if line.can_continue(seat):
+                moves = [snake.heading for snake in position.snakes]
+                moves[seat] = own_move
+                line = line.after(moves)
+        return line
+
     def to_json(self) -> list[list[Direction | None]]:
         """Return each tick's moves by seat, with None for a snake that had crashed before that tick."""
         return [

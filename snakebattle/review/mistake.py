@@ -183,12 +183,7 @@ def _safe_line(before: State, crash: Crash, way_out: WayOut) -> Line | None:
 
 def _line_against_real_moves(states: Sequence[State], seat: int, way_out: WayOut) -> Line | None:
     """Return the way out played against the rivals' moves in `states`, if the snake survives those."""
-    line = Line.at(states[0])
-    for recorded, own_move in zip(states[1:], way_out, strict=False):
-        if line.can_continue(seat):
-            moves = [snake.heading for snake in recorded.snakes]
-            moves[seat] = own_move
-            line = line.after(moves)
+    line = Line(tuple(states), states[-1]).with_other_moves(seat, way_out)
     if not line.survives(seat):
         return None
     longer = play_moves(line, seat, way_out[line.ticks : line.ticks + SAFE_TICKS])

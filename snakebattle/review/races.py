@@ -153,10 +153,9 @@ class RaceTracker:
 
     def _finish_neglected_races(self) -> None:
         for race in self._open.values():
-            if (
-                race.nearest is not None
-                and len(race.steps) > race.steps[0][race.nearest] + _NEGLECTED_AFTER_TICKS
-            ):
+            nearest = race.nearest
+            if nearest is not None and len(race.steps) > race.steps[0][nearest] + _NEGLECTED_AFTER_TICKS:
+                # No move was made from the last position, so it is not part of the race.
                 race.steps.pop()
                 race.outlasted_game = True
                 self.finished.append(race)

@@ -48,8 +48,8 @@ class Statistics(NamedTuple):
 def player_statistics(game: RecordedGame, races: Sequence[FoodRace], seat: int) -> Statistics:
     """Return the figures of the player in this seat.
 
-    A food that the snake was nearest to is in its own hands, and earns its worth times the shortest route
-    over the route taken. A crash is CRASH_POINTS that were in its hands, and not earned.
+    The points in a snake's own hands are those of each food that it was nearest to, and CRASH_POINTS for
+    each of its crashes. Alone it can lose no race, so a food earns the shortest route over the route taken.
     """
     earned = 0.0
     losses: dict[Weakness, list[float]] = defaultdict(list)
@@ -62,7 +62,8 @@ def player_statistics(game: RecordedGame, races: Sequence[FoodRace], seat: int) 
         # In Battlesnake food wins nothing by itself, so a snake may be right to leave it.
         is_judged = seat not in race.excused and not game.first.rules.battlesnake
         if race.eater == seat:
-            directness = min(1, race.steps[0][seat] / len(race.steps)) if is_judged else 1
+            is_route_judged = is_judged and len(game.seats) == 1
+            directness = min(1, race.steps[0][seat] / len(race.steps)) if is_route_judged else 1
             earned += race.worth * directness
             if directness < 1:
                 losses[Weakness.DETOUR].append(race.worth * (1 - directness))
@@ -83,9 +84,6 @@ def _why_missed(race: FoodRace, seat: int, is_slow_to_react: bool) -> Weakness:
 def _tip(game: RecordedGame, seat: int, losses: dict[Weakness, list[float]], food: FoodCounts) -> str:
     """Return the tip for the costliest weakness. In a race for points that was lost, luck may be that."""
     weaknesses = dict(losses)
-    if len(game.seats) > 1:
-        # With a rival, a detour that still gets the food has cost no point.
-        weaknesses.pop(Weakness.DETOUR, None)
     if game.first.rules.rounds and not _has_won(game, seat):
         fair_share = (food.nearer + food.farther) / len(game.seats)
         weaknesses[Weakness.FAR_FROM_FOOD] = [fair_share - food.nearer]

@@ -4,7 +4,9 @@ import pytest
 
 from snakebattle import Board, Direction, step
 from snakebattle.review.mistake import find_mistake
+from snakebattle.review.reviewer import review_game
 from tests.positions import position, row
+from tests.review.games import scripted
 
 CORRIDOR = frozenset((x, y) for x in range(6, 10) for y in (2, 4)) | {(9, 3)}
 
@@ -33,7 +35,7 @@ def test_a_way_into_another_trap_is_not_called_safe():
 
 def test_rivals_move_as_they_did():
     found = mistake(position(row(0, 3, 2, 1), row(0, 5, 6, 7, 8)), "d", "a")
-    assert found.sentence == "Right lost a head-on to greedy, the longer snake. Down was safe."
+    assert found.sentence == "Right lost a head-on to greedy. Down was safe."
 
 
 def test_there_may_be_none():
@@ -48,7 +50,7 @@ def test_a_way_into_its_own_body_is_not_called_safe():
     assert mistake(position([(8, 4), (7, 4), (7, 3), (8, 3), (8, 2), (8, 1)]), "d").safe == "s"
 
 
-def test_a_trap_with_room_in_it_says_when_it_closed():
+def test_a_dead_end_is_one_even_if_the_snake_fits_into_it():
     found = mistake(position(row(3, 5, 4, 3), board=Board(12, 9, CORRIDOR)), "dddd")
     assert found.sentence == "Right led into a dead end of 3 cells. Down was safe."
 
@@ -62,6 +64,31 @@ def test_starving_is_traced_to_the_last_food_in_reach():
 def test_the_second_snake_has_mistakes_too():
     found = mistake(position(row(3, 7, 6, 5), row(4, 8, 7, 6)), "d", "d", seat=1)
     assert found.sentence == "Right hit a wall. Down was safe."
+
+
+def test_a_rival_that_closes_the_exit_afterwards_is_named():
+    found = mistake(position(row(0, 3, 2, 1), row(1, 5, 4) + row(2, 4, 5, 6, 7)), "dd", "wd")
+    assert (found.kind, found.sentence) == (
+        "trapped",
+        "Right let greedy close the only way out. Down was safe.",
+    )
+
+
+def test_a_move_that_a_rival_could_have_met_only_had_a_chance():
+    found = mistake(position(row(0, 8, 7, 6), row(2, 8, 7, 6, 5)), "d", "s")
+    assert found.sentence == "Right hit a wall. Down had a chance."
+
+
+def test_a_move_onto_a_tail_is_explained():
+    found = mistake(position([(8, 0), (7, 0), (7, 1), (8, 1)]), "d")
+    assert found.sentence == "Right hit a wall. Down was safe, as the tail moves on."
+
+
+def test_a_move_that_a_log_does_not_hold_is_only_probable():
+    state = position(row(4, 8, 7, 6), rules="battlesnake")
+    state = state._replace(snakes=(state.snakes[0]._replace(health=90),))
+    [moment] = review_game(scripted(state, "d")).players[0].moments
+    assert moment.text == "Right probably hit a wall. Up was safe."
 
 
 def beside_a_shaft(length, depth, *rivals):
