@@ -69,7 +69,7 @@ def record(setup):
 
 
 def time_review(replay):
-    """Return the review, and the CPU seconds until its graph, until its end, and of its longest single step."""
+    """Return the review, and the CPU seconds until its graph, until its end, and of its longest step."""
     began = previous = process_time()
     until_graph, longest_step = None, 0
     for progress in review_in_steps(replay):

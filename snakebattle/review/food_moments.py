@@ -128,7 +128,7 @@ class FoodMoments:
         seat = self._seat
         for race in self._races:
             steps = race.steps[0]
-            if race.eater != seat or seat not in steps:
+            if race.eater != seat:
                 continue
             rivals_steps = [count for other, count in steps.items() if other != seat]
             if rivals_steps and min(rivals_steps) < steps[seat]:
@@ -149,9 +149,10 @@ class FoodMoments:
 
     def _stolen(self, race: FoodRace) -> Moment | None:
         robbed = find_robbed_seat(self._game, Meal(race.ended, self._seat, race.cell))
-        if robbed is None or robbed not in race.steps[0]:
+        steps = race.steps[0]
+        own = steps[self._seat]
+        if robbed is None or (its := steps.get(robbed, own)) >= own:
             return None
-        own, its = race.steps[0][self._seat], race.steps[0][robbed]
         text = f"Stole the {_food_word(race)} from {{rival}}, from {counted(own, 'step')} away against {its}."
         return self._success(
             race, race.appeared, MomentKind.FOOD_STOLEN, with_rival(text, self._names[robbed])

@@ -148,6 +148,10 @@ class RaceTracker:
             race.steps.append(race_to(state, race.cell).steps)
             return
         race.eater = self._eaters.get((state.tick, race.cell))
+        if race.eater is not None:
+            # The search misses a route that must wait for a tail, so the one really taken may be shorter.
+            for steps_taken, steps in enumerate(reversed(race.steps), start=1):
+                steps[race.eater] = min(steps_taken, steps.get(race.eater, steps_taken))
         race.crashed = {seat for seat, snake in enumerate(state.snakes) if snake.crash}
         self.finished.append(self._open.pop(race.cell))
 

@@ -63,7 +63,7 @@ def player_statistics(game: RecordedGame, races: Sequence[FoodRace], seat: int) 
         is_judged = seat not in race.excused and not game.first.rules.battlesnake
         if race.eater == seat:
             is_route_judged = is_judged and len(game.seats) == 1
-            directness = min(1, race.steps[0][seat] / len(race.steps)) if is_route_judged else 1
+            directness = race.steps[0][seat] / len(race.steps) if is_route_judged else 1
             earned += race.worth * directness
             if directness < 1:
                 losses[Weakness.DETOUR].append(race.worth * (1 - directness))

@@ -41,7 +41,8 @@ class TrapMoments:
                 crash.player in (rival, self._seat) and tick < crash.tick <= tick + TRAP_TICKS
                 for crash in self._crashes
             )
-            if (tick + 1, rival) not in self._openings and not ends_in_a_crash:
+            comes_again = any((tick + later, rival) in self._openings for later in range(1, SAFE_TICKS))
+            if not comes_again and not ends_in_a_crash:
                 yield Candidate(tick, None, CRASH_POINTS, partial(self._missed, tick, rival, move))
 
     def _missed(self, tick: int, rival: int, move: Direction) -> Moment | None:

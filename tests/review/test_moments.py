@@ -54,12 +54,11 @@ def test_a_race_that_the_rival_led_is_luck():
 
 
 def test_food_in_a_dead_end_is_not_offered_as_the_better_line():
-    walls = frozenset({(6, 3), (7, 3), (8, 4), (7, 5), (6, 5)})
-    start = position(row(4, 3, 2, 1), food=[(7, 4)], rules="solo", board=Board(16, 9, walls), food_life=5)
-    assert texts(scripted(start, "wwddd")) == []
-    open_board = start._replace(board=WIDE)
-    assert texts(scripted(open_board, "wwddd")) == [
-        (0, "food-missed", "Up let the food vanish, from 4 steps away. Right got there in time.")
+    walls = frozenset((x, y) for x in range(9, 12) for y in (3, 5)) | {(12, 4)}
+    start = position(row(4, 2, 1, 0), food=[(11, 4)], rules="solo", board=Board(16, 9, walls), food_life=10)
+    assert texts(scripted(start, "wwdddddddd")) == []
+    assert texts(scripted(start._replace(board=WIDE), "wwdddddddd")) == [
+        (0, "food-missed", "Up let the food vanish, from 9 steps away. Right got there in time.")
     ]
 
 
@@ -128,3 +127,12 @@ def test_a_crash_that_wins_the_game_is_no_mistake():
     winner, loser = review_game(scripted(start, "d", "a")).players
     assert (winner.moments, winner.statistics.accuracy) == ((), 1)
     assert [moment.text[:23] for moment in loser.moments] == ["Left met mine head-on. "]
+
+
+def test_a_snake_that_had_to_wait_for_a_tail_was_as_near_as_the_way_that_it_took():
+    corner = Board(16, 9, frozenset({(0, 2), (1, 2), (2, 0)}))
+    across_the_door = [(2, 5), (2, 4), (2, 3), (2, 2), (2, 1), (3, 1), (3, 0), (4, 0), (5, 0)]
+    start = position(row(1, 1, 0) + row(0, 0), across_the_door, food=[(3, 2)], rules="battle", board=corner)
+    replay = scripted(start, "wasddds", "sssdddd")
+    food = review_game(replay).players[0].statistics.food
+    assert (food.nearer_and_ate, food.farther_and_ate) == (1, 0)
