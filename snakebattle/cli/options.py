@@ -4,6 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -16,6 +17,10 @@ MAX_FOOD = 1000
 LONGEST_MS = 600_000
 
 Bots = Annotated[list[str], Argument(metavar="BOT", help="Built-in names, .py or .c files, or URLs.")]
+ReplayFile = Annotated[
+    Path | None,
+    Argument(metavar="REPLAY", help="A replay, or a Battlesnake game log. Default: your last game."),
+]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Jobs = Annotated[
     int | None, Option(min=1, max=256, metavar="N", help="Games to play at once.", show_default="all cores")

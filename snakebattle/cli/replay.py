@@ -1,23 +1,11 @@
 """`snakebattle replay` opens a recorded game in the viewer."""
 
-from pathlib import Path
-from typing import Annotated
-
-from typer import Argument
-
-from snakebattle.cli.options import Json, ScreenFlags
+from snakebattle.cli.options import Json, ReplayFile, ScreenFlags
 from snakebattle.cli.output import print_json
 from snakebattle.games.results import GameResult
 
 
-def replay(
-    screen: ScreenFlags,
-    file: Annotated[
-        Path | None,
-        Argument(metavar="FILE", help="A replay, or a Battlesnake game log. Default: your last game."),
-    ] = None,
-    json: Json = False,
-) -> None:
+def replay(screen: ScreenFlags, file: ReplayFile = None, json: Json = False) -> None:
     """Watch a game again, ask for advice, and take over."""
     from snakebattle.storage.replay_folder import find_replay
     from snakebattle.storage.replay_reader import read_replay

@@ -1,22 +1,10 @@
-"""`snakebattle review`."""
+"""`snakebattle review` opens the review of a recorded game, or prints it."""
 
-from pathlib import Path
-from typing import Annotated
-
-from typer import Argument
-
-from snakebattle.cli.options import Json, ScreenFlags
+from snakebattle.cli.options import Json, ReplayFile, ScreenFlags
 from snakebattle.cli.output import print_json
 
 
-def review(
-    screen: ScreenFlags,
-    file: Annotated[
-        Path | None,
-        Argument(metavar="REPLAY", help="A replay, or a Battlesnake game log. Default: your last game."),
-    ] = None,
-    json: Json = False,
-) -> None:
+def review(screen: ScreenFlags, file: ReplayFile = None, json: Json = False) -> None:
     """See why a game was won or lost, and try its key moments again."""
     from snakebattle.storage.replay_folder import find_replay
     from snakebattle.storage.replay_reader import read_replay

@@ -44,8 +44,8 @@ class Mistake(NamedTuple):
     played: Direction
     safe: Direction
     sentence: str
-    kind: MomentKind = MomentKind.CRASH
-    better_line: Line | None = None
+    kind: MomentKind
+    better_line: Line
 
 
 class _Alternative(NamedTuple):
@@ -61,7 +61,7 @@ def crash_moment(game: RecordedGame, crash: Crash) -> Moment | None:
     states = game.states_before_crash(crash.tick, LOOK_BACK)
     is_log = game.first.rules.battlesnake and not game.has_decisions
     mistake = find_mistake(states, crash, names_in_sentences(game.seats), is_last_move_a_guess=is_log)
-    if not mistake or not mistake.better_line:
+    if not mistake:
         return None
     seat = crash.player
     played_line = Line.as_played(game, mistake.tick, crash.tick)

@@ -131,8 +131,8 @@ def test_a_crash_that_wins_the_game_is_no_mistake():
 
 def test_a_snake_that_had_to_wait_for_a_tail_was_as_near_as_the_way_that_it_took():
     corner = Board(16, 9, frozenset({(0, 2), (1, 2), (2, 0)}))
-    across_the_door = [(2, 5), (2, 4), (2, 3), (2, 2), (2, 1), (3, 1), (3, 0), (4, 0), (5, 0)]
+    across_the_door = [*row(8, 0, 1), *((2, y) for y in range(8, 0, -1)), (3, 1), *row(0, 3, 4, 5)]
     start = position(row(1, 1, 0) + row(0, 0), across_the_door, food=[(3, 2)], rules="battle", board=corner)
-    replay = scripted(start, "wasddds", "sssdddd")
+    replay = scripted(start, "wasddds", "wwwwdss")
     food = review_game(replay).players[0].statistics.food
     assert (food.nearer_and_ate, food.farther_and_ate) == (1, 0)
