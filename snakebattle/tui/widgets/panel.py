@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Self
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import getters
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style
@@ -28,6 +29,9 @@ class Panel(Widget):
     app = getters.app(AppShell)
     _lines: Sequence[Line] = ()
     _title = ""
+    _rendered: Sequence[Strip] = ()
+    _rendered_size: Size | None = None
+    """The size at which `_rendered` was made, or None if it is out of date."""
 
     def on_resize(self) -> None:
         self.post_message(self.Resized())
@@ -40,6 +44,21 @@ class Panel(Widget):
         for y in range(max(len(old), len(lines))):
             if old[y : y + 1] != lines[y : y + 1]:
                 self.refresh(Region(0, y, self.size.width, 1))
+
+    def refresh(self, *regions: Region, **options: bool) -> Self:
+        self._rendered_size = None
+        return super().refresh(*regions, **options)
+
+    def notify_style_update(self) -> None:
+        self._rendered_size = None
+        super().notify_style_update()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual asks for the lines of every widget near a change, and works out its styles each time.
+        if self._rendered_size != self.outer_size:
+            self._rendered_size = self.outer_size
+            self._rendered = super().render_lines(self.outer_size.region)
+        return [strip.crop(crop.x, crop.right) for strip in self._rendered[crop.y : crop.bottom]]
 
     def render_line(self, y: int) -> Strip:
         pieces = self._lines[y] if y < len(self._lines) else ()

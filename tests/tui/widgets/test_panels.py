@@ -70,7 +70,7 @@ async def test_a_match_tells_its_story_with_no_key_pressed(size, bots):
     async with running(*["greedy"] * bots, map="arena", size=size, flags={"speed": 1}) as pilot:
         await until(pilot, lambda: text(pilot).count("Taking the") == bots)
         assert len(re.findall(r"[━─] +\d+%", text(pilot))) == bots
-        assert re.search(r"\d+( steps)? (against \d+|each)", text(pilot))
+        assert re.search(r"\d+( steps?)? (against \d+|each)", text(pilot))
 
 
 async def test_stepping_back_takes_later_events_off_the_log():

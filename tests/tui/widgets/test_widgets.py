@@ -19,7 +19,7 @@ from snakebattle.tui.widgets.board import BoardView
 from snakebattle.tui.widgets.event_log import EventLog
 from snakebattle.tui.widgets.intent_panel import IntentPanel
 from snakebattle.tui.widgets.legend import Legend
-from snakebattle.tui.widgets.panel import wrap_to_rows
+from snakebattle.tui.widgets.panel import Panel, wrap_to_rows
 from snakebattle.tui.widgets.preview import Preview
 from snakebattle.tui.widgets.race_panel import RacePanel
 from snakebattle.tui.widgets.scoreboard import Scoreboard
@@ -41,6 +41,7 @@ async def alone(widget, *size, **how):
         widget.styles.width, widget.styles.height = size
         await app.mount(widget)
         await until(pilot, lambda: widget.size)
+        await pilot.pause()  # A log takes no lines until it has heard of its size.
         yield pilot
 
 
@@ -231,3 +232,13 @@ async def test_a_map_that_is_too_large_to_preview_is_shrunk_with_its_food_and_sn
                 {(24, last_row)},
                 1,
             )
+
+
+async def test_a_panel_takes_the_colours_of_a_new_theme():
+    async with alone(panel := Panel(), 9, 1) as pilot:
+        panel.write([[("words", "$snake-0")]])
+        for theme in ("midnight", "daylight"):
+            pilot.app.use_theme(theme)
+            await pilot.pause()
+            [strip] = panel.render_lines(panel.size.region)
+            assert next(iter(strip)).style.color.name == pilot.app.appearance.palette.snakes[0]
