@@ -24,7 +24,7 @@ from snakebattle.tui.widgets.preview import Preview
 from snakebattle.tui.widgets.race_panel import RacePanel
 from snakebattle.tui.widgets.scoreboard import Scoreboard
 from snakebattle.tui.widgets.thought_panel import ThoughtPanel
-from snakebattle.tui.widgets.timeline import Timeline
+from snakebattle.tui.widgets.timeline import Seek, Timeline
 from snakebattle.tui.widgets.top_line import TopLine
 from tests.driving import click, text, until
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
@@ -210,7 +210,7 @@ async def test_on_a_taken_over_games_timeline_a_crash_outranks_a_meal_and_clicks
     replay.append(START._replace(tick=2000), events)
 
     def note(message):
-        if isinstance(message, Timeline.Seek):
+        if isinstance(message, Seek):
             sought.append(message.tick)
 
     async with alone(Timeline(replay), 44, 1, message_hook=note) as pilot:
