@@ -4,6 +4,7 @@ import asyncio
 import errno
 import logging
 import os
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from weakref import WeakSet
 
@@ -12,7 +13,8 @@ from msgspec import json
 
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.text import plain
-from snakebattle.network.invitation import ADDRESS_VARIABLE, Invitation, machine_address, new_code
+from snakebattle.network import browser
+from snakebattle.network.invitation import ADDRESS_VARIABLE, LOOPBACK, Invitation, machine_address, new_code
 from snakebattle.network.limits import CodeCheck, paced_messages
 from snakebattle.network.member import Member
 from snakebattle.network.protocol import (
@@ -33,13 +35,18 @@ ADMISSION_SECONDS = 10
 _EVERY_ADDRESS = "0.0.0.0"
 _FAREWELL_SECONDS = 1
 
+_Conversation = Callable[[web.Request, web.WebSocketResponse, asyncio.Transport], Awaitable[None]]
 _decode_message = json.Decoder(GuestMessage).decode
-# aiohttp logs each malformed request, and with no handler Python would print that over the screen.
-logging.getLogger("aiohttp").addHandler(logging.NullHandler())
+# These log each malformed request, and with no handler Python would print that over the screen.
+for _library in ("aiohttp", "textual-serve"):
+    logging.getLogger(_library).addHandler(logging.NullHandler())
 
 
 class Server:
     """Serves one room. Call `start`, and `stop` when the host is done."""
+
+    _own_invitation: Invitation
+    """How a process on this machine joins."""
 
     def __init__(self, room: Room) -> None:
         self._room = room
@@ -48,7 +55,12 @@ class Server:
         self._sockets: set[web.WebSocketResponse] = set()
         self._admitted: WeakSet[asyncio.BaseTransport] = WeakSet()
         self._listener: asyncio.Server | None = None
+        self._browsers = 0
         app = web.Application()
+        app.router.add_static("/static", browser.STATIC_FOLDER)
+        app.router.add_get("/{code}", self._serve_page)
+        app.router.add_get("/{code}/", self._serve_page)
+        app.router.add_get("/{code}/browser/{role:play|watch}", self._serve_browser)
         app.router.add_get("/{code}/guest", self._serve_guest)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_FAREWELL_SECONDS)
 
@@ -71,6 +83,9 @@ class Server:
                 "addresses, and --port a number above 1023."
             ) from None
         _, port, *_ = self._listener.sockets[0].getsockname()
+        self._own_invitation = Invitation(
+            LOOPBACK if address == _EVERY_ADDRESS else address, port, self._code
+        )
         return Invitation(machine_address() if address == _EVERY_ADDRESS else address, port, self._code)
 
     async def stop(self) -> None:
@@ -96,16 +111,44 @@ class Server:
         asyncio.get_running_loop().call_later(seconds, close_unless_admitted)
         return handler
 
+    async def _serve_page(self, request: web.Request) -> web.Response:
+        await self._code_check.require(request)
+        self._require_room_for_a_browser()
+        return browser.page()
+
+    def _require_room_for_a_browser(self) -> None:
+        if self._browsers >= browser.MAX_BROWSERS:
+            raise web.HTTPServiceUnavailable(
+                text=f"The game is full: it has {browser.MAX_BROWSERS} browsers. Join from a terminal."
+            )
+
+    async def _serve_browser(self, request: web.Request) -> web.StreamResponse:
+        await self._code_check.require(request)
+        if request.headers.get("Origin") != f"http://{request.host}":
+            raise web.HTTPForbidden
+        self._require_room_for_a_browser()
+        self._browsers += 1
+        try:
+            return await self._serve_socket(request, self._talk_to_browser)
+        finally:
+            self._browsers -= 1
+
     async def _serve_guest(self, request: web.Request) -> web.StreamResponse:
         await self._code_check.require(request)
         # Only browsers send an Origin, and no web page has any business here.
-        if "Origin" in request.headers or not (transport := request.transport):
+        if "Origin" in request.headers:
             raise web.HTTPForbidden
+        return await self._serve_socket(request, self._talk_to_guest)
+
+    async def _serve_socket(self, request: web.Request, talk: _Conversation) -> web.StreamResponse:
+        """Make the request a WebSocket for `talk`, and hang up if that raises ValueError."""
+        if not (transport := request.transport):
+            raise web.HTTPGone
         socket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=MAX_GUEST_MESSAGE_BYTES)
         await socket.prepare(request)
         self._sockets.add(socket)
         try:
-            await self._talk_to_guest(socket, transport)
+            await talk(request, socket, transport)
         except (ValueError, RecursionError):
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
         except ConnectionError:
@@ -115,7 +158,15 @@ class Server:
             transport.abort()
         return socket
 
-    async def _talk_to_guest(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+    async def _talk_to_browser(
+        self, request: web.Request, socket: web.WebSocketResponse, transport: asyncio.Transport
+    ) -> None:
+        self._admitted.add(transport)
+        await browser.show_guest_screen(request, socket, self._own_invitation)
+
+    async def _talk_to_guest(
+        self, request: web.Request, socket: web.WebSocketResponse, transport: asyncio.Transport
+    ) -> None:
         """Pass messages between a guest and the room. Raise ValueError for one that breaks the protocol."""
         messages = paced_messages(socket)
         first, member = await anext(messages, b""), Member(hang_up=transport.abort)

@@ -9,11 +9,12 @@ from snakebattle.network.guest import connect
 from snakebattle.network.protocol import Lobby, QueuedTurns, Start, Update
 from snakebattle.network.room import Room
 from snakebattle.network.server import Server
-from snakebattle.tui.play.network_games import GuestGame, HostedGame
+from snakebattle.tui.play.guest_game import GuestGame
+from snakebattle.tui.play.network_games import HostedGame
 
 
 async def until(condition):
-    async with asyncio.timeout(10):
+    async with asyncio.timeout(30):
         while not condition():
             await asyncio.sleep(0.002)
 

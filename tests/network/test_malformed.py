@@ -11,7 +11,7 @@ from snakebattle.core.geometry import Direction
 from snakebattle.games.clock import Phase
 from snakebattle.network.protocol import VERSION, Hello, HostMessage, Ready, Rename, Start, Turn, Update
 from snakebattle.storage.replay_reader import read_replay
-from snakebattle.tui.play.network_games import GuestGame
+from snakebattle.tui.play.guest_game import GuestGame
 from snakebattle.tui.screens.joining import GuestLobbyScreen
 from tests import driving
 from tests.network.hosting import hosting, until

@@ -4,13 +4,19 @@ import asyncio
 
 import pytest
 from msgspec import json
+from msgspec.structs import replace
 
+from snakebattle.bots.interface import Decision
 from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.geometry import Direction
+from snakebattle.core.step import step
 from snakebattle.games.clock import Phase
+from snakebattle.games.game import PlayedTick
 from snakebattle.network import member
-from snakebattle.network.protocol import Occupant, QueuedTurns, Ready, Rename, Start, Turn, Update
+from snakebattle.network.protocol import Clock, Occupant, QueuedTurns, Ready, Rename, Start, Turn, Update
+from snakebattle.storage.replay_format import StoredTick
 from snakebattle.storage.replay_reader import read_replay
+from snakebattle.tui.play.guest_game import GuestGame
 from tests.network.hosting import hosting, joined, until
 
 OPEN_BOARD = {"map": "20x20", "wrap": True}
@@ -71,6 +77,35 @@ async def test_a_round_waits_for_everyone_and_two_quick_turns_both_happen():
             await until(lambda tick=tick: guest.game.state.tick == tick)
             shown.append((guest.game.state.snakes[1].heading, guest.game.people[1].next_turn))
         assert shown == [(Direction.UP, heading.opposite), (heading.opposite, None)]
+
+
+async def test_a_distant_guest_sees_the_next_tick_early_but_keeps_only_the_real_one():
+    async with hosting(**OPEN_BOARD) as host:
+        guest = await host.join()
+        host.start_game()
+        await until(lambda: guest.game)
+        start = next(each for each in guest.messages if isinstance(each, Start))
+    running = Clock(Phase.RUNNING, paused=False, pace=60, ready=frozenset(), absent=frozenset())
+    game = GuestGame(replace(start, clock=running), print, lambda: None)
+
+    def play(*moves):
+        before, decisions = game.replay.last, [Decision(move) for move in moves]
+        after, events = step(before, moves)
+        game.receive(Update([json.encode(StoredTick.of(before, PlayedTick(decisions, events, after)))]))
+
+    straight = [snake.heading for snake in game.state.snakes]
+    play(*straight)
+    game.press(False, Direction.UP)
+    await asyncio.sleep(0.03)
+    assert game.state.tick == 1  # no round trip is known yet
+    game.receive(QueuedTurns([]))
+    play(*straight)
+    game.press(False, Direction.UP)
+    await until(lambda: game.state.tick == 3)
+    assert (game.replay.last.tick, game.state.snakes[1].heading) == (2, Direction.UP)
+    play(Direction.DOWN, Direction.UP)
+    assert game.state is game.replay.last
+    game.close()
 
 
 async def test_a_watcher_sees_what_the_bots_intend_and_steers_nothing():

@@ -6,6 +6,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from snakebattle.core.errors import SnakeBattleError
+from snakebattle.core.geometry import Direction
 from snakebattle.games.clock import Phase
 from snakebattle.network.guest import BadMessageError, Connection, connect
 from snakebattle.network.invitation import Invitation
@@ -24,7 +25,7 @@ from snakebattle.network.protocol import (
 )
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.play.cards import key_for, lines, offer
-from snakebattle.tui.play.network_games import GuestGame, guest_setup
+from snakebattle.tui.play.guest_game import GuestGame, guest_setup
 from snakebattle.tui.screens.ask import Ask
 from snakebattle.tui.screens.lobby import LobbyScreen
 from snakebattle.tui.screens.network_game import NetworkGameScreen
@@ -56,7 +57,10 @@ class GuestLobbyScreen(LobbyScreen):
             if self._game_screen:
                 self._game_screen.lose_host(str(error))
             else:
-                self.app.exit_with_error(error)
+                self._give_up(error)
+
+    def _give_up(self, error: SnakeBattleError) -> None:
+        self.app.exit_with_error(error)
 
     async def _follow_host(self, wants_seat: bool) -> None:
         """Join, and act on the host's messages until an error says why there are no more."""
@@ -184,6 +188,11 @@ class GuestGameScreen(NetworkGameScreen):
             return action == "replay" and self._has_past
         is_allowed = action not in ("rematch", "step") if live.phase == Phase.OVER else action == "steer"
         return is_allowed and super().check_action(action, parameters)
+
+    def action_steer(self, direction: str, second_keys: bool) -> None:
+        """Draw later, so that the turn is sent first."""
+        self.live.press(second_keys, Direction(direction))
+        self.call_later(self._draw)
 
     def action_ready(self) -> None:
         self._has_said_ready = True
