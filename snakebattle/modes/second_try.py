@@ -35,10 +35,10 @@ class SecondTry(FromPosition):
 
 
 class RepeatingBot:
-    """Makes its recorded moves while the game goes as recorded, so the same mistake has the same end."""
+    """Keeps to its recorded route while that is open, so that a try poses the same problem as the game."""
 
     def __init__(self, recorded: Sequence[State], built_in: str) -> None:
-        """Once the game has left the `recorded` positions, the bot of the name `built_in` chooses."""
+        """Beyond the `recorded` positions, or off their route, the bot of the name `built_in` chooses."""
         self._steps = {before.tick: (before, after) for before, after in pairwise(recorded)}
         self._bot = make_bot(built_in, Random(0))
 
@@ -46,8 +46,11 @@ class RepeatingBot:
         state = view.state
         if state.tick in self._steps:
             before, after = self._steps[state.tick]
-            if (before.snakes, before.food) == (state.snakes, state.food):
-                return Decision(after.snakes[view.seat].heading, reason="as in the game")
+            move = after.snakes[view.seat].heading
+            is_on_route = before.snakes[view.seat].head == view.head and view.is_free(view.beside(move))
+            # In the very same position it also repeats a crash.
+            if is_on_route or before.snakes == state.snakes:
+                return Decision(move, reason="as in the game")
         # This runs in the screen's own process. With no time to fill, a bot that searches is quick.
         return self._bot.where_go_next(View(state, view.seat))
 

@@ -74,7 +74,7 @@ _PAGES_OF_ACTION = {
 }
 
 # These work on every page, but the footer has room for them only on the replay's.
-_REPLAY_HINTS = {"step_back", "step", "previous_crash", "next_crash", "take_over", "save", "review", "advice"}
+_REPLAY_HINTS = {"step_back", "step", "previous_crash", "next_crash", "take_over", "save", "review", "explain_crash", "advice"}
 
 
 class ViewerScreen(PlaybackScreen):
@@ -289,9 +289,12 @@ class ViewerScreen(PlaybackScreen):
                     self.review.add_progress(progress)
                     self.call_later(self.draw)
         except SnakeBattleError as error:
-            self._has_begun_review = False
-            self.call_later(self._open, Page.REPLAY)
-            self.call_later(show_error, error)
+            self.call_later(self._give_up_review, error)
+
+    def _give_up_review(self, error: SnakeBattleError) -> None:
+        self._has_begun_review, self._pages = False, []
+        self._open(Page.REPLAY)
+        show_error(error)
 
     def _is_at(self, moment: Moment) -> bool:
         return moment.tick == self.playhead.tick and not self.playhead.at_wreck
