@@ -111,9 +111,9 @@ def main():
     )
     shoot(
         "review",
-        "watch planner hunter --seed 5 --speed 60",
+        "watch rookie greedy --seed 5 --speed 60",
         ("review the game", "m"),
-        ("see the first moment", "s"),
+        ("see the first moment", "ss"),
     )
     shoot("learn", "learn --map lab --seed 1 --speed 30", ("done", ""), size=(120, 30))
     shoot("editor", "maps edit rooms --theme forest", ("Rooms", ""))

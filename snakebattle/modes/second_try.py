@@ -35,30 +35,39 @@ class SecondTry(FromPosition):
 
 
 class RepeatingBot:
-    """Keeps to its recorded route while that is open, so that a try poses the same problem as the game."""
+    """Plays a rival in a try, so that the same mistake ends the same way, and the answer works."""
 
-    def __init__(self, recorded: Sequence[State], built_in: str) -> None:
-        """Beyond the `recorded` positions, or off their route, the bot of the name `built_in` chooses."""
-        self._steps = {before.tick: (before, after) for before, after in pairwise(recorded)}
+    def __init__(self, played: Sequence[State], better: Sequence[State], built_in: str) -> None:
+        """It keeps to its route in the `played` positions, unless the player takes the `better` line.
+
+        Where neither has a move for it, the bot of the name `built_in` chooses.
+        """
+        self._played = {before.tick: (before, after) for before, after in pairwise(played)}
+        # In the better line's first position, nobody can tell yet that the player will take it.
+        self._better = list(pairwise(better[1:]))
         self._bot = make_bot(built_in, Random(0))
 
     def where_go_next(self, view: View) -> Decision:
-        state = view.state
-        if state.tick in self._steps:
-            before, after = self._steps[state.tick]
-            move = after.snakes[view.seat].heading
-            is_on_route = before.snakes[view.seat].head == view.head and view.is_free(view.beside(move))
+        state, seat = view.state, view.seat
+        for before, after in self._better:
+            if (before.tick, before.snakes) == (state.tick, state.snakes):
+                return Decision(after.snakes[seat].heading)
+        if state.tick in self._played:
+            before, after = self._played[state.tick]
+            move = after.snakes[seat].heading
+            is_on_route = before.snakes[seat].head == view.head and view.is_free(view.beside(move))
             # In the very same position it also repeats a crash.
             if is_on_route or before.snakes == state.snakes:
-                return Decision(move, reason="as in the game")
+                return Decision(move)
         # This runs in the screen's own process. With no time to fill, a bot that searches is quick.
-        return self._bot.where_go_next(View(state, view.seat))
+        return self._bot.where_go_next(View(state, seat))
 
 
 def second_try_setup(game: RecordedGame, moment: Moment, own_name: str, game_speed: int) -> Setup:
     """Return the try at this moment, with the person in its seat, at no more than half the game's speed."""
     start = moment.goal.start
-    recorded = Line.as_played(game, start.tick, moment.played_line.end.tick).positions
+    better = moment.better_line.positions if moment.better_line else ()
+    played = Line.as_played(game, start.tick, moment.played_line.end.tick).positions
     entrants: list[Entrant] = []
     seats, replaced = [], []
     for number, seat in enumerate(game.seats):
@@ -66,10 +75,10 @@ def second_try_setup(game: RecordedGame, moment: Moment, own_name: str, game_spe
             entrants.append(HUMAN)
             seats.append(Seat(own_name, HUMAN))
         elif seat.kind in BUILT_IN:
-            entrants.append(RepeatingBot(recorded, seat.kind))
+            entrants.append(RepeatingBot(played, better, seat.kind))
             seats.append(seat)
         else:
-            entrants.append(RepeatingBot(recorded, STAND_IN))
+            entrants.append(RepeatingBot(played, better, STAND_IN))
             seats.append(Seat(STAND_IN, STAND_IN))
             replaced.append("you" if seat.is_you else seat.name)
     speed = max(1, min(game_speed // 2, _MAX_SPEED))

@@ -65,10 +65,22 @@ def crash_moment(game: RecordedGame, crash: Crash) -> Moment | None:
         return None
     seat = crash.player
     played_line = Line.as_played(game, mistake.tick, crash.tick)
-    cost = chance_lost(played_line, mistake.better_line, seat)
+    better_line = _after_real_first_moves(mistake.better_line, played_line, seat)
+    cost = chance_lost(played_line, better_line, seat)
     start = game.state_at(max(states[0].tick, mistake.tick - LEAD_IN_TICKS))
     goal = Survive(start, seat, _GOAL_TEXTS.get(mistake.kind, "Stay alive."), until=crash.tick + SAFE_TICKS)
-    return Moment(seat, mistake.kind, mistake.sentence, played_line, mistake.better_line, cost, goal)
+    return Moment(seat, mistake.kind, mistake.sentence, played_line, better_line, cost, goal)
+
+
+def _after_real_first_moves(better: Line, played: Line, seat: int) -> Line:
+    """Return the better line with the first moves that the rivals really made, as a second try has them."""
+    moves = [snake.heading for snake in played.positions[1].snakes]
+    moves[seat] = better.first_move(seat)
+    line = Line.at(better.start).after(moves)
+    if line.positions[1].snakes == better.positions[1].snakes:
+        return better
+    line = play_against_best_replies(line, seat, better.ticks - 1)
+    return line if line.ends_safely(seat) else better
 
 
 def find_mistake(

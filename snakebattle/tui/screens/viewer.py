@@ -74,7 +74,17 @@ _PAGES_OF_ACTION = {
 }
 
 # These work on every page, but the footer has room for them only on the replay's.
-_REPLAY_HINTS = {"step_back", "step", "previous_crash", "next_crash", "take_over", "save", "review", "explain_crash", "advice"}
+_REPLAY_HINTS = {
+    "step_back",
+    "step",
+    "previous_crash",
+    "next_crash",
+    "take_over",
+    "save",
+    "review",
+    "explain_crash",
+    "advice",
+}
 
 
 class ViewerScreen(PlaybackScreen):

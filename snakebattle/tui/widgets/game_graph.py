@@ -52,9 +52,15 @@ class GameGraph(Panel):
         rows = max(1, self.size.height - 1)
         if series.has_midline and rows % 2 == 0:
             rows -= 1  # the line of an even chance needs a middle row
-        present = axis.column_of(tick)
+        column_by_tick = {marked: column for column, marked in self._tick_by_marked_column.items()}
+        present = column_by_tick.get(tick, axis.column_of(tick))
+        # The lit column has the height of its very tick, which the title gives.
+        exact = series.heights[tick - series.first_tick]
         lines: list[Line] = [
-            [self._cell(series, column, level, rows, column == present) for column in range(axis.columns)]
+            [
+                self._cell(series, exact if column == present else height, level, rows, column == present)
+                for column, height in enumerate(self._heights)
+            ]
             for level in reversed(range(rows))
         ]
         self.write([*lines, self._track(marks, tick)], title)
@@ -76,15 +82,19 @@ class GameGraph(Panel):
         return fmean(series.heights[min(start + 1, stop) : stop + 1])
 
     def _place_marks(self, marks: Mapping[int, Mark]) -> None:
-        """Give each mark the free column that is nearest to its tick's."""
+        """Give each mark the nearest column that touches no other mark, as 2 and 1 would read as 21."""
         self._tick_by_marked_column = {}
+        free = list(range(self._axis.columns))
         for tick in sorted(marks):
             wanted = self._axis.column_of(tick)
-            free = [each for each in range(self._axis.columns) if each not in self._tick_by_marked_column]
             if free:
-                self._tick_by_marked_column[min(free, key=lambda each: (abs(each - wanted), -each))] = tick
+                column = min(reversed(free), key=lambda each: abs(each - wanted))
+                self._tick_by_marked_column[column] = tick
+                free = [each for each in free if abs(each - column) > 1]
 
-    def _cell(self, series: Series, column: int, level: int, rows: int, is_present: bool) -> tuple[str, str]:
+    def _cell(
+        self, series: Series, height: float, level: int, rows: int, is_present: bool
+    ) -> tuple[str, str]:
         """Return one character of the graph, and its style. Level 0 is the lowest row."""
         appearance, palette = self.app.appearance, self.app.appearance.palette
         fill, rest = f"$snake-{series.seat}", "$surface"
@@ -92,7 +102,7 @@ class GameGraph(Panel):
             fill, rest = "$primary", "$primary 30%" if palette.has_shades else "$panel"
         elif series.rival is not None and palette.depth == ColourDepth.TRUE and not palette.patterned:
             rest = f"$snake-{series.rival} 20%"
-        eighths = max(0, min(8, round(8 * rows * self._heights[column]) - 8 * level))
+        eighths = max(0, min(8, round(8 * rows * height) - 8 * level))
         if series.has_midline and level == rows // 2 and rows > 1 and not is_present:
             if eighths == 0:
                 return "·" if appearance.letters else "╌", f"$muted on {rest}"
