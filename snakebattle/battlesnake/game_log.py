@@ -95,6 +95,7 @@ class _LogBuilder:
             self._add_turn(decode(line, Request))
 
     def _add_turn(self, request: Request) -> None:
+        """Append this turn's position to the log, with the meals and crashes that explain it."""
         before = self._latest
         logged = read_state(request, before)
         if logged.tick != before.tick + 1:
@@ -165,6 +166,7 @@ class _LogBuilder:
         return possible
 
     def _add_result(self) -> None:
+        """Mark the log as ended, and give its last position an outcome if that shows the game's end."""
         self._has_result = True
         living = [seat for seat, snake in enumerate(self._latest.snakes) if snake.alive]
         if not living:
@@ -184,7 +186,10 @@ def _with_deadly_hazards_as_walls(state: State) -> State:
 
 
 def _food_eaten(before: State, after: State, snake: Snake, moved: Snake) -> Cell | None:
-    """Return the food that a snake ate between two positions, in which it is `snake` and then `moved`."""
+    """Return the food that a snake ate between two positions, or None.
+
+    In them it is `snake` and then `moved`.
+    """
     beside = before.board.around(snake.head)
     if moved.head in beside and moved.body[1:2] in ((), (snake.head,)):
         return moved.head if moved.head in before.food else None
@@ -195,12 +200,12 @@ def _food_eaten(before: State, after: State, snake: Snake, moved: Snake) -> Cell
 def _likeliest_moves(
     before: State, logged: State, possible: Sequence[Sequence[Direction]], dead: Sequence[int]
 ) -> tuple[Direction, ...]:
-    """Try every combination of the `possible` moves, and return the one that best explains the deaths."""
+    """Return a move for each seat: the combination of `possible` moves that best explains the deaths."""
     living = [snake.alive and seat not in dead for seat, snake in enumerate(before.snakes)]
     uneaten = set(before.food) & set(logged.food)
 
     def likelihood(moves: tuple[Direction, ...]) -> tuple[int, ...]:
-        """Higher is likelier. Each entry only breaks the ties that those before it leave."""
+        """Return a key that is higher for likelier moves. Each entry breaks the ties of those before it."""
         after, _ = step(before, moves, new_food=())
         crashes = [crash for seat in dead if (crash := after.snakes[seat].crash)]
         right_fates = sum(snake.alive == lives for snake, lives in zip(after.snakes, living, strict=True))

@@ -114,6 +114,7 @@ def write_request(view: View, game_id: str, turn: int, timeout_ms: int, latency_
     width, height = state.board.width - 2 * margin, state.board.height - 2 * margin
 
     def to_points(cells: Iterable[Cell]) -> list[Point]:
+        """Return our cells as points on the board that is sent, whose rows count from the bottom."""
         return [Point(x - margin, height - 1 - (y - margin)) for x, y in cells]
 
     def write_snake(seat: int) -> schema.Battlesnake:
@@ -179,4 +180,5 @@ def _is_on_board(point: Point, board: Board) -> bool:
 
 
 def _to_cells(points: Iterable[Point], board: Board) -> tuple[Cell, ...]:
+    """Return Battlesnake's points as our cells, whose rows count from the top."""
     return tuple((point.x, board.height - 1 - point.y) for point in points)

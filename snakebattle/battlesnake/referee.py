@@ -31,6 +31,7 @@ def advance(request: Mapping[str, Any], moves: Mapping[str, str]) -> dict[str, A
     after, _ = step(before, moves_by_seat, new_food=())
 
     def to_points(cells: tuple[Cell, ...]) -> list[dict[str, int]]:
+        """Return our cells as JSON points, whose rows count from the bottom."""
         return [{"x": x, "y": before.board.height - 1 - y} for x, y in cells]
 
     # The request is copied and then changed, so that the keys which we do not read are kept.

@@ -96,7 +96,7 @@ class Ruleset(Struct):
 
 
 class Game(Struct):
-    """What stays the same throughout a game."""
+    """The fields of a request that stay the same all game: its id, rules, map and time limit."""
 
     id: str = ""
     ruleset: Ruleset = field(default_factory=Ruleset)
@@ -160,6 +160,7 @@ def convert(parsed: object, kind: type[T]) -> T:
 
 
 def _without_nulls(value: object) -> object:
+    """Return a copy of parsed JSON without the keys, at any depth, whose value is null."""
     if isinstance(value, list | tuple):
         return [_without_nulls(each) for each in value]
     if isinstance(value, dict | Mapping):

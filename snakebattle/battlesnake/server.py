@@ -33,7 +33,7 @@ class ServedPlayer(Protocol):
 
     def ask(self, view: View) -> None: ...
 
-    def thinking(self) -> bool: ...
+    def poll_thinking(self) -> bool: ...
 
     def answer(self, wait: bool = True) -> tuple[Decision, float, str, str, object]: ...
 
@@ -53,7 +53,7 @@ class _Session:
 
     async def think_until(self, deadline: float) -> None:
         """Wait until the player has finished thinking, or the deadline has come."""
-        while self.player.thinking() and perf_counter() < deadline:
+        while self.player.poll_thinking() and perf_counter() < deadline:
             await asyncio.sleep(_POLL_SECONDS)
 
 
@@ -73,9 +73,11 @@ class Server:
         self.app.cleanup_ctx.append(self._close_idle_sessions)
 
     async def _info(self, _: web.Request) -> web.Response:
+        """Answer GET / with the API's version, and the snake's author and colour."""
         return web.json_response({"apiversion": "1", "author": "snakebattle", "color": "#3fb950"})
 
     async def _start(self, http: web.Request) -> web.Response:
+        """Open a player for this game, and answer once it has loaded or a move's time has passed."""
         arrived = perf_counter()
         request = decode(await http.read(), Request)
         session = self._find_or_open_session(request, read_view(request))
@@ -85,6 +87,7 @@ class Server:
         return web.json_response({})
 
     async def _move(self, http: web.Request) -> web.Response:
+        """Answer with the player's best move by the deadline, and report its fault and what it printed."""
         arrived = perf_counter()
         request = decode(await http.read(), Request)
         known = self._sessions.get(_session_key(request))
@@ -104,6 +107,7 @@ class Server:
         return web.json_response({"move": decision.move.word, "shout": decision.reason})
 
     async def _end(self, http: web.Request) -> web.Response:
+        """Close the player of this game, if it has one."""
         key = _session_key(decode(await http.read(), Request))
         if session := self._sessions.get(key):
             async with session.lock:
@@ -111,7 +115,10 @@ class Server:
         return web.json_response({})
 
     def _find_or_open_session(self, request: Request, view: View) -> _Session:
-        """Return the session of the request's snake, or raise if it is new and the server is full."""
+        """Return the session of the request's snake, opening one if need be, and mark it as just used.
+
+        Raise SnakeBattleError if it is new and the server is full.
+        """
         key = _session_key(request)
         if key not in self._sessions:
             if len(self._sessions) >= MAX_GAMES:
@@ -130,6 +137,7 @@ class Server:
         ]
 
     def _close_session(self, key: _SessionKey) -> None:
+        """Forget this session if it exists, and close its player."""
         if session := self._sessions.pop(key, None):
             session.player.close(View(session.last_state) if session.last_state else None)
 
@@ -154,7 +162,10 @@ def _session_key(request: Request) -> _SessionKey:
 
 
 def _seconds_to_answer(request: Request, last_move_seconds: float | None) -> float:
-    """Return the game's timeout, less a safety margin and whatever the network took last turn."""
+    """Return the game's timeout, less a safety margin and whatever the network took last turn.
+
+    At least 40% of the timeout is always left.
+    """
     timeout = min(request.game.timeout or 500, _MAX_TIMEOUT_MS) / 1000
     margin = min(max(0.025, 0.15 * timeout), 0.1)
     if last_move_seconds is not None:

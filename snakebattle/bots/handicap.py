@@ -40,7 +40,10 @@ class Handicapped:
         self._next_turn_tick = 0
 
     def where_go_next(self, view: View) -> Decision:
-        """Return the wrapped bot's decision, with a reason that names the handicap when that applies."""
+        """Return the wrapped bot's decision on the food that it has noticed.
+
+        Where the handicap applies, the reason names it, and the move may be changed to straight on.
+        """
         noticed: dict[Cell, int] = {}
         reasons_to_overlook = []
         for cell, since in zip(view.food, view.state.food_since, strict=True):

@@ -63,7 +63,7 @@ class View(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """A move, with the thinking behind it for the overlays."""
+    """A move, with the thinking behind it for the overlays: each move's score, a path and a reason."""
 
     move: Direction
     scores: Mapping[Direction, int | float] | None = None

@@ -82,7 +82,7 @@ class FoodDistances:
         self._food: tuple[Cell, ...] = ()
 
     def set_food(self, board: Board, food: tuple[Cell, ...]) -> None:
-        """Measure to this food from now on. If it is the same as before, the search so far is kept."""
+        """Measure to this food from now on. With the same food or none, the search so far is kept."""
         if food and (food != self._food or board is not self._board):
             self._board: Board = board
             self._food = food
@@ -191,6 +191,7 @@ class PathFinder:
         return cells
 
     def _estimate(self, cell: Cell) -> int:
+        """Return the steps from this cell to the food, ignoring snakes. There must be food."""
         return self._distances.steps_from(cell, self._deadline)
 
     def _a_star(

@@ -194,6 +194,7 @@ def _with_gold_plans(view: View, food_finder: PathFinder, gold_finder: PathFinde
     my_steps = min((len(plan.path) for plan in gold_plans.values()), default=0)
 
     def takes_the_gold(rival: Snake) -> bool:
+        """Return whether this rival would beat me to the gold, and has no nearer food."""
         # A rival is taken to go for whichever food is nearer to it.
         steps = gold_finder.steps_to_food(rival.head)
         return steps < my_steps and steps <= food_finder.steps_to_food(rival.head)
@@ -228,4 +229,5 @@ def _gold_plan(view: View, gold_finder: PathFinder, cell: Cell) -> Plan | None:
 
 
 def _describe_dead_end(reachable: int, length: int) -> str:
+    """Return words such as "4 cells, I am 9 long"."""
     return f"{counted(reachable, 'cell')}, I am {length} long"

@@ -21,7 +21,7 @@ def score(view: View, cell: Cell) -> int:
 
 
 class Classic:
-    """Takes the first of equal scores, as the lab's C code does."""
+    """The lab's whereGoNext as a bot. It takes the first of equal scores, as the lab's C code does."""
 
     def where_go_next(self, view: View) -> Decision:
         """Score the four cells beside the head, and return the move with the lowest score."""
@@ -48,7 +48,7 @@ class Classic:
 
 
 class Greedy(Classic):
-    """Picks among equal scores at random, the lab's cure for running in circles."""
+    """The same bot, but it picks among equal scores at random: the lab's cure for running in circles."""
 
     def __init__(self, random: Random) -> None:
         self._random = random

@@ -12,8 +12,8 @@ from snakebattle.core.text import plain
 from snakebattle.games.seats import OUTSIDE, Seat
 from snakebattle.games.setup import Setup
 from snakebattle.storage.recorder import Recorder
-from snakebattle.system import shell
-from snakebattle.system.files import naming_the_cause, write_atomically
+from snakebattle.system import command_line
+from snakebattle.system.files import as_disk_error, write_atomically
 
 
 def write_feedback(
@@ -25,7 +25,7 @@ def write_feedback(
         page = "\n\n".join(_paragraphs(mark, references, setup, replay)) + "\n"
         # The page comes first, because it is what shows the replay beside it to be ours.
         write_atomically(path, page.encode(errors="replace"))
-        with naming_the_cause(replay):
+        with as_disk_error(replay):
             replay.unlink(missing_ok=True)
         if mark.typical_crash:
             _save_replay(mark.typical_crash, mark.student.name, replay)
@@ -46,7 +46,7 @@ def _paragraphs(mark: Mark, references: Mapping[str, Score], setup: Setup, repla
         yield advice
     if mark.typical_crash:
         yield from crash_paragraphs(mark.typical_crash, student.name)
-        yield f"Watch the game: snakebattle replay {shell.quote(replay.name)}"
+        yield f"Watch the game: snakebattle replay {command_line.quote(replay.name)}"
 
 
 def _save_replay(game: MarkedGame, name: str, path: Path) -> None:

@@ -13,7 +13,7 @@ from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
 from snakebattle.games.options import GameOptions
 from snakebattle.players.roster import DEFAULT_TIMEOUT_MS, Origin, origin, player_name
-from snakebattle.system import shell
+from snakebattle.system import command_line
 from snakebattle.system.files import write_new_file
 
 app = Typer(help="List the built-in bots, start your own, and check it.")
@@ -52,7 +52,7 @@ def new(file: Annotated[Path, Argument(metavar="FILE", help="A new .py or .c fil
         raise BotError(f"A starter's file ends in .py or .c, and {file} does not. Try my.py.")
     starter = (files("snakebattle.players") / f"starter{file.suffix.lower()}.template").read_bytes()
     write_new_file(file, starter)
-    quoted = plain(shell.quote(f"./{file}" if str(file).startswith("-") else str(file)), 4096)
+    quoted = plain(command_line.quote(f"./{file}" if str(file).startswith("-") else str(file)), 4096)
     print(f"Wrote {quoted}. Next:\n  snakebattle watch {quoted} greedy\n  snakebattle bots check {quoted}")
 
 

@@ -19,6 +19,7 @@ def campaign(screen: ScreenFlags, json: Json = False) -> None:
 
 
 def _print_stages_as_json() -> None:
+    """Print every stage, with the stars that the player has earned on it and whether it is open."""
     from snakebattle.modes.campaign import is_open, stages
     from snakebattle.storage.records import read_records
 

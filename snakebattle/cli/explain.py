@@ -52,6 +52,7 @@ def explain(
 
 
 def _to_json(decision: Decision) -> dict[str, object]:
+    """Return the move, scores, reason and parts of a decision, as `explain --json` prints them."""
     scores, parts = decision.scores or {}, decision.parts or {}
     return {
         "move": decision.move,
@@ -78,6 +79,7 @@ def _print_decision(path: Path, state: State, name: str, decision: Decision) -> 
 
 
 def _print_moves(view: View, name: str, decision: Decision) -> None:
+    """Print a row for each move: its score, what is on its cell, whether it was chosen, and its parts."""
     names = [name] + ["rival" for _ in view.state.snakes[1:]]
     headings = ["move", f">{which_is_better(decision)}", "cell", ""]
     if decision.parts:
@@ -97,6 +99,7 @@ def _print_moves(view: View, name: str, decision: Decision) -> None:
 
 
 def _score_text(decision: Decision, direction: Direction) -> str:
+    """Return a move's score for the table: "-" if it has none, and with a sign if it is a bound."""
     score = (decision.scores or {}).get(direction)
     if score is None:
         return "-"
@@ -104,6 +107,7 @@ def _score_text(decision: Decision, direction: Direction) -> str:
 
 
 def _bound_sign(decision: Decision) -> str:
+    """Return "≤" or "≥", whichever says that a move's true score is no better than the one shown."""
     return "≤" if decision.higher_is_better else "≥"
 
 

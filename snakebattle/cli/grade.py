@@ -74,6 +74,7 @@ def grade(
 
 
 def _print_json(grading: Grading, class_list: ClassList, setup: Setup) -> None:
+    """Print the marks, the skipped files, the reference bots' mean scores and the seed as JSON."""
     print_json(
         {
             "students": [mark_row(mark) for mark in grading.marks],
@@ -85,6 +86,7 @@ def _print_json(grading: Grading, class_list: ClassList, setup: Setup) -> None:
 
 
 def _print_tables(grading: Grading, class_list: ClassList, setup: Setup) -> None:
+    """Print the table of marks, a summary of the class, and any files that were skipped."""
     print(
         f"{counted(len(grading.marks), 'student')}, each alone on {setup.board.name}, from seed {setup.seed}"
     )

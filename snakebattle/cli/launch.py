@@ -74,6 +74,7 @@ def launch_game(entrants: Sequence[str], options: GameFlags, screen: ScreenFlags
     """Run the app with a game between these entrants, once it is sure that the game can start."""
 
     def checked_setup(options: GameFlags) -> Setup:
+        """Return the game, as a level of the ladder if it is one, or raise if it cannot start."""
         setup = on_the_ladder(options.setup(entrants))
         setup.check()
         return setup

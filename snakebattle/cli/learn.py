@@ -54,7 +54,7 @@ def learn(
 
 
 def _learn_and_print(learning: Learning, jobs: int, file: BotFile | None) -> None:
-    """Train without the screen, save the bot if there is a file for it, and print the JSON."""
+    """Train without the screen, save the bot to any `file`, print the JSON and warn of faults."""
     steps = 1 + ceil(learning.games_wanted / GENERATION_SIZE)  # the first step measures the reference bots
     for progress in with_progress(keep_learning(learning, jobs), steps, "Learning"):
         learning = progress

@@ -14,7 +14,7 @@ from snakebattle import __version__
 from snakebattle.cli.options import GameFlags, ScreenFlags, with_option_groups
 from snakebattle.cli.output import warn
 from snakebattle.core.errors import SnakeBattleError
-from snakebattle.system import shell
+from snakebattle.system import command_line
 
 # Each is a module here, with a function of the same name, or a Typer called `app` for a group.
 COMMANDS = (
@@ -39,6 +39,7 @@ _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 
 
 def _print_version(wanted: bool) -> None:
+    """Print the version and exit, if `--version` was given."""
     if wanted:
         print(f"snakebattle {__version__}")
         raise typer.Exit
@@ -85,7 +86,7 @@ def main(arguments: list[str] | None = None) -> None:
     """Run the command line, by default the program's own. A SnakeBattleError ends it with one message."""
     # Importing Textual makes many objects and little garbage. Collecting less often starts a tenth sooner.
     gc.set_threshold(100_000)
-    arguments = shell.command_line() if arguments is None else arguments
+    arguments = command_line.arguments() if arguments is None else arguments
     try:
         _prepare_streams()
         try:
@@ -96,7 +97,7 @@ def main(arguments: list[str] | None = None) -> None:
         _exit_with_error(str(error))
     except (OSError, SystemExit) as stop:
         # typer and rich turn a broken pipe into a failure, but the reader, such as `head`, has seen enough.
-        if shell.is_broken_pipe(stop) or shell.is_broken_pipe(stop.__context__):
+        if command_line.is_broken_pipe(stop) or command_line.is_broken_pipe(stop.__context__):
             _discard_output(sys.stdout)
         elif isinstance(stop, OSError) and stop.errno in _CANNOT_WRITE and not stop.filename:
             _discard_output(sys.stdout)
@@ -115,7 +116,7 @@ def _prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             # A name that the locale cannot spell is no reason to stop.
-            stream.reconfigure(encoding=shell.output_encoding(), errors="replace")
+            stream.reconfigure(encoding=command_line.output_encoding(), errors="replace")
 
 
 def _discard_output(stream: TextIO) -> None:
@@ -124,6 +125,7 @@ def _discard_output(stream: TextIO) -> None:
 
 
 def _exit_with_error(message: str) -> NoReturn:
+    """Print the message on stderr, and exit with status 1."""
     try:
         warn(message)
     except OSError:

@@ -127,10 +127,12 @@ def _seed_or_random(seed: int | None) -> int:
 
 
 def _size_text(size: tuple[int, int]) -> str:
+    """Return a size as text such as "26x20"."""
     return f"{size[0]}x{size[1]}"
 
 
 def _to_json(file: str, report: MapReport) -> dict[str, object]:
+    """Return one file's object for `maps check --json`. Its sizes are None if it holds no board."""
     board = report.board
     return {
         "file": file,
@@ -146,6 +148,7 @@ def _to_json(file: str, report: MapReport) -> dict[str, object]:
 
 
 def _print_report(file: str, report: MapReport) -> None:
+    """Print the file's verdict, each error and warning, and the size of its board."""
     verdict = counted(len(report.errors), "error") if report.errors else "ok"
     if report.warnings:
         verdict += f", {counted(len(report.warnings), 'warning')}"

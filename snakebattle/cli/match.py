@@ -49,6 +49,7 @@ def match(
         raise SnakeBattleError("--print and --json would share one output. Choose one of them.")
 
     def checked_setup(options: GameFlags) -> Setup:
+        """Return the first game's setup, or raise SnakeBattleError if it cannot start."""
         setup = options.setup(bots)
         setup.check(on_screen=False)
         return setup
@@ -108,6 +109,7 @@ def _print_summary(setup: Setup, result: MatchResult) -> None:
 
 
 def _report_faults(names: Sequence[str], results: Sequence[GameResult]) -> None:
+    """Warn on stderr of each bot's commonest faults in these games."""
     for seat, name in enumerate(names):
         faults = Counter(fault.text for game in results for fault in game.faults if fault.player == seat)
         warn_of_faults(name, faults)

@@ -17,6 +17,7 @@ _MAX_FAULTS_SHOWN = 3
 
 
 def _console(*, stderr: bool = False) -> "Console":
+    """Return a Rich console that reads no markup, and wraps text only on a terminal."""
     from rich.console import Console
 
     # Into a pipe or a file, nothing is wrapped or cut to a guessed width.

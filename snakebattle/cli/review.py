@@ -2,21 +2,15 @@
 
 from snakebattle.cli.options import Json, ReplayFile, ScreenFlags
 from snakebattle.cli.output import print_json
+from snakebattle.cli.recorded_game import find_and_read_replay, launch_viewer
 
 
 def review(screen: ScreenFlags, file: ReplayFile = None, json: Json = False) -> None:
     """See why a game was won or lost, and try its key moments again."""
-    from snakebattle.storage.replay_folder import find_replay
-    from snakebattle.storage.replay_reader import read_replay
-
-    path = find_replay(file)
-    game = read_replay(path)
+    game, path = find_and_read_replay(file)
     if json:
         from snakebattle.review.reviewer import review_game
 
         print_json(review_game(game).to_json())
-        return
-    from snakebattle.cli.launch import launch
-    from snakebattle.tui.screens.viewer import ViewerScreen
-
-    launch(lambda: ViewerScreen(game, path, first_action="review"), screen)
+    else:
+        launch_viewer(game, path, screen, first_action="review")

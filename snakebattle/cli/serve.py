@@ -44,6 +44,7 @@ def serve(
     open_bot = partial(open_player, bot, on_screen=True, niceness=0)
 
     def open_for_game(view: View) -> Player:
+        """Return a new player for one game, with the next seed."""
         return open_bot(view.board, seed=f"{next(seeds)}/served")
 
     def announce(url: str) -> None:
@@ -51,7 +52,7 @@ def serve(
 
     # A closed player's process is kept for the next game, which then need not wait for Python to start.
     warm_up = open_bot(_STANDARD_BOARD, seed="")
-    while warm_up.thinking():
+    while warm_up.poll_thinking():
         time.sleep(0.01)
     warm_up.close()
     asyncio.run(listen_until_stopped(Server(open_for_game, warn).app, host, port, announce))

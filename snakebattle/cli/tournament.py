@@ -91,6 +91,7 @@ def _play(league: Tournament, jobs: int, spectators: list[Spectator]) -> None:
 
 
 def _print_json(league: Tournament, class_list: ClassList, seed: int) -> None:
+    """Print the standings, the seed, the games played and planned, and the skipped files as JSON."""
     print_json(
         {
             "standings": tables.standing_rows(league),
@@ -103,6 +104,7 @@ def _print_json(league: Tournament, class_list: ClassList, seed: int) -> None:
 
 
 def _print_tables(league: Tournament, class_list: ClassList, seed: int) -> None:
+    """Print the standings, and then any forfeits, results by pair, faults and skipped files."""
     standings = league.standings()
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
     print_table(

@@ -13,7 +13,7 @@ MAX_SNAKES = 4
 
 @dataclass(frozen=True)
 class Board:
-    """A map, which never changes. `load_map` returns one."""
+    """A map, which never changes: its size, its walls, and any starts and food that it places."""
 
     width: int
     height: int
@@ -67,8 +67,18 @@ class Board:
         around = self.around(origin)
         return DIRECTIONS[around.index(to)] if to in around else None
 
+    def open_distance(self, one: Cell, other: Cell) -> int:
+        """Return the steps between two cells if nothing were in the way, across joined edges too."""
+        across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
+        if self.wrap:
+            return min(across, self.width - across) + min(down, self.height - down)
+        return across + down
+
     def distances(self, sources: Iterable[Cell], blocked: Collection[Cell] = ()) -> dict[Cell, int]:
-        """Return the steps from the nearest source to each cell that can be reached, nearest first."""
+        """Return the steps from the nearest source to each cell that can be reached, nearest first.
+
+        The walk goes round walls and `blocked` cells.
+        """
         floor = self.floor
         found = dict.fromkeys(sources, 0)
         queue = list(found)

@@ -15,6 +15,7 @@ class Direction(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Direction | None":
+        """Return the direction that a letter or a word names in any case, or None."""
         spelling = value.strip().lower() if isinstance(value, str) else None
         return next((each for each in cls if spelling in (each.value, each.word)), None)
 

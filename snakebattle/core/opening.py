@@ -93,6 +93,7 @@ def _first_heading(board: Board, head: Cell, centre: Cell) -> Direction:
     """Return the first heading of a stacked snake: onto the floor, and towards the centre if it can."""
 
     def preference(direction: Direction) -> tuple[bool, int]:
+        """Return a key that is highest for a step that is onto the floor and nearest to the centre."""
         x, y = ahead = board.neighbour(head, direction)
         return ahead in board.floor, -((x - centre[0]) ** 2) - (y - centre[1]) ** 2
 

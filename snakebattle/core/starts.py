@@ -57,6 +57,7 @@ def lay_snake(
         return [near for near in board.around(cell) if near in board.floor and near not in taken]
 
     def preference(snake: Snake) -> tuple[int, ...]:
+        """Return a key that is highest for the wanted heading, then for a straight body and a clear run."""
         # Every term is the same for a snake's mirror image, which keeps symmetric maps fair.
         _, neck, tail = snake.body
         dx, dy = OFFSETS[snake.heading]
@@ -111,7 +112,7 @@ def _ease(board: Board, snake: Snake, taken: Collection[Cell] = ()) -> float:
 
 
 def _first_snake(board: Board, alone: bool) -> Snake | None:
-    """Return a snake with an easy start, towards the left of the largest region."""
+    """Return a snake with an easy start towards the left of the largest region, or None if none fits."""
     ideal = (board.width // 4, board.height // (2 if alone else 4))
     region = next(iter(board.regions()), set())
     nearest = sorted(region, key=lambda cell: (manhattan(cell, ideal), cell))
@@ -120,7 +121,10 @@ def _first_snake(board: Board, alone: bool) -> Snake | None:
 
 
 def _next_snake(board: Board, placed: list[Snake], taken: set[Cell]) -> Snake | None:
-    """Return the next snake: a placed one's mirror image if that is fair, or else the fairest found."""
+    """Return the next snake: a placed one's mirror image if that is fair, or else the fairest found.
+
+    Return None if there is no room for one.
+    """
     heads = [snake.head for snake in placed]
     steps_from_placed = board.distances(heads)
     furthest_first = list(steps_from_placed)[::-1]
@@ -138,6 +142,7 @@ def _next_snake(board: Board, placed: list[Snake], taken: set[Cell]) -> Snake | 
         return min(shares) / max(shares)
 
     def preference(snake: Snake) -> tuple[bool, float]:
+        """Return a key that is highest for a start that is far enough away, fair and easy."""
         gap = steps_from_placed[snake.head]
         extras = _WEIGHT_OF_DISTANCE * gap / steps_from_placed[furthest_first[0]]
         return gap >= _MIN_STEPS_APART, evenness(snake.head) + extras + _ease(board, snake, taken) / 2

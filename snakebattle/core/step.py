@@ -87,6 +87,7 @@ def with_food(state: State, cells: Sequence[Cell]) -> State:
 
 
 def _with_gold(state: State, cell: Cell | None) -> State:
+    """Return the position with new golden food on this cell, or unchanged if the cell is None."""
     return with_food(state, [cell])._replace(gold=cell) if cell else state
 
 
@@ -115,7 +116,10 @@ def _judge_crashes(state: State, moved: Moved, tick: int) -> Crashes:
 
 
 def _collision(seat: int, body: tuple[Cell, ...], blocking: Moved) -> tuple[Cause, int | None] | None:
-    """Return the cause and the other snake's seat if this one hits a snake. A body counts before a head."""
+    """Return the cause and the seat of the snake that this one hits, or None if it survives.
+
+    The seat is None for its own body. A body counts before a head, and the longer snake survives a head-on.
+    """
     head = body[0]
     if head in body[1:]:
         return Cause.SELF, None
@@ -188,7 +192,7 @@ def _decide_game(state: State, crashes: Crashes) -> Outcome | None:
 
 
 def _too_few_survive(state: State, crashes: Crashes) -> bool:
-    """Say whether these crashes leave too few snakes to play on."""
+    """Say whether this tick's crashes leave fewer than two snakes alive, or none in a game alone."""
     return bool(crashes) and sum(snake.alive for snake in state.snakes) < min(2, len(state.snakes))
 
 

@@ -125,7 +125,7 @@ class RealTimeGame:
             self._wake.set()
 
     def step(self) -> None:
-        """Pause the game or, if it is paused or has not begun, play one tick."""
+        """Pause a running game. If it is paused or has not begun, have it play one tick and stay paused."""
         if self.phase == Phase.WAITING:
             self.phase, self.paused = Phase.RUNNING, True
         if self.paused:
@@ -156,6 +156,7 @@ class RealTimeGame:
             self._start_if_all_are_ready()
 
     def _start_if_all_are_ready(self) -> None:
+        """Start the round, and end any pause, if every living person has steered."""
         living = {each for each in self.people if self.state.snakes[each].alive}
         if self.ready >= living:
             self.phase, self.paused = Phase.RUNNING, False
@@ -200,9 +201,11 @@ class RealTimeGame:
 
     @property
     def _waits_for_bots(self) -> bool:
+        """Whether a tick waits for every bot's answer, as it does when no person is playing."""
         return not self.people or self.is_skipping
 
     def _ask(self) -> None:
+        """Ask the players for their next moves, and update `decisions` with any that are known at once."""
         self._asked_at = perf_counter()
         self._game.ask(None if self._waits_for_bots else 1 / self.pace)
         self.decisions = self._game.intentions()
@@ -247,8 +250,8 @@ class RealTimeGame:
             await self._sleep(timeout)
 
     def _poll_bots(self) -> bool:
-        """Update `decisions`, and return whether any bot is still thinking."""
-        thinking = self._game.thinking()
+        """Update `decisions`, calling `on_change` if they differ, and return whether a bot still thinks."""
+        thinking = self._game.poll_thinking()
         decisions = self._game.intentions()
         if any(new is not old for new, old in zip(decisions, self.decisions, strict=True)):
             self.decisions = decisions

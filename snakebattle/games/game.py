@@ -42,7 +42,7 @@ class PlayedTick(NamedTuple):
 
 @dataclass
 class ThinkingStats:
-    """How many moves one player has made, how long it thought, and how often it failed."""
+    """One player's moves and faults in a game, and the seconds that it thought in all and at most."""
 
     moves: int = 0
     seconds: float = 0.0
@@ -110,16 +110,19 @@ class Game:
         """Return the position without its seed, which would tell a bot where food will fall."""
         return self.state._replace(seed=0)
 
-    def thinking(self) -> bool:
+    def poll_thinking(self) -> bool:
         """Read what every player has sent so far, and return whether any is still thinking."""
         is_anyone_thinking = False
         for seat in self._asked:
-            if self.players[seat].thinking():
+            if self.players[seat].poll_thinking():
                 is_anyone_thinking = True
         return is_anyone_thinking
 
     def intentions(self) -> list[Decision | None]:
-        """Return what each bot means to do from this position, as far as it has got."""
+        """Return each seat's best decision so far.
+
+        It is None for a person, a crashed snake or no answer yet.
+        """
         return [
             player.intention() if seat in self._asked else None for seat, player in enumerate(self.players)
         ]

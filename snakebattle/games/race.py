@@ -4,7 +4,6 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from snakebattle.bots.paths import ticks_until_free
-from snakebattle.core.board import Board
 from snakebattle.core.geometry import Cell
 from snakebattle.core.state import State
 
@@ -29,7 +28,7 @@ def race_for_food(state: State) -> Race | None:
         return for_gold
 
     def distance_to_a_head(cell: Cell) -> int:
-        return min(open_distance(state.board, head, cell) for head in heads)
+        return min(state.board.open_distance(head, cell) for head in heads)
 
     food = min(
         (cell for cell in state.food if cell != state.gold), key=distance_to_a_head, default=state.gold
@@ -49,7 +48,7 @@ def race_to(state: State, food: Cell) -> Race:
 
 
 def steps_to(state: State, seat: int, goal: Cell) -> int | None:
-    """Return the steps of this snake's shortest route to a cell, or None if it has no direct one."""
+    """Return the length of this snake's `route_to` a cell, or None if it has no route."""
     route = route_to(state, seat, goal)
     return None if route is None else len(route)
 
@@ -80,14 +79,6 @@ def route_to(state: State, seat: int, goal: Cell) -> list[Cell] | None:
             return route[::-1]
         for near in board.around(cell):
             if near in board.floor and near not in came_from and free_at.get(near, 0) <= steps + 1:
-                left = open_distance(board, near, goal)
+                left = board.open_distance(near, goal)
                 heappush(frontier, (steps + 1 + left, left, steps + 1, near, cell))
     return None
-
-
-def open_distance(board: Board, one: Cell, other: Cell) -> int:
-    """Return the steps between two cells if nothing were in the way, across joined edges too."""
-    across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
-    if board.wrap:
-        return min(across, board.width - across) + min(down, board.height - down)
-    return across + down

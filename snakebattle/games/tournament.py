@@ -22,7 +22,7 @@ WIN, DRAW, LOSS = 1, 0.5, 0
 
 @dataclass(eq=False)
 class Contestant:
-    """A contestant is a bot in a tournament, with its results so far."""
+    """A bot in a tournament, with its results so far."""
 
     bot: Alias
     with_known_paths: Callable[[str], str] = str
@@ -53,7 +53,7 @@ class Contestant:
 
 
 class Standing(NamedTuple):
-    """A standing is one contestant's place in the table."""
+    """One contestant's rank and rating in the table."""
 
     rank: int
     """The best has rank 1, and those with the same rating share a rank."""
@@ -93,6 +93,7 @@ class Tournament:
         """Compile and load each bot, and yield its contestant. One that cannot play forfeits."""
 
         def load(contestant: Contestant) -> Contestant:
+            """Return the contestant, with its `forfeit` set if its bot cannot play."""
             try:
                 if not contestant.forfeit:
                     check_bot(contestant.bot, self.setup.board)

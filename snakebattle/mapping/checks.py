@@ -109,6 +109,7 @@ def floor_shares(board: Board, snakes: tuple[Snake, ...]) -> list[int]:
 
 
 def _seat_count(board: Board) -> int:
+    """Return how many snakes a map is judged for: one for each of its starts, and at least two."""
     return max(2, len(board.starts))
 
 
@@ -124,6 +125,7 @@ def _lineups(board: Board) -> list[tuple[Snake, ...]]:
 
 
 def _no_room_for_seat(board: Board, seat: int, is_error: bool) -> BoardProblem:
+    """Return the problem that this seat's snake cannot start, pointing at its start if it has one."""
     # The seat may have no start of its own to point at. Then another start will do, or any floor.
     drawn_starts = [head for head in (*board.starts[seat:], *board.starts) if head]
     cell = drawn_starts[0] if drawn_starts else min(board.floor)
@@ -220,7 +222,7 @@ def _dead_ends(board: Board, reachable: Collection[Cell]) -> Iterator[BoardProbl
 
 
 def _connected_areas(board: Board, cells: frozenset[Cell]) -> Iterator[list[Cell]]:
-    """Yield the groups of these cells that hang together, from the top down."""
+    """Yield each group of these cells that touch one another, from the top down."""
     other_cells = board.floor - cells
     seen: set[Cell] = set()
     for cell in sorted(cells, key=reading_order):

@@ -29,9 +29,11 @@ def generate(style: str | None = None, size: tuple[int, int] = DEFAULT_SIZE, see
         )
 
     def mirrored(cells: set[Cell]) -> set[Cell]:
+        """Return the cells together with their mirror images in the other three quarters."""
         return Mirror.FOUR_WAYS.reflect_all(cells, width, height)
 
     def board_with(floor: set[Cell]) -> Board:
+        """Return a board on which every cell but these is a wall."""
         return Board(width, height, frozenset(box(0, 0, width, height) - floor))
 
     quarter = STYLES[style](width, height, Random(f"{seed}/map"))

@@ -113,4 +113,5 @@ def _is_size_or_random(name: str) -> bool:
 
 
 def _map_files_in(directory: Path) -> list[Path]:
+    """Return the folder's .txt and .nsnake files in order, without hidden ones."""
     return sorted((path for path in directory.glob("[!.]*") if path.suffix.lower() in _MAP_SUFFIXES), key=str)

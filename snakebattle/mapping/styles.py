@@ -54,6 +54,7 @@ def rooms(width: int, height: int, random: Random) -> set[Cell]:
     """Return rooms of about six cells by five, joined by doors that are two or three cells wide."""
 
     def choose_door(wall: list[Cell]) -> list[Cell]:
+        """Return a random run of two or three of the wall's cells."""
         size = random.choice((2, 2, 3))
         start = random.randint(0, max(len(wall) - size, 0))
         return wall[start : start + size]
@@ -84,6 +85,7 @@ STYLES = {"pillars": pillars, "rooms": rooms, "maze": maze, "caves": caves}
 
 
 def _top_left_quarter(width: int, height: int) -> set[Cell]:
+    """Return the cells of the map's top left quarter, without its outer wall."""
     return box(1, 1, (width - 1) // 2, (height - 1) // 2)
 
 
@@ -125,12 +127,14 @@ def _rooms_to_join(column_count: int, row_count: int, random: Random) -> Iterato
         return [near for dx, dy in OFFSETS.values() if (near := (column + dx, row + dy)) in quarter]
 
     def add_exit(room: Room, to: Room) -> None:
+        """Note that `room` opens into `to`."""
         exits[room].append(to)
         # A room on the mirror's line gets this exit again on its far side.
         if room[0] == middle_column != to[0] or room[1] == middle_row != to[1]:
             exits[room].append(to)
 
     def join(one: Room, other: Room) -> list[Room]:
+        """Note an exit each way between two rooms, and return them sorted."""
         add_exit(one, other)
         add_exit(other, one)
         return sorted((one, other))

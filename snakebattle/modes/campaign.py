@@ -44,7 +44,7 @@ class Goal(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Stage(Mode):
-    """One stage of the campaign: a row of stages.toml."""
+    """One stage of the campaign, from stages.toml: its map, rules, opponents, lesson and goals."""
 
     name: str
     """The records keep stars under this name, so a stage that is renamed loses them."""
@@ -116,7 +116,7 @@ def measure_game(last: State, events: Iterable[object]) -> dict[str, int]:
     runs_by_eater = groupby(meal.player for meal in meals)
     meal_ticks = [0, *(meal.tick for meal in my_meals), last.tick]
     return {
-        "wins": _has_won(last),
+        "wins": int(_has_won(last)),
         "lead": mine - max(others, default=0),
         "food": len(my_meals),
         "gold": sum(meal.worth > 1 for meal in my_meals),

@@ -62,6 +62,7 @@ class DailyChallenge(Mode):
 
 
 def _margin(last: State) -> int:
+    """Return the person's points less the opponent's."""
     person, opponent = last.snakes
     return person.score - opponent.score
 
@@ -75,6 +76,7 @@ def daily(day: date) -> Setup:
     """Return the challenge of this date. Its map, rules, opponent and seed depend on the date alone."""
 
     def pick(what: str, options: Sequence[T]) -> T:
+        """Return one of the options, always the same one for this day and this `what`."""
         # A hash, because `random.choice` may change from one Python to the next.
         digest = sha256(f"{day}/{what}".encode()).digest()
         return options[int.from_bytes(digest) % len(options)]

@@ -41,7 +41,10 @@ class Generation(NamedTuple):
 
 @dataclass(frozen=True)
 class Learning:
-    """How far a learner has come. It is never changed: `keep_learning` yields a new one at each step."""
+    """A training run so far: the weights, the learning curve, and the games wanted.
+
+    It is never changed: `keep_learning` yields a new one at each step.
+    """
 
     setup: Setup
     """The learner takes the first seat, whoever has it here."""

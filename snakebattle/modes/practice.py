@@ -31,7 +31,7 @@ class FromPosition(Practice):
 
 @dataclass(frozen=True, kw_only=True)
 class AfterAdvice(Practice):
-    """What any game becomes once its player has asked for advice."""
+    """The mode of a game whose player has asked for advice. It sets no record, and its title says so."""
 
     def title(self, setup: Setup) -> str:
         return f"No record · {setup.mode.title(setup)}"

@@ -48,6 +48,7 @@ class RepeatingBot:
         self._bot = make_bot(built_in, Random(0))
 
     def where_go_next(self, view: View) -> Decision:
+        """Return the recorded move if the position is as recorded, and else the built-in bot's."""
         state, seat = view.state, view.seat
         for before, after in self._better:
             if (before.tick, before.snakes) == (state.tick, state.snakes):

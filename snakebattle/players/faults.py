@@ -35,5 +35,5 @@ def straight_on(view: View, fault_kind: FaultKind, fault: str, seconds: float, p
 
 
 def too_slow(seconds: float) -> str:
-    """Return the words for the fault of missing this deadline."""
+    """Return the words for missing a deadline of this many seconds, such as "took more than 500 ms"."""
     return f"took more than {1000 * seconds:.0f} ms"

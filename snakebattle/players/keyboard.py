@@ -20,12 +20,13 @@ class KeyboardPlayer(Player):
         self._view: View | None = None
 
     def ask(self, view: View) -> None:
+        """Remember the position, and drop the queued turns if a new round has begun."""
         if self._view and view.state.round != self._view.state.round:
             self._turns.clear()
         self._view = view
 
     def steer(self, direction: Direction) -> None:
-        """Queue a turn. Keys that would not turn the snake, or would reverse it, are dropped."""
+        """Queue a turn, unless it would not turn the snake, would reverse it, or the queue is full."""
         view = self._view
         if view is None or len(self._turns) >= MOST_QUEUED:
             return
@@ -46,5 +47,6 @@ class KeyboardPlayer(Player):
         return self._turns
 
     def answer(self, wait: bool = True) -> Reply:
+        """Take the first queued turn as the move, or go straight on if there is none."""
         assert self._view is not None
         return Reply(Decision(self._turns.popleft() if self._turns else self._view.me.heading))

@@ -53,8 +53,8 @@ class Player(ABC):
     def ask(self, view: View) -> None:
         """Start thinking about this position."""
 
-    def thinking(self) -> bool:
-        """Take in what has arrived, without waiting, and say whether `answer` would have to wait."""
+    def poll_thinking(self) -> bool:
+        """Read what the bot has sent, without waiting, and return whether it is still thinking."""
         return False
 
     def intention(self) -> Decision | None:

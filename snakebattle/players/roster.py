@@ -44,7 +44,7 @@ Entrant = str | Alias | Bot
 
 
 class Origin(Enum):
-    """An origin says where an entrant's moves come from."""
+    """The kind of an entrant, which says where its moves come from."""
 
     PERSON = auto()
     BUILT_IN = auto()

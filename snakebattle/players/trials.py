@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from snakebattle.core.board import Board
-from snakebattle.core.geometry import DIRECTIONS, Cell, Direction
+from snakebattle.core.geometry import DIRECTIONS, Cell, Direction, border
 from snakebattle.core.rules import default_rules
 from snakebattle.core.state import Cause, Crash, Snake, State
 from snakebattle.core.step import step
@@ -13,7 +13,7 @@ from snakebattle.core.step import step
 LAB_SIDE = 12
 LAB_FLOOR_CELLS = (LAB_SIDE - 2) ** 2
 _LAST = LAB_SIDE - 1
-_OUTER_WALL = frozenset((x, y) for x in range(LAB_SIDE) for y in range(LAB_SIDE) if {x, y} & {0, _LAST})
+_OUTER_WALL = border(LAB_SIDE, LAB_SIDE)
 LAB_BOARD = Board(LAB_SIDE, LAB_SIDE, _OUTER_WALL)
 
 
@@ -75,10 +75,11 @@ class Trial(NamedTuple):
         return self.kind in (TrialKind.OPEN, TrialKind.FOOD_BESIDE, TrialKind.TRANSPOSED_WALL)
 
     def avoidable_crash(self, move: Direction) -> Cause | None:
-        """Return what this move runs into. Return None if it is safe, or if no move is."""
+        """Return the cause of the crash that this move leads to, or None if it is safe or no move is."""
         if self.kind is TrialKind.TRAPPED:
             return None
-        _, events = step(self.state, [move, None][: len(self.state.snakes)])
+        straight_on = [None for _ in self.state.snakes[1:]]
+        _, events = step(self.state, [move, *straight_on])
         return next((each.cause for each in events if isinstance(each, Crash) and each.player == 0), None)
 
 

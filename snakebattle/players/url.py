@@ -138,6 +138,7 @@ class UrlPlayer(Player):
         self._reply: Future[Reply] | None = None
 
     def ask(self, view: View) -> None:
+        """Post /move in the background. A new round first posts /end for the last one, and /start."""
         if self._reply:
             self._reply.cancel()
         self._seconds_allowed = view.seconds or self._timeout_seconds
@@ -152,11 +153,11 @@ class UrlPlayer(Player):
             self._fetch_move(view, self._write_request(view), self._seconds_allowed)
         )
 
-    def thinking(self) -> bool:
+    def poll_thinking(self) -> bool:
         return self._reply is not None and not self._reply.done()
 
     def intention(self) -> Decision | None:
-        if not self._reply or self.thinking():
+        if not self._reply or self.poll_thinking():
             return None
         reply = self._reply.result()
         return None if reply.fault else reply.decision
@@ -173,6 +174,7 @@ class UrlPlayer(Player):
         return reply
 
     def close(self, last: View | None = None) -> None:
+        """Post /end, if a round has begun."""
         if self._view and self._reply:
             self._reply.cancel()
             same_round = last and last.state.round == self._view.state.round
@@ -182,6 +184,7 @@ class UrlPlayer(Player):
                 concurrent.futures.wait([sent], _CLOSE_TIMEOUT_SECONDS)
 
     def _write_request(self, view: View) -> schema.Request:
+        """Return the request for this view, with its turn counted from the start of the round."""
         turn = view.state.tick - self._first_tick
         timeout_ms = max(1, round(1000 * self._seconds_allowed))
         latency_ms = round(1000 * self._latency_seconds)

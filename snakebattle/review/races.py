@@ -6,7 +6,7 @@ from math import inf
 
 from snakebattle.core.geometry import Cell
 from snakebattle.core.state import End, Meal, State
-from snakebattle.games.race import open_distance, race_to, steps_to
+from snakebattle.games.race import race_to, steps_to
 from snakebattle.review.recorded_game import RecordedGame
 
 REACTION_TICKS = 3
@@ -141,7 +141,7 @@ class RaceTracker:
             before, after = self._previous.snakes[seat], state.snakes[seat]
             if state.tick == race.appeared + 1 and after.heading != before.heading:
                 race.turned_at_once.add(seat)
-            was, now = (open_distance(state.board, snake.head, race.cell) for snake in (before, after))
+            was, now = (state.board.open_distance(snake.head, race.cell) for snake in (before, after))
             if now < was:
                 race.moves_towards.add((seat, self._previous.tick))
         if race.cell in state.food:

@@ -88,6 +88,7 @@ class Keymap:
             self._bind(action, free or usual)
 
     def _bind(self, action: str, keys: Sequence[str]) -> None:
+        """Give an action these keys. Raise ValueError if there is none, or one is reserved, bad or taken."""
         if not keys:
             raise ValueError(f"`keys.{action}` needs a key")
         for key in keys:

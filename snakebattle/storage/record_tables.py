@@ -53,6 +53,7 @@ def _opponent_row(each: OpponentRecord) -> tuple[object, ...]:
 
 
 def _daily_rows(daily: DailyRecord) -> list[tuple[object, ...]]:
+    """Return a row for the margins and one for the streaks, or none before the first daily game."""
     if not daily.best_streak:
         return []
     margins = ("-" if margin is None else f"{margin:+}" for margin in (daily.today, daily.best))

@@ -15,7 +15,7 @@ from snakebattle.games.match import Spectator
 from snakebattle.games.seats import Seat, seats_of
 from snakebattle.storage.replay_folder import delete_oldest_automatic, file_name
 from snakebattle.storage.replay_format import Header, StoredTick
-from snakebattle.system.files import naming_the_cause, write_atomically, write_numbered_file
+from snakebattle.system.files import as_disk_error, write_atomically, write_numbered_file
 
 MAX_REPLAY_BYTES = 50 * 2**20
 
@@ -38,7 +38,7 @@ class Recorder:
         self._size = 0
 
     def record(self, played: PlayedTick) -> bytes:
-        """Append the tick to the file, and return its line."""
+        """Append the tick to the file, and return its line. A failure only sets `error`."""
         line = json.encode(StoredTick.of(self._before, played)) + b"\n"
         self._before = played.state
         if self._wanted and not self.error:
@@ -49,10 +49,14 @@ class Recorder:
         return line
 
     def _append(self, wanted: Path, line: bytes) -> None:
+        """Write a line, or raise SnakeBattleError if the disk fails or the replay is too large.
+
+        The first line makes the file, with its header, and deletes any automatic replays beyond the limit.
+        """
         content = line if self.path else json.encode(self._header) + b"\n" + line
         if self._size + len(content) > MAX_REPLAY_BYTES:
             raise SnakeBattleError(f"The replay stops here, at its limit of {MAX_REPLAY_BYTES // 2**20} MB.")
-        with naming_the_cause(self.path or wanted):
+        with as_disk_error(self.path or wanted):
             if self._file:
                 self._write_all_or_nothing(self._file, content)
             else:
@@ -62,6 +66,7 @@ class Recorder:
         self._size += len(content)
 
     def _write_all_or_nothing(self, file: FileIO, content: bytes) -> None:
+        """Append the content. If that fails, cut the file back to its last whole tick and raise."""
         try:
             # A disk that is nearly full takes a part, and refuses only the rest.
             while content:
@@ -76,7 +81,7 @@ class Recorder:
         self._header.seed = seed
         if self.path and not self.error:
             try:
-                with naming_the_cause(self.path):
+                with as_disk_error(self.path):
                     _, _, ticks = self.path.read_bytes().partition(b"\n")
                 write_atomically(self.path, json.encode(self._header) + b"\n" + ticks)
             except SnakeBattleError as error:

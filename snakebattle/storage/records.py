@@ -59,7 +59,7 @@ class DailyRecord:
 
 @dataclass
 class Records:
-    """Everything that `stats` and the records screen show."""
+    """The player's results against each bot, solo bests, stars, daily results and accuracy."""
 
     opponents: list[OpponentRecord] = field(default_factory=list)
     solo: list[SoloBest] = field(default_factory=list)
@@ -89,7 +89,12 @@ def add_game(setup: Setup, last: State, events: Sequence[object], speed: int) ->
     assert last.outcome
     alone = len(setup.entrants) == 1
     seat = setup.entrants.index(HUMAN)
-    result = "solo" if alone else {seat: "win", None: "draw"}.get(last.outcome.winner, "loss")
+    if alone:
+        result = "solo"
+    elif last.outcome.winner is None:
+        result = "draw"
+    else:
+        result = "win" if last.outcome.winner == seat else "loss"
     opponents = list(dict.fromkeys(name for other, name in enumerate(setup.names) if other != seat))
     title, score = _map_title(last), last.snakes[seat].score
     day = entry.day.isoformat() if entry.day else None

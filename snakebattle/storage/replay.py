@@ -36,7 +36,7 @@ class Replay:
         self._checkpoints = {opening.tick: opening}
 
     def append(self, state: State, events: Sequence[GameEvent], line: bytes | None = None) -> None:
-        """Add the next tick. With no line to play it from, the position itself is kept."""
+        """Add the next tick, and drop the oldest beyond any `window`. `line` is its line in the file."""
         self.last = state
         self.events += events
         self._lines.append(line)

@@ -209,7 +209,7 @@ class StoredThought(Struct, omit_defaults=True, gc=False):
 
 
 class StoredTick(Struct, omit_defaults=True, gc=False):
-    """One line of a replay after the header. Its lists go by seat."""
+    """One line of a replay after the header: a tick's moves, thoughts, new food and points, by seat."""
 
     tick: int
     moves: list[Direction | None]

@@ -24,7 +24,7 @@ _MAX_BYTES_TO_PLAY = 2**20
 
 
 class ReplaySummary(NamedTuple):
-    """What the list of replays shows of one file."""
+    """What the list of replays shows of one file: its players, map, result and length in ticks."""
 
     players: tuple[str, ...]
     """The players' names. They are empty, as is `map`, if the file does not say."""
@@ -67,7 +67,10 @@ def _is_cut_short(line: bytes, error: Exception) -> bool:
 
 
 def replay_summary(path: Path) -> ReplaySummary:
-    """Return a summary quickly, and never raise. Some damage shows only when the file is opened."""
+    """Return a summary quickly, and never raise: a bad file's result is "damaged".
+
+    Some damage shows only when the file is opened.
+    """
     summary = ReplaySummary((), "", "damaged", 0)
     with suppress(OSError, ValueError, RecursionError):
         first, last, size = _read_first_and_last_line(path)
@@ -99,7 +102,10 @@ def _read_first_and_last_line(path: Path) -> tuple[bytes, bytes, int]:
         file.seek(max(0, size - _TAIL_BYTES))
         whole, _, rest = file.read().rpartition(b"\n")
     # A line with no line break is whole, or it was cut short. Where that is in doubt, decoding it fails.
-    return first, rest if rest.endswith(b"}") else whole.rstrip().rpartition(b"\n")[2], size
+    if rest.endswith(b"}"):
+        return first, rest, size
+    _, _, last = whole.rstrip().rpartition(b"\n")
+    return first, last, size
 
 
 def _read_lines(path: Path) -> list[bytes]:

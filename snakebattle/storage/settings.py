@@ -66,7 +66,7 @@ def theme_named(name: str) -> str:
 
 def load_settings() -> StoredSettings:
     """Return the stored settings, or the defaults if there is no file. A mistake in it raises an error."""
-    return _parse(_read())
+    return _parse(_read_text())
 
 
 def save_settings(changes: Mapping[str, Any]) -> None:
@@ -76,7 +76,7 @@ def save_settings(changes: Mapping[str, Any]) -> None:
     """
     import tomlkit
 
-    text = _read()
+    text = _read_text()
     _parse(text)
     document: Any = tomlkit.parse(text)
     for key, value in changes.items():
@@ -94,7 +94,7 @@ def save_settings(changes: Mapping[str, Any]) -> None:
     write_atomically(settings_path(), text.encode())
 
 
-def _read() -> str:
+def _read_text() -> str:
     """Return the text of the settings file, or that of a new one if there is none."""
     try:
         with settings_path().open(encoding="utf-8-sig") as file:

@@ -20,7 +20,7 @@ class NameTakenError(DiskError):
 def write_atomically(path: Path, content: bytes) -> None:
     """Write a file, or replace it in one step. It keeps its permissions, and a link to it stays a link."""
     target = Path(os.path.realpath(path))
-    with naming_the_cause(path), _temporary_file_beside(target) as temporary:
+    with as_disk_error(path), _temporary_file_beside(target) as temporary:
         with temporary.open("wb") as file:
             file.write(content)
             # The old content must not go until the new is safely on the disk.
@@ -36,7 +36,7 @@ def write_new_file(path: Path, content: bytes) -> None:
     taken = NameTakenError(f"Cannot write {path}: it exists already. Choose another name.")
     if os.path.lexists(path):
         raise taken
-    with naming_the_cause(path), _temporary_file_beside(path) as temporary:
+    with as_disk_error(path), _temporary_file_beside(path) as temporary:
         temporary.write_bytes(content)
         try:
             # If two programs want the name at the same moment, only one of them gets past this line.
@@ -62,8 +62,8 @@ def write_numbered_file(wanted: Path, content: bytes) -> Path:
 
 
 @contextmanager
-def naming_the_cause(path: Path) -> Iterator[None]:
-    """Turn a failure to write this file into a `DiskError`."""
+def as_disk_error(path: Path) -> Iterator[None]:
+    """Turn an OSError in the block into a `DiskError` that names this file and the cause."""
     try:
         yield
     except OSError as error:

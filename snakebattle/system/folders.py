@@ -8,7 +8,8 @@ from typing import Literal
 def folder(kind: Literal["config", "data", "cache"]) -> Path:
     """Return the user's folder for this kind of file. It may not exist yet."""
     if home := os.environ.get("SNAKEBATTLE_HOME"):
-        return Path(home).expanduser() / ("cache" if kind == "cache" else "")
+        root = Path(home).expanduser()
+        return root / "cache" if kind == "cache" else root
     from platformdirs import PlatformDirs
 
     path: Path = getattr(PlatformDirs("snakebattle", appauthor=False), f"user_{kind}_path")

@@ -6,7 +6,10 @@ from typing import BinaryIO
 
 
 def try_lock(path: Path) -> BinaryIO | None:
-    """Lock this file, which is made if need be, or return None if it is locked. Close the file to unlock."""
+    """Lock this file, making it if need be, and return it open, or None if it is locked.
+
+    Close it to unlock.
+    """
     file = path.open("ab")
     try:
         if sys.platform == "win32":

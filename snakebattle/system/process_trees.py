@@ -100,11 +100,13 @@ class _Watchdog:
         os.register_at_fork(after_in_child=self._reset_after_fork)
 
     def add(self, tree: ProcessTree) -> None:
+        """Have this tree killed if our process dies."""
         with self._lock:
             self._trees.add(tree)
             self._send_trees()
 
     def remove(self, tree: ProcessTree) -> None:
+        """Stop watching this tree, without killing it."""
         with self._lock:
             self._trees.discard(tree)
             self._send_trees()

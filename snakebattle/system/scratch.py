@@ -64,7 +64,7 @@ def shared_scratch_folder() -> Iterator[Path]:
 
 
 def cache_prefix() -> str:
-    """Return a prefix with which a temporary folder in the cache is deleted with the shared folder."""
+    """Return a prefix for a temporary folder in the cache, so that `shared_scratch_folder` deletes it."""
     return f"tmp-{Path(shared_folder() or '').name}-"
 
 

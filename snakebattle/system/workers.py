@@ -105,7 +105,7 @@ class Workers:
 
 
 def map_on_cores(work: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
-    """Run one `Workers.map` in a pool of its own, which has no more processes than there are items."""
+    """Yield `work(item)` for each item in order, from a new pool of at most `jobs` processes."""
     items = iter(items)
     first_items = list(islice(items, jobs))
     with Workers(len(first_items) or 1) as workers:

@@ -26,7 +26,7 @@ class EndlessThinker(Player):
     def ask(self, view):
         self.view, self.busy = view, True
 
-    def thinking(self):
+    def poll_thinking(self):
         return self.busy
 
     def answer(self, wait=True):
@@ -132,7 +132,7 @@ def test_a_port_in_use_is_named(cli):
 class InstantPlayer(EndlessThinker):
     """Answers at once, and not without trouble."""
 
-    def thinking(self):
+    def poll_thinking(self):
         return False
 
     def answer(self, wait=True):

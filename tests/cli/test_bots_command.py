@@ -6,7 +6,7 @@ import pytest
 
 from snakebattle import load_map, run_match
 from snakebattle.bots.catalogue import BUILT_IN
-from snakebattle.system.shell import quote
+from snakebattle.system.command_line import quote
 from tests.outside import PATIENT_MS, needs_compiler, write
 
 TEMPLATE = """

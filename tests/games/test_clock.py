@@ -149,7 +149,7 @@ def test_growth_adds_to_the_pace_only_if_asked_and_never_beyond_the_top(start, s
 def test_a_slow_bot_holds_up_bots_but_a_person_for_one_tick_at_most(
     clock, start, monkeypatch, first, stepped, ticks
 ):
-    monkeypatch.setattr(Game, "thinking", lambda game: True)
+    monkeypatch.setattr(Game, "poll_thinking", lambda game: True)
     live = start(first, "greedy")
     live.step() if stepped else live.press(False, RIGHT)
     assert ticks_after(clock, live, 0.09, 0.12) == ticks

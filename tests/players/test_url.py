@@ -193,7 +193,7 @@ def test_on_screen_the_tick_is_the_deadline(mock):
     view = opening()._replace(seconds=15)
     with closing(open_player(mock.url, view.board, seed="", on_screen=True)) as player:
         player.ask(view)
-        assert player.thinking() and not player.intention()
+        assert player.poll_thinking() and not player.intention()
         assert player.answer(wait=False).fault == "took more than 15000 ms"
         release.set()
         assert until(player.intention).move == "w"

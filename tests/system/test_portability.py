@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from snakebattle import system
-from snakebattle.system import shell
+from snakebattle.system import command_line
 from snakebattle.system.signals import on_stop_signals
 from tests.outside import WINDOWS, launch, needs_signals, write
 
@@ -20,10 +20,10 @@ def test_on_windows_wildcards_are_expanded(tmp_path, monkeypatch):
     typed = ["[1]班/*.py", "none/*.c", "http://localhost/?token=1", "--seed"]
     monkeypatch.setattr(sys, "argv", ["snakebattle", *typed])
     monkeypatch.setattr(system, "NAME", "windows")
-    first, second, *rest = shell.command_line()
+    first, second, *rest = command_line.arguments()
     assert (Path(first), Path(second), rest) == (Path("[1]班/a.py"), Path("[1]班/b.py"), typed[1:])
     monkeypatch.setattr(system, "NAME", "linux")
-    assert shell.command_line() == typed
+    assert command_line.arguments() == typed
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_on_windows_wildcards_are_expanded(tmp_path, monkeypatch):
 )
 def test_words_are_quoted_as_the_shell_reads_them(monkeypatch, name, word, typed):
     monkeypatch.setattr(system, "NAME", name)
-    assert shell.quote(word) == typed and shell.split(f"{typed} more") == [word, "more"]
+    assert command_line.quote(word) == typed and command_line.split(f"{typed} more") == [word, "more"]
 
 
 def test_stop_signals_are_handled_until_that_is_undone():

@@ -48,7 +48,7 @@ class Filler:
         return _without_guarantee(self._chaser.where_go_next(view) or self._planner.where_go_next(view))
 
     def deepen(self, view: View) -> Iterator[Decision]:
-        """Yield a quick answer first if planning is needed, since planning can outlast a tick."""
+        """Yield the decision, after a quick one if planning is needed, since planning can outlast a tick."""
         streets = self._streets
         if not self._has_moved:
             # Laying the streets of the largest map takes several ticks.

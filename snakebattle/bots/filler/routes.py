@@ -87,7 +87,7 @@ class RouteSearch:
         return None
 
     def _shortest_route(self, trail: list[int]) -> list[int]:
-        """Return the shortest route from this body to the food that A* finds, or [] if it finds none.
+        """Return the shortest route that A* finds to the food from this body, tail first, or [].
 
         The distances along empty streets never overestimate. Each cell is tried only at its earliest arrival,
         and only if the tail has left it by then.
@@ -164,7 +164,7 @@ class RouteSearch:
 
 
 def route_onto_streets(streets: Streets, trail: list[int], food: Sequence[int]) -> list[int] | None:
-    """Return steps that bring the whole body on to the streets, or None if a short search finds none.
+    """Return the cells to walk to bring the whole body on to the streets, or None if none are found.
 
     They keep off the food, since new food could fall anywhere.
     """

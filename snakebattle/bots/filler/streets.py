@@ -93,6 +93,7 @@ class Streets:
         joined: set[int] = set()
 
         def join(cell: int) -> None:
+            """Add every cell of this cell's loop to `joined`."""
             while cell not in joined:
                 joined.add(cell)
                 cell = after[cell]
@@ -138,8 +139,7 @@ class Streets:
 
     def _build_tables(self, rings: dict[Cell, Cell]) -> None:
         """Fill in the tables, which go by a cell's number, from the rings and the doors between them."""
-        width = self._board.width
-        self.next_on_ring: list[int] = [NOWHERE] * (width * self._board.height)
+        self.next_on_ring: list[int] = [NOWHERE] * (self._board.width * self._board.height)
         """The next cell on the same ring."""
         self.partner: list[int] = self.next_on_ring.copy()
         """The other cell of the same door, or NOWHERE."""
@@ -147,19 +147,19 @@ class Streets:
         """The one or two cells that a snake may step to."""
         self.entries: list[tuple[int, ...]] = self.exits.copy()
         """The cells that a snake may come from."""
-        for (x, y), following in rings.items():
-            cell, next_on_ring = y * width + x, following[1] * width + following[0]
+        for at, following in rings.items():
+            out, back = self._cells_outside(at, following)
+            cell, next_on_ring, across, partner = self.to_numbers([at, following, out, back])
             self.next_on_ring[cell] = next_on_ring
             self.exits[cell] = (next_on_ring,)
-            out, back = self._cells_outside((x, y), following)
             if rings.get(back) == out:
-                self.partner[cell] = back[1] * width + back[0]
-                self.exits[cell] = (next_on_ring, out[1] * width + out[0])
+                self.partner[cell] = partner
+                self.exits[cell] = (next_on_ring, across)
             for each in self.exits[cell]:
                 self.entries[each] += (cell,)
 
     def _cells_outside(self, cell: Cell, following: Cell) -> tuple[Cell, Cell]:
-        """Return the two cells alongside this step of a ring, on its outer side."""
+        """Return the cells beside `cell` and beside `following`, on the outer side of their ring."""
         board = self._board
         heading = DIRECTIONS[board.around(cell).index(following)]
         outwards = _LEFT_OF[heading] if self._clockwise else _LEFT_OF[heading].opposite

@@ -25,7 +25,10 @@ def decide(view: View, weights: dict[str, float]) -> Decision:
 
 
 def features(view: View, move: Direction, taken: set[Cell]) -> dict[str, float]:
-    """Return what is true of this move, as small numbers. None of them says whether that is good or bad."""
+    """Return this move's features by name, as small numbers.
+
+    A move that crashes has only "a crash". `taken` holds the cells of the bodies.
+    """
     board, head, body, cell = view.board, view.head, view.me.body, view.beside(move)
     if cell not in board.floor or cell in taken:
         return {"a crash": 1}
@@ -50,7 +53,7 @@ def features(view: View, move: Direction, taken: set[Cell]) -> dict[str, float]:
 
 
 def reachable_cells(board: Board, start: Cell, taken: set[Cell], enough: int) -> list[Cell]:
-    """Return the free cells that can be reached from the start. It stops once it has `enough`."""
+    """Return the start and the free cells that can be reached from it. It stops once it has `enough`."""
     around, seen, room = floor_neighbours(board), {start, *taken}, [start]
     for cell in room:
         if len(room) >= enough:

@@ -19,7 +19,7 @@ from snakebattle.core.errors import MapError
 from snakebattle.mapping.editing.document import Document
 from snakebattle.mapping.formats.reader import try_parse_map
 from snakebattle.mapping.formats.writer import map_text
-from snakebattle.system.files import naming_the_cause, write_atomically
+from snakebattle.system.files import as_disk_error, write_atomically
 from snakebattle.system.folders import folder
 from snakebattle.system.locks import try_lock
 
@@ -64,14 +64,14 @@ class Backup:
         return self._lock is not None
 
     def unlock(self) -> None:
-        """Leave the backup for the next editor to offer."""
+        """Release the lock and keep the file, so that the next editor can offer the drawing."""
         if self._lock:
             self._lock.close()
             self._lock = None
 
     def write(self, document: Document, board: Board) -> None:
-        """Store this drawing in place of the last, or raise `DiskError`."""
-        with naming_the_cause(self._path):
+        """Lock the backup, and store this drawing in place of the last. Raise `DiskError` if that fails."""
+        with as_disk_error(self._path):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self.lock()
         path = str(document.path.absolute()) if document.path else None
@@ -82,6 +82,7 @@ class Backup:
         write_atomically(self._path, json.dumps(structs.asdict(stored)).encode())
 
     def read(self) -> UnsavedWork:
+        """Return the stored work, or raise OSError, ValueError or MapError if it cannot be read."""
         stored = convert(json.loads(self._path.read_bytes()), _BackupContent)
         board = try_parse_map(stored.drawing, "").board
         original = board and try_parse_map(stored.original, board.name).board
@@ -92,6 +93,7 @@ class Backup:
         return UnsavedWork(document, board, datetime.fromtimestamp(self._path.stat().st_mtime))
 
     def delete(self) -> None:
+        """Delete the backup and its lock, and ignore any failure to do so."""
         with suppress(OSError):
             self._path.unlink()
         self.unlock()
@@ -114,6 +116,7 @@ def abandoned_backups() -> Iterator[tuple[Backup, UnsavedWork]]:
 
 
 def _modification_time(path: Path) -> float:
+    """Return when the file last changed, as a timestamp, or 0 if it has gone."""
     try:
         return path.stat().st_mtime
     except OSError:  # its editor has just deleted it

@@ -63,6 +63,10 @@ class Document:
 
     @staticmethod
     def _from_file_text(text: str, path: Path) -> "Document":
+        """Return the document for a file's text, or raise `MapFileError`.
+
+        It has no path unless the file is a plain map of the user's that may be written.
+        """
         parsed = try_parse_map(text, path.stem)
         if parsed.board is None:
             raise MapFileError(str(path), parsed.source.errors)

@@ -48,6 +48,7 @@ class Draft:
         return self.mirror.reflect(cell, self.board.width, self.board.height)
 
     def next_mirror(self) -> None:
+        """Switch to the next kind of `Mirror`, going round at the end."""
         mirrors = list(Mirror)
         self.mirror = mirrors[(mirrors.index(self.mirror) + 1) % len(mirrors)]
 
@@ -101,6 +102,7 @@ class Draft:
             dx, dy = (width - board.width) // 2, (height - board.height) // 2
 
         def moved(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+            """Return the cells shifted to their places on the resized board."""
             return tuple((x + dx, y + dy) for x, y in cells)
 
         old_border = border(board.width, board.height) if board.is_walled_in else frozenset()
@@ -120,6 +122,7 @@ class Draft:
         self._change(_with_body_cut_at_gap(board))
 
     def toggle_wrap(self) -> None:
+        """Join or part the board's edges. A drawn body is cut where it would cross a parted edge."""
         self._change(_with_body_cut_at_gap(replace(self.board, wrap=not self.board.wrap)))
 
     def replace_drawing(self, board: Board) -> None:
@@ -143,7 +146,7 @@ class Draft:
         return True
 
     def _change(self, board: Board, *, same_undo_step: bool = False) -> bool:
-        """Make this board the drawing, and return whether it differs from the last."""
+        """Make this board the drawing, as a step that can be undone. Return False if it is no change."""
         if board == self.board:
             return False
         if not same_undo_step:

@@ -29,7 +29,7 @@ def trace_body(board: Board, head: Cell, cells: Iterable[Cell]) -> tuple[Cell, .
     def unvisited_neighbours(cell: Cell) -> list[Cell]:
         return [near for near in neighbours[cell] if near in unvisited]
 
-    def openness(cell: Cell) -> float:
+    def noisy_neighbour_count(cell: Cell) -> float:
         return len(unvisited_neighbours(cell)) + random.expovariate(1 / _MEAN_NOISE)
 
     # A cell that touches only one other can only be the tail, so it waits until the end.
@@ -46,7 +46,7 @@ def trace_body(board: Board, head: Cell, cells: Iterable[Cell]) -> tuple[Cell, .
         ]
         if options:
             # The most hemmed-in cell nearly always goes first, so that none is left behind.
-            path.append(min(options, key=openness))
+            path.append(min(options, key=noisy_neighbour_count))
             unvisited.remove(path[-1])
             continue
         effort += len(path)

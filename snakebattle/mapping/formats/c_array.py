@@ -49,4 +49,5 @@ def _strings_in(line: SourceLine) -> list[SourceLine]:
 
 
 def _could_be_row(text: str) -> bool:
+    """Return whether a C string is long enough for a row, and is blank or looks like one."""
     return len(text) >= MIN_SIDE and (text.isspace() or looks_like_grid_row(text))

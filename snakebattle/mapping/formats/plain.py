@@ -83,6 +83,7 @@ def _is_mistyped_row(line: SourceLine, real_row: SourceLine) -> bool:
 
 
 def _leading_rows_of_spaces(lines: Iterable[SourceLine], width: int) -> list[SourceLine]:
+    """Return the first lines, for as long as each is exactly `width` spaces."""
     return list(takewhile(lambda line: line.text == " " * width, lines))
 
 

@@ -77,7 +77,7 @@ def read_map_text(path: Path, errors: str = "replace") -> str:
 
 
 def try_parse_map(text: str, default_name: str) -> ParsedMap:
-    """Parse any text without raising. Unlike `parse_map`, it accepts a start that has no room."""
+    """Return any text's board and problems, without raising. A start with no room is no problem here."""
     if "\0" in text:
         return ParsedMap(None, MapSource([], errors=[_nul_byte_error(text)]))
     lines = split_lines(text)
@@ -115,7 +115,10 @@ def shows_game_in_progress(board: Board) -> bool:
 
 
 def starts_without_room(board: Board) -> list[tuple[Cell, str]]:
-    """Return each start at which no snake fits, with a message for the user."""
+    """Return each start at which no snake fits, with a message for the user.
+
+    A map with no starts and no room anywhere gives the cell (0, 0).
+    """
     if not board.starts and not any(lay_snake(board, cell) for cell in board.floor):
         return [((0, 0), f"There is no room to start anywhere. {_ROOM_TO_START_HINT} Clear some walls.")]
     return [
@@ -134,12 +137,14 @@ def trim_starts(starts: Iterable[Cell | None]) -> tuple[Cell | None, ...]:
 
 
 def _nul_byte_error(text: str) -> MapProblem:
+    """Return an error that points at the text's first NUL, and suggests that the file is UTF-16."""
     lines_before = text[: text.index("\0")].split("\n")
     message = "This is a NUL byte: the file may be UTF-16 (Notepad's “Unicode”). Save it as UTF-8 text."
     return MapProblem(len(lines_before), len(lines_before[-1]) + 1, message)
 
 
 def _refuse_size(source: MapSource, message: str) -> ParsedMap:
+    """Return a result with no board, after replacing the source's errors with this one."""
     source.errors = [source.problem_at((0, 0), f"{message} {SIZE_LIMITS_HINT}")]
     return ParsedMap(None, source)
 
@@ -166,6 +171,7 @@ def _cells_by_symbol(source: MapSource) -> dict[str, list[Cell]]:
 
 
 def _unknown_character_message(char: str) -> str:
+    """Return what to tell the user about a character that no grid may hold."""
     if char == "\t":
         return "A tab could be any number of cells. Use spaces."
     if char == "@":

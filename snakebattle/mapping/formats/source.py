@@ -94,6 +94,7 @@ def has_visible_edges(rows: list[SourceLine]) -> bool:
 
 
 def _is_visible_edge(text: str) -> bool:
+    """Return whether a row ends in a wall or a dot on both sides, and is at most half spaces."""
     if len(text) < MIN_SIDE:
         return False
     has_corners = {text[0], text[-1]} <= {*WALL_SYMBOLS, "."}

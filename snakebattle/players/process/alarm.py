@@ -69,7 +69,7 @@ class Alarm:
         faulthandler.dump_traceback_later(seconds + _STUCK_SECONDS, file=self._stack_dump_fd)
 
     def _on_signal(self, *_: object) -> None:
-        """Call `on_deadline`, unless the deadline has been moved since the watcher sent this signal."""
+        """If the deadline has passed, set it again a moment ahead, and call `on_deadline`."""
         if perf_counter() >= self._deadline:
             self.set(REPEAT_SECONDS)
             self._on_deadline()

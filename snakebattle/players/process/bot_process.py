@@ -98,7 +98,8 @@ class BotProcess:
     def receive(self, wait: float = 0.0) -> list[Report]:
         """Return the reports that have arrived, waiting up to `wait` seconds for the first.
 
-        If the process has died, or has sent something that is no report, the result is one fatal fault.
+        If the process has died, or has sent something that is no report, the result is one fatal fault. A
+        process that has died, or has started too many others, is killed with all of those.
         """
         if self._process.is_limited:
             wait = min(wait, COUNT_INTERVAL_SECONDS)

@@ -82,7 +82,7 @@ class ProcessPlayer(Player):
         """Return the message that asks the process the current question."""
 
     def _seconds_allowed(self, view: View) -> float:
-        """Return the time limit for a move in this position."""
+        """Return the time limit for a move in this position, which by default is infinite."""
         return math.inf
 
     def _may_play_again(self) -> bool:
@@ -94,6 +94,7 @@ class ProcessPlayer(Player):
         return ""
 
     def ask(self, view: View) -> None:
+        """Send the question. If the last process has died in a move, a new one is started first."""
         self._view: View = view
         self._best_answer = None
         self._final_report = self._load_fault
@@ -106,18 +107,19 @@ class ProcessPlayer(Player):
                 self._kill_at = min(self._kill_at, self._overdue_at(self._process))
             self._process.send(self._encode_question(view))
 
-    def thinking(self) -> bool:
-        """Say whether the bot is still at work: on its move or, before the first question, on loading."""
+    def poll_thinking(self) -> bool:
+        """Read what has arrived, and return whether the bot still thinks or, before any question, loads."""
         if self._awaits_report():
             self._read_reports()
         return self._awaits_report()
 
     def intention(self) -> Decision | None:
-        self.thinking()
+        self.poll_thinking()
         return self._best_answer.decision if self._best_answer else None
 
     def close(self, last: View | None = None) -> None:
-        self.thinking()
+        """Keep the process for another game if it is fit for one, and otherwise kill it."""
+        self.poll_thinking()
         if not self._process:
             return
         if self._loaded and self._reusable and self._may_play_again():
@@ -128,7 +130,7 @@ class ProcessPlayer(Player):
         self._process = None
 
     def _overdue_at(self, process: BotProcess) -> float:
-        """Return the moment by which the process must have reported on a move that it begins now."""
+        """Return the `perf_counter` time by which the process must report on a move that it begins now."""
         return perf_counter() + self._time_limit * process.clock_time_factor + _GRACE_SECONDS
 
     def _awaits_report(self) -> bool:
@@ -142,13 +144,16 @@ class ProcessPlayer(Player):
     def _collect_reports(self, wait: bool) -> None:
         """Read what has arrived. With `wait`, go on until the process owes us nothing."""
         if not wait:
-            self.thinking()
+            self.poll_thinking()
             return
         while self._awaits_report():
             self._read_reports(min(self._kill_at - perf_counter(), 1))
 
     def _read_reports(self, wait: float = 0) -> None:
-        """Act on the reports that arrive within `wait` seconds, or on the silence of an overdue process."""
+        """Store the answers, faults and printed text that arrive within `wait` seconds.
+
+        A process that is overdue and silent is killed, and gets a fault for being late.
+        """
         process = self._process
         if not process:
             return
@@ -215,7 +220,7 @@ class ProcessPlayer(Player):
 
 
 class SearchingPlayer(ProcessPlayer):
-    """A built-in bot whose best move so far can be had at any moment."""
+    """A built-in bot in a process of its own, whose best move so far can be had at any moment."""
 
     def __init__(self, name: str, seed: str, niceness: int) -> None:
         self._name = name
@@ -223,6 +228,7 @@ class SearchingPlayer(ProcessPlayer):
         super().__init__(seed, niceness)
 
     def answer(self, wait: bool = True) -> Reply:
+        """Return the best move so far, with any fault. If there is none yet, the move is classic's."""
         self._collect_reports(wait)
         decision = self.intention()
         if not decision:
@@ -266,6 +272,7 @@ class FilePlayer(ProcessPlayer):
             raise error_class(f"{name} cannot play: it {self._describe_fault(self._load_fault)}.")
 
     def answer(self, wait: bool = True) -> Reply:
+        """Return the bot's move and what it printed, or go straight on with a fault if it has no move."""
         self._collect_reports(wait)
         report = self._final_report or FaultReport(FaultKind.LATE, seconds=self._time_limit)
         printed = self._take_printed() if self._printed else ""
@@ -283,6 +290,7 @@ class FilePlayer(ProcessPlayer):
         return straight_on(self._view, report.kind, fault, report.seconds, printed)
 
     def _seconds_allowed(self, view: View) -> float:
+        """Return nearly all of the tick if there is one, or else the timeout, cut after many timeouts."""
         if view.seconds:
             # This is a little short of the tick, so that the report of a timeout arrives in time.
             return view.seconds - min(0.005, view.seconds / 10)
@@ -330,6 +338,7 @@ class PythonPlayer(FilePlayer):
         return self._encoder.question(self._question_number, self._time_limit, view)
 
     def _may_play_again(self) -> bool:
+        """Say whether the process is idle, which it must be to be kept for another game."""
         return not self._awaits_report()
 
     def _find_location(self, fault: FaultReport, process: BotProcess) -> str:

@@ -89,7 +89,7 @@ class PythonHost:
             self._send(self._call_bot(partial(self._decide, view), time_limit))
 
     def _load(self) -> Loaded:
-        """Run the bot's file as a new module, and find its `where_go_next`."""
+        """Run the bot's file as a new module and keep its `where_go_next`, or raise NonsenseError."""
         os.chdir(self._working_folder)
         module = ModuleType(BOT_MODULE)
         module.__file__ = str(self._path)
@@ -124,7 +124,10 @@ class PythonHost:
         return self._stopped_for or report
 
     def _send(self, report: Report) -> None:
-        """Add what we know about the current call to its report, and send it to the game."""
+        """Add the printed text, the question's number and the time to a report, and send it.
+
+        A fault while the file loads is made fatal, and after a fatal fault this never returns.
+        """
         report.printed = self._output.take()
         # A bot that was stopped may have been halfway through a library's work.
         report.reusable = not self._stopped_for and not self._side_effects.found_any()
@@ -183,7 +186,7 @@ class PythonHost:
         return FaultReport(kind, plain(detail), plain(location))
 
     def _find_location(self, innermost_first: Iterable[tuple[FrameType, int]]) -> str:
-        """Return the innermost line that is in the bot's file or in a file beside it, or "" if none is."""
+        """Return the innermost line in the bot's file or one beside it, as in "my.py line 2", or ""."""
         for frame, line in innermost_first:
             file = Path(frame.f_code.co_filename)
             if file.parent == self._path.parent:

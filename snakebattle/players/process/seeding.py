@@ -45,6 +45,7 @@ class Seeder:
         return spec
 
     def _seed_numpy(self, numpy_random: Any) -> None:
+        """Seed numpy's global generator, and every generator that is later made without a seed."""
         seeds = random.Random(f"{self._seed}/numpy")
         numpy_random.seed(seeds.getrandbits(32))
         # A generator that is made without a seed, as by `default_rng()`, gets one from this function.

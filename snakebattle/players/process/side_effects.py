@@ -43,6 +43,7 @@ class SideEffectDetector:
         return self._found or threading.active_count() > self._threads_at_start
 
     def _on_audit_event(self, event: str, _arguments: object) -> None:
+        """Note a side effect if this event starts a program or makes a lasting change."""
         if event.startswith(_LASTING_EVENTS):
             self._found = True
 

@@ -37,7 +37,7 @@ class CapturedOutput(io.TextIOBase):
         return _CapturedBytes(self)
 
     def take(self) -> str:
-        """Return what was kept since the last call, as text that UTF-8 can encode."""
+        """Return and forget what was kept since the last call, as text that UTF-8 can encode."""
         kept = self._kept
         self._kept = ""
         self._characters_printed = 0

@@ -6,7 +6,6 @@ from math import inf
 from snakebattle.bots.interface import Decision, View
 from snakebattle.core.state import State
 from snakebattle.core.text import plain
-from snakebattle.games.race import open_distance
 
 HOLD_SECONDS = 1.0
 _NEAR_STEPS = 2
@@ -30,7 +29,7 @@ def _describe_move(view: View, decision: Decision) -> str:
     if not view.food:
         return "gives no reason for its moves"
     now, after_move = (
-        min(open_distance(view.board, cell, food) for food in view.food)
+        min(view.board.open_distance(cell, food) for food in view.food)
         for cell in (view.head, view.beside(decision.move))
     )
     return f"{'moving' if after_move < now else 'not moving'} towards the food (it gives no reason)"
@@ -85,7 +84,7 @@ def _is_new_race(earlier: State, state: State) -> bool:
 
 def _is_meal_near(state: State) -> bool:
     heads = [snake.head for snake in state.snakes if snake.alive]
-    return any(open_distance(state.board, head, food) <= _NEAR_STEPS for head in heads for food in state.food)
+    return any(state.board.open_distance(head, food) <= _NEAR_STEPS for head in heads for food in state.food)
 
 
 def _wording(text: str) -> str:

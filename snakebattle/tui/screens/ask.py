@@ -11,7 +11,7 @@ from textual.widgets import Input
 from snakebattle.bots.catalogue import BUILT_IN
 from snakebattle.core.text import plain
 from snakebattle.players.roster import is_url
-from snakebattle.system.shell import split
+from snakebattle.system.command_line import split
 from snakebattle.tui.screens.dialogs import Dialog
 
 

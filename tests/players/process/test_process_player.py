@@ -48,11 +48,11 @@ def test_a_late_answer_is_not_used_for_the_next_position(tmp_path):
     with on_screen(write(tmp_path, "my.py", source)) as player:
         player.ask(first)
         until((tmp_path / "asked 0").exists)
-        assert player.thinking() and player.answer(wait=False).fault
+        assert player.poll_thinking() and player.answer(wait=False).fault
         player.ask(first._replace(state=first.state._replace(tick=1)))
         (tmp_path / "go 0").touch()
         until((tmp_path / "asked 1").exists)  # so the late answer has been sent
-        assert player.thinking() and player.intention() is None
+        assert player.poll_thinking() and player.intention() is None
         (tmp_path / "go 1").touch()
         assert player.answer().decision.move == "w"
 
@@ -60,7 +60,7 @@ def test_a_late_answer_is_not_used_for_the_next_position(tmp_path):
 def test_a_pause_is_no_timeout_and_gives_no_extra_thought(tmp_path, monkeypatch):
     source = "import time\ndef where_go_next(view):\n    time.sleep(0.2 * bool(view.seconds))\n    return 'w'"
     with on_screen(write(tmp_path, "my.py", source)) as player:
-        until(lambda: not player.thinking())
+        until(lambda: not player.poll_thinking())
         player.ask(opening()._replace(seconds=0.02))
         time.sleep(0.3)
         assert player.answer().fault.startswith("took more than 18 ms")
@@ -69,7 +69,7 @@ def test_a_pause_is_no_timeout_and_gives_no_extra_thought(tmp_path, monkeypatch)
     with on_screen(
         write(tmp_path, "my.py", f"def where_go_next(_): open({str(done)!r}, 'w'); return 'w'")
     ) as player:
-        until(lambda: not player.thinking())
+        until(lambda: not player.poll_thinking())
         player.ask(opening())
         until(done.exists)
         time.sleep(0.3)
@@ -148,7 +148,7 @@ def test_a_bot_that_dies_of_an_old_question_is_asked_the_new_one_again(tmp_path)
                 except BaseException: pass
             return 'w'"""
     with on_screen(write(tmp_path, "my.py", source)) as player:
-        until(lambda: not player.thinking())
+        until(lambda: not player.poll_thinking())
         player.ask(opening()._replace(seconds=0.2))
         time.sleep(0.1)
         player.ask(opening())

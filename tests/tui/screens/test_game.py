@@ -213,7 +213,7 @@ async def test_the_scores_shown_are_those_of_the_move_that_follows(bot):
         await step(pilot)
         for _ in range(5):
             await until(
-                pilot, lambda: not live._game.thinking() and live.decisions == live._game.intentions()
+                pilot, lambda: not live._game.poll_thinking() and live.decisions == live._game.intentions()
             )
             await pilot.pause()
             [chosen] = [line for line in text(pilot).splitlines() if "▸" in line]

@@ -19,7 +19,7 @@ from snakebattle.core.text import plain
 from snakebattle.players.c.reading.sources import header_folders
 from snakebattle.players.faults import UnsupportedBotError
 from snakebattle.players.process.protocol import MEMORY_LIMIT
-from snakebattle.system import shell
+from snakebattle.system import command_line
 from snakebattle.system.processes import Process
 from snakebattle.system.scratch import cache_prefix
 
@@ -122,7 +122,7 @@ def _installed_commands(language: Language) -> list[tuple[str, ...]]:
     commands: dict[object, tuple[str, ...]] = {}
     for choice in (os.environ.get(language.environment_variable, ""), *language.programs):
         with suppress(ValueError):
-            if (words := shell.split(choice)) and (found := shutil.which(words[0])):
+            if (words := command_line.split(choice)) and (found := shutil.which(words[0])):
                 # `cc` is usually a link to one of the others.
                 commands.setdefault(Path(found).resolve(), (str(Path(found).absolute()), *words[1:]))
     return list(commands.values())

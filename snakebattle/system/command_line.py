@@ -9,14 +9,14 @@ from glob import glob
 from snakebattle import system
 
 
-def command_line() -> list[str]:
+def arguments() -> list[str]:
     """Return this program's arguments. On Windows, whose shells do not expand `*` and `?`, this does."""
     if system.NAME != "windows":
         return sys.argv[1:]
-    arguments = []
+    expanded = []
     for argument in sys.argv[1:]:
-        arguments += _expand_wildcards(argument)
-    return arguments
+        expanded += _expand_wildcards(argument)
+    return expanded
 
 
 def _expand_wildcards(argument: str) -> list[str]:
