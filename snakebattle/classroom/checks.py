@@ -23,7 +23,7 @@ _Moves = Mapping[Trial, Direction]
 
 
 class PositionResults(NamedTuple):
-    """What the small positions showed of a bot."""
+    """A bot's findings from the small positions, how many it was tried on, and its slowest move's time."""
 
     findings: list[Finding]
     positions_tried: int
@@ -33,7 +33,10 @@ class PositionResults(NamedTuple):
 def check_positions(
     bot: str, timeout_ms: int, *, with_rival: bool = True, seconds: float = math.inf
 ) -> PositionResults:
-    """Ask the bot for a move in each small position, or until it has thought for `seconds` in all."""
+    """Ask the bot for a move in each small position, and return what it gets wrong.
+
+    It stops early after three timeouts, or once the bot has thought for `seconds` in all.
+    """
     wrong_moves = WrongMoves()
     moves: dict[Trial, Direction] = {}
     times: list[float] = []

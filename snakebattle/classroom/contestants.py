@@ -33,6 +33,7 @@ def find_contestants(
 
 
 def _as_contestant(student: Student) -> Contestant:
+    """Return the student as a contestant, who forfeits if they have no solution to run."""
     if not student.path:
         return Contestant(Alias("", student.name), forfeit=student.refusal or student.note)
     return Contestant(Alias(str(student.path), student.name), student.with_known_paths)

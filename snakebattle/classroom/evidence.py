@@ -86,7 +86,7 @@ class GameEvidence:
         self._is_always_greedy = True
 
     def watch(self, game: Game, ticks: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
-        """Pass on the ticks of one game, as a spectator of `play_game`."""
+        """Yield the ticks of one game unchanged, and record its wrong moves and whether it ran in circles."""
         self._games += 1
         before = game.state
         for tick in ticks:

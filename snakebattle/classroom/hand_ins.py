@@ -81,6 +81,10 @@ class HandInReader:
             return Entry(shown, path, problem=str(error))
 
     def _read_file(self, path: Path, shown: PurePosixPath) -> Entry:
+        """Return a file's entry, with any solution in a report saved apart.
+
+        Raise UnusableError for a source that is empty, and for a source or a report that is too large.
+        """
         suffix, size = path.suffix.lower(), path.stat().st_size
         if suffix in (*BOT_SUFFIXES, *REPORT_SUFFIXES) and size > LARGEST_FILE:
             raise UnusableError(TOO_LARGE)
@@ -93,6 +97,7 @@ class HandInReader:
         return Entry(shown, path)
 
     def _read_children(self, folder: Path, shown: PurePosixPath, zip_depth: int) -> list[Entry]:
+        """Return an entry for each thing in the folder, or raise UnusableError if it lies too deep."""
         if len(shown.parts) > _MAX_FOLDER_DEPTH:
             raise UnusableError(f"lies more than {_MAX_FOLDER_DEPTH} folders deep")
         children = []
@@ -104,6 +109,7 @@ class HandInReader:
         return children
 
     def _read_zip(self, path: Path, shown: PurePosixPath, zip_depth: int) -> Entry:
+        """Unpack the zip and return its entry, with the refused members among its children."""
         if zip_depth > _MAX_ZIP_DEPTH:
             raise UnusableError(f"is a zip more than {_MAX_ZIP_DEPTH} zips deep")
         folder, refused = self._unzipper.unpack(path)
@@ -131,6 +137,7 @@ def _printable(path: PurePosixPath) -> PurePosixPath:
 
 
 def _printable_character(char: str) -> str:
+    """Return the character itself, a space for other white space, or else an escape."""
     if char.isprintable():
         return char
     return " " if char.isspace() else ascii(char).strip("'")

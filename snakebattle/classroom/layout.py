@@ -19,7 +19,7 @@ _MAX_NAMES_IN_A_NOTE = 4
 
 
 class HandIn(NamedTuple):
-    """This is all that one student has handed in."""
+    """One student's name, and all the files that they have handed in."""
 
     name: str
     files: list[Entry]
@@ -89,10 +89,12 @@ def _divide(layout: Layout, entries: Sequence[Entry], depth: int, student_depth:
 
 
 def _shown(entry: Entry) -> str:
+    """Return the entry's path as the teacher knows it."""
     return str(entry.shown)
 
 
 def _folders_and_sources(entries: Sequence[Entry]) -> list[Entry]:
+    """Return the entries that are folders, zips or source files, which leaves out reports."""
     return [each for each in entries if each.children is not None or (each.is_source and not each.is_report)]
 
 
@@ -124,6 +126,7 @@ def _owners(folder: Entry) -> set[tuple[str, ...]]:
 
 
 def _has_several_student_numbers(folder: Entry) -> bool:
+    """Say whether the sources in the folder, or the folders that hold them, name several student numbers."""
     inner = _folders_and_sources(_nested_folders(folder)[-1].children or [])
     numbers = {
         file_names.student_number(each.name) for each in inner if any(f.is_source for f in each.files())

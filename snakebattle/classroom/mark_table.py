@@ -85,6 +85,7 @@ def _short_findings(mark: Mark) -> list[str]:
 
 
 def _program_cell(mark: Mark) -> str:
+    """Return the mean food of the student's own program, with "+" if it is a lower bound, or ""."""
     program = mark.own_program
     if not program:
         return ""
@@ -92,6 +93,7 @@ def _program_cell(mark: Mark) -> str:
 
 
 def _score_cells(score: Score | None) -> tuple[str, str, str]:
+    """Return the mean, the interval and the number of games as text, all "" if there is no score."""
     if not score:
         return "", "", ""
     return f"{score.mean:.1f}", score.interval_text, str(score.games)

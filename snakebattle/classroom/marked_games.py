@@ -17,7 +17,7 @@ from snakebattle.games.setup import Setup
 
 
 class MarkedGame(NamedTuple):
-    """This is one of the games that a student was marked on, exactly as it was played."""
+    """The opening and the ticks of one game that a student was marked on."""
 
     opening: State
     ticks: list[PlayedTick]
@@ -58,7 +58,7 @@ class MarkedGames:
         return self._examples[commonest, scores[len(scores) // 2]]
 
     def _watch(self, game: Game, ticks: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
-        """Pass on a game's ticks, keep them if they end in a crash, and end the game when time runs out."""
+        """Yield a game's ticks, and keep them if they end in a crash. Raise if the time to think runs out."""
         marked = MarkedGame(game.state, [])
         while not game.state.outcome:
             if game.stats[0].seconds > self.seconds_left:

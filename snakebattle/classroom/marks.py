@@ -27,7 +27,7 @@ class Status(StrEnum):
 
 
 class Score(NamedTuple):
-    """The mean of the points in some games."""
+    """The mean of the points in some games, with the number of games and a 95% interval."""
 
     mean: float
     games: int
@@ -67,7 +67,7 @@ class Refusal(NamedTuple):
 
 @dataclass
 class Mark:
-    """All that is said of one student."""
+    """One student's status, findings and scores, and a typical crash to show them."""
 
     student: Student
     status: Status

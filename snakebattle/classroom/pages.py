@@ -57,7 +57,7 @@ def check_summary(mark: Mark) -> str:
 
 
 def next_step(mark: Mark) -> str:
-    """Return one sentence of advice, which follows from the most urgent finding."""
+    """Return advice that follows from the most urgent finding, or "" for a refused file that has none."""
     for finding in mark.findings:
         if finding.next_step:
             about = f' "{finding.heading}" comes first.' if len(mark.mistakes) > 1 else ""
@@ -91,4 +91,5 @@ def crash_paragraphs(game: MarkedGame, name: str) -> Iterator[str]:
 
 
 def _with_position(sentence: str, state: State) -> str:
+    """Return the sentence with the position's matrix indented below it."""
     return "\n".join([sentence, *(f"    {row}" for row in rows_of(state))])

@@ -130,6 +130,7 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def _size(path: Path) -> int:
+    """Return the file's size in bytes, or 0 if that cannot be read."""
     try:
         return path.stat().st_size
     except OSError:
@@ -142,6 +143,7 @@ def _is_code(path: Path) -> bool:
 
 
 def _words_in(sources: Sequence[Path]) -> set[str]:
+    """Return every run of letters, digits and underscores in these files. Unreadable ones add none."""
     words: set[str] = set()
     for source in sources:
         with suppress(OSError):
@@ -165,6 +167,7 @@ def _hides_a_module(path: Path) -> bool:
 
 @cache
 def _installed_modules() -> set[str]:
+    """Return the names of the top-level modules that installed packages provide."""
     from importlib.metadata import packages_distributions
 
     return {"snakebattle", *packages_distributions()}

@@ -17,7 +17,7 @@ _SUFFIX_BY_LANGUAGE = {"python": ".py", "py": ".py", "cpp": ".cpp", "c++": ".cpp
 
 
 class _Block(NamedTuple):
-    """A code block of a report."""
+    """A code block of a report, with the number of lines above it and the file suffix of its language."""
 
     lines_above: int
     code: str
@@ -25,6 +25,7 @@ class _Block(NamedTuple):
 
     @property
     def outline(self) -> Outline:
+        """What the block declares, when it is read as C or C++."""
         return read_outline(as_code(self.code.encode()))
 
 
@@ -49,6 +50,7 @@ def extract_solution(report: Path, scratch: Path) -> Path | None:
 
 
 def _code_blocks(text: str) -> list[_Block]:
+    """Return the fenced and indented code blocks of a Markdown text. An unknown language counts as C."""
     from markdown_it import MarkdownIt
 
     blocks = []

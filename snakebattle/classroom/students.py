@@ -25,7 +25,7 @@ _NOT_A_BOT = "not a bot file"
 
 @dataclass(frozen=True)
 class Student:
-    """A student has one row in the marks, whether or not they have handed in a solution."""
+    """A student's name, and the solution that they have handed in or the reason why there is none."""
 
     name: str
     file: str = ""
@@ -119,9 +119,10 @@ def _own_name(path: Path) -> str:
 
 
 def _choose_solution(hand_in: HandIn) -> Entry | None:
-    """Return the newest solution that is neither in a report nor marked as old, or else the next best."""
+    """Return the newest solution that is neither in a report nor old, or the next best source, or None."""
 
     def preference(source: Entry) -> tuple[bool, bool, bool, Likeness, float]:
+        """Return a key that is highest for the source that should be marked."""
         # The name of the student's own folder says nothing about a version.
         place = source.shown.relative_to(hand_in.folder.shown if hand_in.folder else source.shown.parent)
         is_old = any(is_old_version(name) for name in (*place.parent.parts, source.name))
@@ -139,6 +140,7 @@ def _is_rival(file: Entry, solution: Entry) -> bool:
 
 
 def _student_with_solution(hand_in: HandIn, solution: Entry, copier: Copier) -> Student:
+    """Make the student's private copy, and return them with its path, or with a refusal if that fails."""
     notes = []
     if solution.is_report:
         notes.append(f"marked from a code block in {solution.shown}")
@@ -155,7 +157,7 @@ def _student_with_solution(hand_in: HandIn, solution: Entry, copier: Copier) -> 
 
 
 def _real_folder(hand_in: HandIn, solution: Entry) -> Path | None:
-    """Return the student's folder or, if the solution is in a zip within it, where that zip was unpacked."""
+    """Return the student's folder, or where the solution's zip was unpacked, or None for loose files."""
     entry = hand_in.folder
     while entry and entry.children:
         if solution.path.is_relative_to(entry.path):
@@ -165,6 +167,7 @@ def _real_folder(hand_in: HandIn, solution: Entry) -> Path | None:
 
 
 def _student_without_solution(hand_in: HandIn) -> Student:
+    """Return a student whose note says that there is no solution, and names up to three unusable files."""
     causes = [each for each in map(_skipped, hand_in.files) if each.reason not in (LEFTOVER, _NOT_A_BOT)]
     notes = ["no .c, .cpp or .py file", *(f"{plain(file)} {reason}" for file, reason in causes[:3])]
     return Student(hand_in.name, note="; ".join(notes))

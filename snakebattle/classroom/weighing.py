@@ -39,7 +39,7 @@ def weigh_program_alone(mark: Mark, program: OwnProgram | NoResult) -> None:
 
 
 def weigh_function(mark: Mark, build: Build, program: OwnProgram | NoResult) -> None:
-    """Keep the function's mistakes or withdraw them, and add what the rest of the file shows."""
+    """Keep the function's mistakes in the mark or withdraw them, and add what the rest of the file shows."""
     if mark.mistakes and isinstance(program, OwnProgram) and _does_far_better(program, mark, build):
         # That its letters differ is a fact about the function, though no mistake in a program that agrees.
         letters = [
@@ -77,7 +77,7 @@ def _add_to_function_mark(mark: Mark, build: Build, program: OwnProgram | NoResu
 
 
 def _does_far_better(program: OwnProgram, mark: Mark, build: Build) -> bool:
-    """Say whether the program's games are at odds with the mistakes that the function made in ours."""
+    """Say whether the program eats so much more than the function that its mistakes should not stand."""
     if not mark.score:
         return program.food >= _GOOD_FOOD
     points = mark.score.mean

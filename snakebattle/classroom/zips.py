@@ -57,6 +57,7 @@ class Unzipper:
         return folder, refused
 
     def _count_against_limits(self, members: list[ZipInfo]) -> None:
+        """Add these members to the totals, or raise UnusableError if that would pass a limit."""
         # Reading a member stops at the size that it declares, so these sums can be trusted.
         files = self._files + len(members)
         size = self._bytes + sum(member.file_size for member in members)
@@ -86,6 +87,7 @@ class Unzipper:
             self._write_content(archive, member, target)
 
     def _write_content(self, archive: ZipFile, member: ZipInfo, target: Path) -> None:
+        """Write a member's content and time to the target. If it is damaged, note that in `failed`."""
         try:
             with (
                 stopping_if_full(self._scratch.parent),
@@ -104,7 +106,10 @@ class Unzipper:
 
 
 def _open_zip(path: Path) -> ZipFile:
-    """Open the zip. Its unmarked names are UTF-8 from macOS and Linux, and GBK from Chinese Windows."""
+    """Open the zip, or raise UnusableError.
+
+    Unmarked names are tried as UTF-8, then as Chinese Windows' GBK.
+    """
     for encoding in ("utf-8", "gb18030", "cp437"):
         try:
             return ZipFile(path, metadata_encoding=encoding)
@@ -116,7 +121,7 @@ def _open_zip(path: Path) -> ZipFile:
 
 
 def _member_name(member: ZipInfo) -> str:
-    """Return the name in the member's Unicode Path field, if any, as zipfile does from Python 3.12."""
+    """Return the member's name, from its Unicode Path field if it has one, as Python 3.12's zipfile does."""
     fields = member.extra
     while len(fields) >= 4:
         kind, size = struct.unpack_from("<HH", fields)

@@ -35,10 +35,13 @@ _QUIT_SECONDS = 0.5
 
 
 class _Size(Struct):
+    """The size of a browser's terminal, in columns and rows."""
+
     width: Annotated[int, Meta(ge=1)] = 80
     height: Annotated[int, Meta(ge=1)] = 24
 
     def within_limits(self) -> tuple[int, int]:
+        """Return the columns and rows, each cut to the most that is allowed."""
         return min(self.width, MAX_COLUMNS), min(self.height, MAX_ROWS)
 
 
@@ -90,6 +93,7 @@ class _GuestProcess(AppService):
         self._variables = {"SNAKEBATTLE_HOME": home, INVITATION_VARIABLE: str(joins), "NO_COLOR": ""}
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
+        """Start the process that draws the guest's screen at this size, and return it."""
         environment = self._build_environment(width, height) | self._variables
         self._process = await asyncio.create_subprocess_exec(
             *_PROGRAM, *self._arguments, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment

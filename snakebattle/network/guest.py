@@ -116,11 +116,12 @@ async def connect(invitation: Invitation, name: str, wants_seat: bool) -> AsyncI
 
 
 async def _refuse_redirect(*_: object) -> NoReturn:
-    """aiohttp would follow a redirect, and so fetch another address on the host's word."""
+    """Raise an error, since following a redirect would fetch another address on the host's word."""
     raise aiohttp.ClientError
 
 
 def _why_no_connection(error: Exception, where: str) -> str:
+    """Return a message for the user that says why connecting to `where` failed, and what to check."""
     if isinstance(error, aiohttp.WSServerHandshakeError) and error.headers:
         refusal = error.headers.get(REFUSAL_HEADER, "")
         if refusal in _REFUSALS:
@@ -133,6 +134,7 @@ def _why_no_connection(error: Exception, where: str) -> str:
 
 
 def _refusal_error(refused: Refused) -> SnakeBattleError:
+    """Return the error that tells the user why the host refused them. A full game gives NoSeatError."""
     if refused.reason == Refusal.OTHER_VERSION:
         if refused.version > VERSION:
             return SnakeBattleError("The host has a newer version of snakebattle. Upgrade yours.")

@@ -69,7 +69,7 @@ class Room:
         return None
 
     def remove(self, member: Member) -> None:
-        """Take out a member whose connection has ended. Their seat is kept until the game is over."""
+        """Take out a member whose connection has ended. In a game, a bot plays their seat for them."""
         self.members.remove(member)
         self._seated = {seat: each for seat, each in self._seated.items() if each is not member}
         if self.game:
@@ -77,7 +77,7 @@ class Room:
         self._announce()
 
     def receive(self, member: Member, message: GuestMessage) -> None:
-        """Act on a member's message."""
+        """Steer a member's snake, mark them ready or rename them, if the state of the game allows it."""
         match message:
             case Turn(direction) if self.game:
                 self.game.steer(member, direction)
@@ -118,7 +118,10 @@ class Room:
         return self.game
 
     def stop_sharing(self, game: SharedGame) -> None:
-        """Forget a game that the host has left, unless the next has already taken its place."""
+        """Forget a game that the host has left, and tell the members if it was not over.
+
+        Nothing happens if the next game has already taken its place.
+        """
         if game is self.game:
             if not game.is_over:
                 send_to_all(self.members, Stopped())
@@ -126,6 +129,7 @@ class Room:
 
     @property
     def _running_game(self) -> SharedGame | None:
+        """The game that is being played, or None if there is none or it is over."""
         return self.game if self.game and not self.game.is_over else None
 
     def _give_seat(self, member: Member) -> bool:
@@ -144,11 +148,13 @@ class Room:
         return False
 
     def _unused_name(self) -> str:
+        """Return the first name such as "Guest 1" that no member or player has."""
         playing = self.game.guests.values() if self.game else ()
         taken = {member.name for member in (*self.members, *playing)}
         return next(name for number in count(1) if (name := f"Guest {number}") not in taken)
 
     def _lobby_seat(self, seat: int) -> LobbySeat:
+        """Return who has this seat. An empty one bears the name of the bot that would play it."""
         if member := self._seated.get(seat):
             return LobbySeat(member.name, Occupant.READY_GUEST if member.is_ready else Occupant.GUEST)
         if seat in self._guest_seats:
@@ -158,6 +164,7 @@ class Room:
         return LobbySeat(self._plan.names[seat], Occupant.BOT)
 
     def _announce(self) -> None:
+        """Send each member the lobby, and call `on_change` of the room and of its game."""
         for member in self.members:
             member.send(self.lobby(member))
         self.on_change()

@@ -112,17 +112,20 @@ class Server:
         return handler
 
     async def _serve_page(self, request: web.Request) -> web.Response:
+        """Answer the invitation's link with the page, if the code is right and a browser has room."""
         await self._code_check.require(request)
         self._require_room_for_a_browser()
         return browser.page()
 
     def _require_room_for_a_browser(self) -> None:
+        """Raise an HTTP error if the host already has as many browsers as it allows."""
         if self._browsers >= browser.MAX_BROWSERS:
             raise web.HTTPServiceUnavailable(
                 text=f"The game is full: it has {browser.MAX_BROWSERS} browsers. Join from a terminal."
             )
 
     async def _serve_browser(self, request: web.Request) -> web.StreamResponse:
+        """Serve a browser's WebSocket until it ends, if it has the code, comes from our page and has room."""
         await self._code_check.require(request)
         if request.headers.get("Origin") != f"http://{request.host}":
             raise web.HTTPForbidden
@@ -134,6 +137,7 @@ class Server:
             self._browsers -= 1
 
     async def _serve_guest(self, request: web.Request) -> web.StreamResponse:
+        """Serve a guest's WebSocket until it ends, if it has the code and does not come from a web page."""
         await self._code_check.require(request)
         # Only browsers send an Origin, and no web page has any business here.
         if "Origin" in request.headers:
@@ -161,6 +165,7 @@ class Server:
     async def _talk_to_browser(
         self, request: web.Request, socket: web.WebSocketResponse, transport: asyncio.Transport
     ) -> None:
+        """Admit the connection, and run a guest's screen for it until either ends."""
         self._admitted.add(transport)
         await browser.show_guest_screen(request, socket, self._own_invitation)
 
@@ -189,6 +194,7 @@ class Server:
 
 
 async def _send_outbox(member: Member, socket: web.WebSocketResponse) -> None:
+    """Send the member's queued messages in their order, until the connection ends."""
     with suppress(ConnectionError):
         while True:
             await socket.send_bytes(await member.outbox.get())

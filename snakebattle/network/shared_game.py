@@ -100,10 +100,12 @@ class SharedGame:
             self.send_changes()
 
     def _clock(self) -> Clock:
+        """Return the present state of the game's clock, as the guests are sent it."""
         game = self._game
         return Clock(game.phase, game.paused, game.pace, frozenset(game.ready), frozenset(self.absent))
 
     def _ticks(self, after: int, until: int) -> list[Raw]:
+        """Return the replay's lines for the ticks that follow tick `after`, up to tick `until`."""
         return [Raw(line.rstrip()) for line in self._replay.lines_between(after, until)]
 
     def _decisions_to_send(self) -> dict[int, Decision]:
@@ -122,6 +124,7 @@ class SharedGame:
         return news
 
     def _intentions(self, decisions: Mapping[int, Decision]) -> dict[int, Intention]:
+        """Return these decisions, by seat, in the form in which they are sent."""
         state = self._replay.last
         return {
             seat: Intention(decision.move, StoredThought.of(decision, state.board, state.snakes[seat].head))

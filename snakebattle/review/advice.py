@@ -15,7 +15,7 @@ _NODES = 2000
 
 
 class MoveAdvice(NamedTuple):
-    """What hunter makes of one move."""
+    """One move, with the chance of winning after it, the line that hunter expects, and a few words."""
 
     move: Direction
     chance: float | None

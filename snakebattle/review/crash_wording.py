@@ -11,7 +11,7 @@ from snakebattle.review.traps import find_trap
 
 
 class Harm(NamedTuple):
-    """What a move did to its snake."""
+    """What a move did to its snake: the kind of moment, words for it, and any rival that they name."""
 
     kind: MomentKind
     words: str
@@ -41,6 +41,7 @@ def describe_harm(states: Sequence[State], index: int, crash: Crash) -> Harm:
 
 
 def _describe_crashing_move(before: State, crash: Crash) -> Harm:
+    """Return the harm of a move that crashed in its own tick, such as "hit a wall"."""
     match crash.cause:
         case Cause.STARVED:
             return Harm(MomentKind.STARVED, "used the last of the health")

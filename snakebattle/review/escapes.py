@@ -32,7 +32,7 @@ class Escape(NamedTuple):
 
 
 def rivals_standing_still(state: State, seat: int, left_open: Cell | None = None) -> IsTaken:
-    """Return where the rivals are if they enter no new cell and their tails draw in, which is the best case.
+    """Return a test of where the rivals are if they enter no new cell and their tails draw in.
 
     The cell `left_open` counts as free.
     """
@@ -60,6 +60,7 @@ class RecordedRivals:
         return cell in self._cells_at[tick]
 
     def _find_cells(self, tick: int) -> set[Cell]:
+        """Return the cells under the rivals at this tick, with those of one that crashes in it."""
         state = self._states.get(tick, self._last)
         drawn_in = 0 if state.rules.constrictor else tick - state.tick
         cells: set[Cell] = set()
@@ -74,6 +75,10 @@ class RecordedRivals:
 
 
 def _ticks_until_free(state: State, snake: Snake) -> dict[Cell, float]:
+    """Return the first tick at which a head may enter each of the snake's cells.
+
+    A constrictor's stay shut.
+    """
     if state.rules.constrictor:
         return dict.fromkeys(snake.body[:-1], inf)
     return dict(ticks_until_free(snake.body))
@@ -143,7 +148,10 @@ def find_escape(
 
 
 def _small_pocket(state: State, snake: Snake, ticks: int, is_taken: IsTaken) -> frozenset[Cell] | None:
-    """Return the cells round the snake if it must fill them within `ticks`, before any body makes way."""
+    """Return the cells round the snake if it must fill them within `ticks`.
+
+    Return None if there are more, or a body makes way in time.
+    """
     free_at = _ticks_until_free(state, snake)
     pocket: set[Cell] = set()
     edge = set(state.board.around(snake.head)) & state.board.floor

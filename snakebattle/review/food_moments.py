@@ -59,6 +59,7 @@ class FoodMoments:
         return None
 
     def _thrown_away(self, race: FoodRace, tick: int) -> Moment | None:
+        """Return the moment at which this tick's move gave up a lead to a food, or None if unproved."""
         seat = self._seat
         stop = min(race.ended, tick + _MAX_TICKS_SHOWN) if race.outlasted_game else race.ended
         played_line = Line.as_played(self._game, tick, stop)
@@ -86,6 +87,7 @@ class FoodMoments:
         return Moment(seat, kind, text, played_line, better_line, cost, self._goal_to_eat(race, tick))
 
     def _detour(self, race: FoodRace, tick: int) -> Moment | None:
+        """Return the moment at which this tick's move began a long way to the food, or None if unproved."""
         seat = self._seat
         played_line = Line.as_played(self._game, tick, race.ended)
         # A detour during which a rival crashed may have been what trapped it.
@@ -102,7 +104,10 @@ class FoodMoments:
         return Moment(seat, MomentKind.DETOUR, text, played_line, better_line, cost, goal)
 
     def _line_to_the_food(self, race: FoodRace, played_line: Line) -> Line | None:
-        """Return the shortest route, if it starts with a move that hunter prefers, eats, and is safe."""
+        """Return the line of the shortest route to the food.
+
+        Return None unless it starts with a move that hunter prefers, eats, and is safe.
+        """
         seat, state = self._seat, played_line.start
         route = [state.snakes[seat].head, *(route_to(state, seat, race.cell) or ())]
         moves = [move for pair in pairwise(route) if (move := state.board.direction(*pair))]
@@ -148,6 +153,7 @@ class FoodMoments:
         return next(direct, race.ended)
 
     def _stolen(self, race: FoodRace) -> Moment | None:
+        """Return the moment of eating a food that a rival was nearer to and still close to, or else None."""
         robbed = find_robbed_seat(self._game, Meal(race.ended, self._seat, race.cell))
         steps = race.steps[0]
         own = steps[self._seat]
@@ -159,11 +165,13 @@ class FoodMoments:
         )
 
     def _gold_taken(self, race: FoodRace) -> Moment:
+        """Return the moment of taking the gold, which starts when the gold appeared."""
         away = counted(race.steps[0][self._seat], "step")
         text = f"Took the gold from {away} away, for {counted(race.worth, 'point')}."
         return self._success(race, race.appeared, MomentKind.GOLD_TAKEN, text)
 
     def _race_won(self, race: FoodRace) -> Moment:
+        """Return the moment of winning a close race, which starts when the food appeared."""
         steps = race.steps[0]
         its, rival = min((count, other) for other, count in steps.items() if other != self._seat)
         against = "each" if its == steps[self._seat] else f"against {its}"
@@ -171,10 +179,12 @@ class FoodMoments:
         return self._success(race, race.appeared, MomentKind.RACE_WON, with_rival(text, self._names[rival]))
 
     def _short_route(self, race: FoodRace, tick: int) -> Moment:
+        """Return the moment of taking the shortest way to the food from this tick."""
         text = f"From here, took the shortest way to the food: {counted(race.ended - tick, 'step')}."
         return self._success(race, tick, MomentKind.SHORT_ROUTE, text)
 
     def _success(self, race: FoodRace, tick: int, kind: MomentKind, text: str) -> Moment:
+        """Return a moment for a thing done well, from this tick to the meal, with a goal to repeat it."""
         line = Line.as_played(self._game, tick, race.ended)
         if kind is MomentKind.SHORT_ROUTE:
             goal = self._goal_to_eat_in(race, tick, line.ticks)
@@ -203,6 +213,7 @@ def _leads_within(state: State, seat: int, race: FoodRace, max_steps: int) -> bo
 
 
 def _is_on_course(race: FoodRace, seat: int, tick: int) -> bool:
+    """Return whether the snake was nearest to the food at this tick, and then moved closer."""
     return leader(race.steps_at(tick)) == seat and race.came_closer(seat, tick)
 
 

@@ -38,6 +38,7 @@ class Goal:
         return self._status_while_alive(state, events)
 
     def _status_while_alive(self, state: State, events: Sequence[GameEvent]) -> GoalStatus:
+        """Judge a try in which the snake has not crashed. Each kind of goal defines this."""
         raise NotImplementedError
 
     def _is_round_over(self, state: State) -> bool:

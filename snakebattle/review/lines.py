@@ -41,6 +41,7 @@ class Line(NamedTuple):
 
     @property
     def ticks(self) -> int:
+        """The number of ticks in the line."""
         return len(self.positions) - 1
 
     @property
@@ -49,6 +50,7 @@ class Line(NamedTuple):
         return any(snake.alive and not self.survives(seat) for seat, snake in enumerate(self.start.snakes))
 
     def first_move(self, seat: int) -> Direction:
+        """Return this snake's move in the line's first tick. The line must have one."""
         return self.positions[1].snakes[seat].heading
 
     def path(self, seat: int) -> list[Cell]:
@@ -110,6 +112,7 @@ class Line(NamedTuple):
 
 
 def _without_new_food(state: State) -> State:
+    """Return the position without the food that appeared in its own tick."""
     old = {
         cell: since for cell, since in zip(state.food, state.food_since, strict=True) if since < state.tick
     }

@@ -49,7 +49,7 @@ class Mistake(NamedTuple):
 
 
 class _Alternative(NamedTuple):
-    """Another move that avoids a crash."""
+    """The line of another move that avoids a crash, and whether it is safe against any reply."""
 
     line: Line
     is_safe: bool
@@ -73,7 +73,7 @@ def crash_moment(game: RecordedGame, crash: Crash) -> Moment | None:
 
 
 def _after_real_first_moves(better: Line, played: Line, seat: int) -> Line:
-    """Return the better line with the first moves that the rivals really made, as a second try has them."""
+    """Return the better line with the rivals' real first moves, or unchanged if it then ends badly."""
     moves = [snake.heading for snake in played.positions[1].snakes]
     moves[seat] = better.first_move(seat)
     line = Line.at(better.start).after(moves)
@@ -110,7 +110,7 @@ def find_mistake(
 
 
 def _last_alternative(states: Sequence[State], crash: Crash) -> _Alternative | None:
-    """Return the latest safe alternative to a move that was played.
+    """Return the latest safe alternative to a move that was played, or None if none is found.
 
     One that only had a chance will do where the move played was certain death, or where no safe one
     came soon enough before the crash to explain it.

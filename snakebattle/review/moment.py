@@ -64,13 +64,16 @@ class Moment(NamedTuple):
 
     @property
     def played(self) -> Direction:
+        """The move that the player made."""
         return self.played_line.first_move(self.seat)
 
     @property
     def better(self) -> Direction | None:
+        """The move that would have been better, or None for a thing done well."""
         return self.better_line.first_move(self.seat) if self.better_line else None
 
     def to_json(self) -> dict[str, object]:
+        """Return this moment's entry in `review --json`."""
         return {
             "tick": self.tick,
             "player": self.seat,

@@ -22,7 +22,7 @@ _CROWDED_SHARE = 0.15
 
 @dataclass
 class FoodRace:
-    """The race for one food."""
+    """The race for one food: each snake's steps to it at every tick, and who ate it."""
 
     cell: Cell
     worth: int
@@ -72,7 +72,7 @@ class FoodRace:
         return next((tick for tick in ticks if leader(self.steps_at(tick)) == seat), None)
 
     def ticks_to_set_off(self, seat: int) -> int | None:
-        """Count this snake's moves before it first made for the food several times in a row, if it did."""
+        """Return this snake's moves before it first made for the food three times in a row, or None."""
         for start in range(self.appeared, self.ended):
             ticks = range(start, min(self.ended, start + _MOVES_TO_SET_OFF))
             if all(self.came_closer(seat, tick) or (seat, tick) in self.moves_towards for tick in ticks):
@@ -106,6 +106,7 @@ class RaceTracker:
         self._previous = game.first
 
     def add(self, state: State) -> None:
+        """Take in the next position: advance or finish the open races, and open one for each new food."""
         if state.rules.constrictor:  # where food gives nothing
             return
         wreck = self._game.wreck_at(state.tick)
@@ -125,6 +126,7 @@ class RaceTracker:
         self._previous = state
 
     def _new_race(self, state: State, cell: Cell) -> FoodRace:
+        """Return the race for a food that has just appeared, with any snake excused that is short of room."""
         runners = frozenset(seat for seat, snake in enumerate(state.snakes) if snake.alive)
         steps = [race_to(state, cell).steps]
         race = FoodRace(cell, state.worth(cell), cell == state.gold, state.tick, runners, steps)
@@ -136,7 +138,7 @@ class RaceTracker:
         return race
 
     def _advance(self, race: FoodRace, state: State) -> None:
-        """Add a tick to a race, or finish it."""
+        """Add a tick to a race. If its food has gone, note who ate it, and move the race to `finished`."""
         for seat in race.runners:
             before, after = self._previous.snakes[seat], state.snakes[seat]
             if state.tick == race.appeared + 1 and after.heading != before.heading:
@@ -156,6 +158,7 @@ class RaceTracker:
         self.finished.append(self._open.pop(race.cell))
 
     def _finish_neglected_races(self) -> None:
+        """At the game's end, finish each race whose food the nearest snake could long have eaten."""
         for race in self._open.values():
             nearest = race.nearest
             if nearest is not None and len(race.steps) > race.steps[0][nearest] + _NEGLECTED_AFTER_TICKS:

@@ -7,7 +7,7 @@ from snakebattle.review.statistics import Statistics
 
 
 class PlayerReview(NamedTuple):
-    """What a review says of one player."""
+    """One player's figures, costliest moments and best moment."""
 
     name: str
     statistics: Statistics
@@ -21,6 +21,7 @@ class PlayerReview(NamedTuple):
     """Whether the search for this player's moments has finished."""
 
     def to_json(self) -> dict[str, object]:
+        """Return this player's entry in `review --json`, which lists the costly moments elsewhere."""
         return {
             "name": self.name,
             "accuracy": round(self.statistics.accuracy, 3),
@@ -32,7 +33,7 @@ class PlayerReview(NamedTuple):
 
 
 class Review(NamedTuple):
-    """The review of one game."""
+    """The review of one game: each player's part, and everybody's chance of winning at each tick."""
 
     players: tuple[PlayerReview, ...]
     """The players by seat."""
@@ -41,6 +42,7 @@ class Review(NamedTuple):
     """Each seat's chance of winning, at every tick from `first_tick` on. A game alone has none."""
 
     def to_json(self) -> dict[str, object]:
+        """Return what `review --json` prints."""
         return {
             "players": [player.to_json() for player in self.players],
             "first_tick": self.first_tick,
@@ -50,7 +52,7 @@ class Review(NamedTuple):
 
 
 class ReviewProgress(NamedTuple):
-    """One step of the work on a review."""
+    """How much of a review is done, with the review so far if it has grown."""
 
     done: float
     """The share of the work that is done, from 0 to 1."""

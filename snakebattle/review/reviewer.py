@@ -81,6 +81,7 @@ def review_in_steps(game: RecordedGame, first_seat: int = 0) -> Iterator[ReviewP
 
 
 def _crash_candidates(game: RecordedGame, seat: int) -> Iterator[Candidate]:
+    """Yield a candidate for the mistake behind each crash that harmed this snake."""
     for crash in harmful_crashes(game, seat):
         start = max(game.first.tick, crash.tick - _TICKS_BEFORE_A_CRASH)
         yield Candidate(start, crash.tick, CRASH_POINTS, partial(crash_moment, game, crash))
@@ -96,6 +97,7 @@ def _costliest_moments(candidates: Iterable[Candidate], review: Review, seat: in
     """Return the costliest mistakes that can be proved. Only those that the graph points to are examined."""
 
     def likely_cost(candidate: Candidate) -> float:
+        """Return a guess at the chance that this candidate lost, plus a little for each of its points."""
         chances = _chances_between(review, seat, candidate.start, candidate.stop or candidate.start)
         fall = (1 - chances[0]) / 2 if candidate.stop is None else max(chances) - chances[-1]
         return fall + _CHANCE_PER_POINT * candidate.points
@@ -112,9 +114,13 @@ def _costliest_moments(candidates: Iterable[Candidate], review: Review, seat: in
 
 
 def _best_moment(candidates: Iterable[Candidate], review: Review, seat: int) -> Moment | None:
-    """Return the success with the most points, and of equal ones that which raised the chance most."""
+    """Return the proved success with the most points, or None.
+
+    Of equals, that which raised the chance most.
+    """
 
     def merit(candidate: Candidate) -> tuple[float, float]:
+        """Return the candidate's points, and then how far the chance of winning rose over it."""
         chances = _chances_between(review, seat, candidate.start, candidate.stop or candidate.start)
         return candidate.points, chances[-1] - chances[0]
 

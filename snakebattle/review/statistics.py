@@ -35,7 +35,7 @@ class Reaction(NamedTuple):
 
 
 class Statistics(NamedTuple):
-    """The figures of one player's game."""
+    """One player's accuracy, counts of food, reaction time and tip, from one game."""
 
     accuracy: float
     """The share that it earned of the points in its own hands, from 0 to 1. With none at stake it is 1."""
@@ -76,6 +76,7 @@ def player_statistics(game: RecordedGame, races: Sequence[FoodRace], seat: int) 
 
 
 def _why_missed(race: FoodRace, seat: int, is_slow_to_react: bool) -> Weakness:
+    """Return why the snake missed a food that it was nearest to: a slow start, or else plain missing it."""
     if is_slow_to_react and (race.last_tick_in_lead(seat) or 0) < race.reacted_at(seat):
         return Weakness.SLOW_START
     return Weakness.MISSED_GOLD if race.is_gold else Weakness.MISSED_FOOD
@@ -117,7 +118,10 @@ def _count_food(races: Sequence[FoodRace], seat: int) -> FoodCounts:
 
 
 def _reaction_ticks(game: RecordedGame, races: Sequence[FoodRace], seat: int) -> int | None:
-    """Return the median of the ticks before setting off for a food, where the snake had to turn for it."""
+    """Return the median ticks before the snake set off for a food that it had to turn for.
+
+    Return None if fewer than three foods showed that.
+    """
     waits = []
     for race in races:
         # A bot may leave on purpose the food that a rival is nearer to, but a person looks at each.

@@ -28,6 +28,7 @@ class TrapMoments:
         self._openings: dict[tuple[int, int], Direction] = {}
 
     def add(self, state: State) -> None:
+        """Take in the next position, and note any move in it that would shut a rival in."""
         if state.outcome or not state.snakes[self._seat].alive:
             return
         for rival, snake in enumerate(state.snakes):
@@ -46,6 +47,7 @@ class TrapMoments:
                 yield Candidate(tick, None, CRASH_POINTS, partial(self._missed, tick, rival, move))
 
     def _missed(self, tick: int, rival: int, move: Direction) -> Moment | None:
+        """Return the moment at which `move` would have trapped this rival, or None if that is not proved."""
         seat, stop = self._seat, tick + _TICKS_SHOWN
         if stop > self._game.last.tick:
             return None
@@ -68,7 +70,7 @@ class TrapMoments:
         )
 
     def successes(self) -> Iterator[Candidate]:
-        """Yield the rivals' crashes, any of which may have been in a trap that this player closed."""
+        """Yield a candidate for each rival's crash in a trap that this player closed."""
         for crash in self._crashes:
             states = self._game.states_before_crash(crash.tick, TRAP_TICKS)
             trap = find_trap(states, crash) if crash.player != self._seat else None
@@ -77,6 +79,7 @@ class TrapMoments:
                 yield Candidate(tick, crash.tick, 2 * CRASH_POINTS, partial(self._sprung, tick, crash))
 
     def _sprung(self, tick: int, crash: Crash) -> Moment:
+        """Return the moment at which the move from this tick closed the trap that led to this crash."""
         line = Line.as_played(self._game, tick, crash.tick)
         played = line.first_move(self._seat).word.capitalize()
         text = f"{played} shut {{rival}} in, with no way out."
@@ -89,6 +92,7 @@ class TrapMoments:
         )
 
     def _goal(self, tick: int, rival: int) -> TrapRival:
+        """Return the goal of making this rival crash, starting from the position at this tick."""
         # It starts at the move itself, as a rival that had time to choose again might not enter the trap.
         name = "the rival" if self._game.seats[rival].is_you else self._names[rival]
         text = with_rival("Shut {rival} in.", name, max_lines=2)

@@ -45,6 +45,7 @@ class Analysis(NamedTuple):
 
     @property
     def best(self) -> Direction:
+        """The move with the highest value."""
         return next(iter(self.moves))
 
 
@@ -68,7 +69,10 @@ def analyse(state: State, seat: int, nodes: int = DEFAULT_NODES) -> Analysis:
 
 
 def _search_every_move(search: Search, nodes: int) -> dict[Direction, ValueAndEnd]:
-    """Return each move's exact value at the greatest depth that was finished, and set `depth` to that."""
+    """Return each move's exact value and last position at the greatest depth that was finished.
+
+    The search's `depth` is set to that.
+    """
     duel = search.duel
     open_moves = search.first_moves()
     # The search takes a move onto the snake's own head for a crash.
@@ -89,7 +93,10 @@ def _search_every_move(search: Search, nodes: int) -> dict[Direction, ValueAndEn
 
 
 def _play_line(duel: Duel, first_move: Direction, value: float, end: Position) -> MoveAnalysis:
-    """Play a line of the search by the game's own rules, until it ends or the snake or the round does."""
+    """Return a move's analysis, by playing the line to `end` under the game's own rules.
+
+    It stops early if the snake crashes, or the round ends.
+    """
     state, seat = duel.view.state, duel.view.seat
     planned = end.line()
     line: list[Moves] = []
@@ -145,6 +152,7 @@ def _moves_of_tick(duel: Duel, state: State, ply: int, plan: list[Position]) -> 
 
 
 def _unplanned_move(view: View, in_the_way: set[Cell]) -> Direction:
+    """Return the best move by a search of one tick, keeping off the cells `in_the_way` if it can."""
     search = Hunter(Random(0)).new_search(view)
     search.depth = 1
     values = {move: search.score_move(cell, alpha=-inf)[0] for move, cell in search.first_moves().items()}

@@ -80,6 +80,7 @@ class BitGrid:
         return dx * dx + dy * dy
 
     def _make_neighbours_function(self) -> Callable[[int], int]:
+        """Return a function from a bitboard to the cells that touch it, which may include walls."""
         # The search spends most of its time here, and a closure is quicker than a method.
         one_row = self._bits_per_row
         one_diagonal = one_row + 1

@@ -67,7 +67,11 @@ class Hunter:
         return Search(duel, evaluator)
 
     def search(self, view: View) -> Iterator[SearchResult]:
-        """Yield the result of each finished depth. There is always at least one."""
+        """Yield the result of each finished depth, until the budget is spent.
+
+        There is always at least one. If the best line is lost, further results count the hope that the rival
+        goes wrong.
+        """
         began = perf_counter()
         search = self.new_search(view)
         duel, evaluator = search.duel, search.evaluator
@@ -121,7 +125,10 @@ class Hunter:
                 return
 
     def _update_distant_food(self, duel: Duel) -> DistantFood | None:
-        """Return the distances to the food that I am heading for, which only a large board needs."""
+        """Explore further from the food that I am heading for, and return the distances so far.
+
+        Return None unless the board is large and has ordinary food.
+        """
         if not duel.is_large or not duel.ordinary_food:
             return None
         view = duel.view
@@ -133,7 +140,10 @@ class Hunter:
         return self._distant_food
 
     def _update_forecast(self, duel: Duel) -> NextFoodForecast | None:
-        """Return a forecast if there is a rival, and eating the only food is what brings the next."""
+        """Return the forecast for the next food, which is kept until the food changes.
+
+        Return None on a large board, with no rival, or unless eating the only food is what brings the next.
+        """
         eating_brings_next = duel.ordinary_food.bit_count() == 1 and not duel.rules.extra_food_chance
         if duel.is_large or not duel.rival or not eating_brings_next:
             return None
@@ -145,7 +155,10 @@ class Hunter:
 def _search_one_tick_deeper(
     search: Search, moves: dict[Direction, int], order: list[Direction]
 ) -> dict[Direction, ScoredMove]:
-    """Return each move's score at the next depth, and bring the best move to the front of `order`."""
+    """Raise the search's depth by one, and return each move's score.
+
+    The best moves to the front of `order`.
+    """
     search.depth += 1
     search.reached_depth_limit = False
     best = -inf
@@ -165,7 +178,7 @@ def _search_one_tick_deeper(
 
 
 def _bystander_risk(duel: Duel, move: int) -> float:
-    """Return the cost of a first move that a bystander, at least as long as I am, could meet head-on."""
+    """Return the cost of a first move that a bystander at least as long could meet head-on, or else 0."""
     view = duel.view
     for seat in duel.bystanders.walks:
         snake = view.state.snakes[seat]

@@ -47,6 +47,7 @@ def _rings_round_food(grid: BitGrid, free: int, food: int, max_steps: int) -> li
 
 
 def _walk_to_food(grid: BitGrid, head: int, rings: list[int]) -> list[int]:
+    """Return the cells of a shortest walk from the head through the rings to a food, or [] if none."""
     beside_head = grid.neighbours(head)
     nearest = next((index for index, ring in enumerate(rings) if ring & beside_head), -1)
     walk = []

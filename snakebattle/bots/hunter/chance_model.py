@@ -38,7 +38,7 @@ class Standing(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """Holds one snake's terms, or the coefficient of each. Those in points weigh more as the end nears."""
+    """The terms of one snake's strength, or the coefficient of each. Points weigh more as the end nears."""
 
     score: float
     """Its points."""

@@ -25,7 +25,7 @@ def win_chances(state: State) -> tuple[float, ...] | None:
 
 
 def standings(state: State) -> list[Standing]:
-    """Return how each seat stands, from a flood fill of the board."""
+    """Return each seat's figures for the model, such as its share of the floor, from a flood fill."""
     found = [_standing(state, seat) for seat in range(len(state.snakes))]
     # Snakes of one length that arrive together have each been given the whole of a cell or a food.
     cells = sum(each.territory for each in found) or 1

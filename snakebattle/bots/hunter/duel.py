@@ -130,6 +130,7 @@ class Duel:
         return BitSnake(self.grid.bit(snake.head), tuple(trail), health, meal_plies=())
 
     def _food_at_each_ply(self) -> list[int]:
+        """Return, for each ply, a bitboard of the food that has not moved or vanished by then."""
         gone_at: dict[int, int] = {}
         for cell in self.view.food:
             ticks_left = self.view.time_left(cell)

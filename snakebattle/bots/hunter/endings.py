@@ -24,7 +24,7 @@ _TICKS_PER_POINT_OFF_A_DRAW = 20
 
 
 class Ending(StrEnum):
-    """Each value is the word that the table of scores shows."""
+    """The way in which a line ends the game or the round, for me. Each value is the word on the screen."""
 
     WIN = "win"
     LOSS = "loss"
@@ -87,6 +87,7 @@ def ending_value(duel: Duel, position: Position) -> float | None:
 
 
 def _price(duel: Duel, position: Position) -> float:
+    """Return what the points and crashes of the line that ends here are worth, in points of my own."""
     return duel.stakes.in_points(*_points_gained(duel, position), position.me_alive, position.rival_alive)
 
 
@@ -94,6 +95,7 @@ def _points_gained(duel: Duel, position: Position) -> tuple[int, int]:
     """Return the points that I have gained in the line that ends here, and those that the rival has."""
 
     def points_of(snake: BitSnake, is_alive: bool, other_is_alive: bool) -> int:
+        """Return the points that this snake has gained in the line, from food and from the other's crash."""
         # A snake that crashes scores nothing in that tick.
         last_scoring_ply = position.ply if is_alive else position.ply - 1
         points = len([meal for meal in snake.meal_plies if meal <= last_scoring_ply])

@@ -150,7 +150,10 @@ class Evaluator:
         return self.weights.next_food * lead / self._reachable_area
 
     def _count_meals(self, snake: BitSnake, steps: int, ply: int, earliest: int, delay_cost: float) -> float:
-        """Return the meals that a snake has eaten or is first to, each discounted for its delay."""
+        """Return the meals that a snake has eaten or is first to, each discounted for its delay.
+
+        `steps` leads to the food that it is first to, or is 0. A delay counts from the ply `earliest`.
+        """
         meals = 0.0
         if steps:
             meals = self.weights.first_to_food * _delay_discount(ply + steps - earliest, delay_cost)
@@ -159,7 +162,7 @@ class Evaluator:
         return meals
 
     def _gold_value(self, position: Position) -> float:
-        """Return the value of the gold, counted like a meal. Gold that nobody reaches in time has none."""
+        """Return the gold's value, counted like a meal: negative if the rival gets it, 0 if nobody does."""
         weights = self.weights
         my_ply, rival_ply = gold_plies(self.duel, position)
         share = 0.0
@@ -204,7 +207,10 @@ class Evaluator:
         return share_value + floor_value * lead / self._reachable_area
 
     def _placement(self, my_head: int, rival_head: int) -> tuple[float, float]:
-        """Return the value of my place, and by how many steps the heads are closer than usual."""
+        """Return the value of my being nearer the middle, and 8 less the steps between the heads.
+
+        The steps count up to 16.
+        """
         key = my_head.bit_length(), rival_head.bit_length()
         placement = self._placements.get(key)
         if placement is None:

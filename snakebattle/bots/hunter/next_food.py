@@ -52,6 +52,7 @@ class NextFoodForecast:
         return max([head, *split_cells(neighbours)], key=lambda cell: self._split_at(cell).lead)
 
     def _flood_fill(self, head: int) -> FloorSplit:
+        """Work out the split, with the waiting snake on `head` and the eater on the food."""
         neighbours = self._grid.neighbours
         waiter_frontier, eater_frontier = head, self.food
         free = self._grid.floor & ~(head | self.food)

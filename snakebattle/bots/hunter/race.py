@@ -8,7 +8,7 @@ from snakebattle.bots.hunter.duel import Duel
 
 
 class Race(NamedTuple):
-    """Holds the steps to one food. They are infinite where there is no way to it."""
+    """My steps and the nearest rival's to one food. They are infinite where there is no way to it."""
 
     my_steps: int
     steps_by_move: float

@@ -50,7 +50,7 @@ def explain_move(evaluator: Evaluator, move: Direction, ends: Ends, parts: Parts
 
 
 def _explain_ending(duel: Duel, end: Position, ends: Ends) -> Reason | None:
-    """Return the reason for a line that ends the game or the round. It supposes the rival's best play."""
+    """Return the reason for a line that ends the game or the round, or None if play goes on."""
     ending, ticks = find_ending(duel, end), counted(end.ply, "tick")
     if not ending:
         return None
@@ -74,7 +74,7 @@ def _explain_ending(duel: Duel, end: Position, ends: Ends) -> Reason | None:
 
 
 def _explain_lack_of_room(duel: Duel, after: Position, end: Position) -> Reason | None:
-    """Return the reason for a snake that has few cells after this tick, and still at the end of the line."""
+    """Return the reason if either snake has few cells after this tick and at the line's end, or None."""
     if not duel.rival or duel.is_crowded:
         return None
     mine, its = _count_room_if_little(duel, after)
@@ -86,10 +86,11 @@ def _explain_lack_of_room(duel: Duel, after: Position, end: Position) -> Reason 
 
 
 def _count_room_if_little(duel: Duel, position: Position) -> tuple[int | None, int | None]:
-    """Return my cells and the rival's, each only if they are few, and under half of the other's."""
+    """Return the number of my cells and of the rival's. Each is None unless few, and under half the other."""
     territories = find_territories(duel, position, FEW_CELLS)
 
     def if_little(snake: BitSnake, room: int, other_room: int) -> int | None:
+        """Return `room` if it is little for this snake and under half of `other_room`, and else None."""
         # A flood fill of so many steps has counted every cell only if there are fewer than that.
         limit = min(max(FEW_CELLS, len(snake.trail)), duel.max_flood_steps, other_room / 2)
         return room if room < limit else None
@@ -99,6 +100,7 @@ def _count_room_if_little(duel: Duel, position: Position) -> tuple[int | None, i
 
 
 def _explain_leaving_gold(duel: Duel, race: Race, for_gold: Race | None) -> Reason | None:
+    """Return why I go for ordinary food if the gold is too far or a rival is nearer to it, or None."""
     food = f"food in {counted(race.my_steps, 'step')}"
     if duel.gold and not for_gold:
         return Reason(Kind.GOLD_TOO_FAR, f"{food}: the gold is too far")
@@ -108,6 +110,7 @@ def _explain_leaving_gold(duel: Duel, race: Race, for_gold: Race | None) -> Reas
 
 
 def _explain_leading(duel: Duel, race: Race) -> Reason:
+    """Return the reason for going straight to a food that I am first to."""
     steps = counted(race.my_steps, "step")
     if duel.rules.health and duel.view.me.health < LOW_HEALTH:
         text = f"hungry: {duel.view.me.health} health, food in {steps}"
@@ -132,6 +135,7 @@ def _is_hunting(duel: Duel, move: Direction, after: Position, parts: Parts) -> b
 
 
 def _is_rival_near(duel: Duel, after: Position) -> bool:
+    """Return whether my head after the move is within `NEAR` steps of the rival's before it."""
     grid = duel.grid
     return (
         duel.rival is not None and grid.manhattan_distance(grid.cell(after.me.head), duel.rival.head) <= NEAR
@@ -139,11 +143,12 @@ def _is_rival_near(duel: Duel, after: Position) -> bool:
 
 
 def _is_longer(duel: Duel) -> bool:
+    """Return whether I am longer than the nearest rival."""
     return len(duel.start.me.trail) > len(duel.start.rival.trail)
 
 
 def _explain_dodge(duel: Duel, move: Direction, ends: Ends) -> Reason | None:
-    """Return the reason for turning away from something fatal."""
+    """Return the reason if another move risked a head-on or led into a trap, and else None."""
     view = duel.view
     contested = {
         cell
@@ -178,6 +183,7 @@ def _explain_not_leading(evaluator: Evaluator, race: Race, after: Position) -> R
 
 
 def _explain_no_food(evaluator: Evaluator, after: Position) -> Reason:
+    """Return the reason for a move when no ordinary food is within reach."""
     duel, distant_food = evaluator.duel, evaluator.distant_food
     if duel.rules.constrictor:
         return Reason(Kind.KEEPING_ROOM, f"keeping room{_describe_territory(duel)}")
@@ -191,7 +197,7 @@ def _explain_no_food(evaluator: Evaluator, after: Position) -> Reason:
 
 
 def _describe_territory(duel: Duel) -> str:
-    """Return my share of the floor in words, if there is one rival and a flood fill covers the board."""
+    """Return words such as ": holding 60% of the floor", or "" on a large board or without just one rival."""
     if duel.is_large or not duel.rival or duel.is_crowded:
         return ""
     my_cells = find_territories(duel, duel.start, duel.max_flood_steps).my_cells

@@ -62,10 +62,12 @@ class SearchResult(NamedTuple):
         return self._reason(self._rounded_parts())
 
     def _reason(self, parts: Parts) -> Reason:
+        """Return the reason for the best move, given the parts of each move's score."""
         ends = {direction: move.end for direction, move in self.moves.items()}
         return explain_move(self.evaluator, self.best, ends, parts)
 
     def _rounded_parts(self) -> Parts:
+        """Return the rounded terms of all four moves' scores. A blocked move has only "blocked"."""
         parts = {direction: {"blocked": _round_score(-WIN)} for direction in DIRECTIONS}
         for direction, move in self.moves.items():
             parts[direction] = _round_parts(self.score_parts(move), _round_score(move.score))

@@ -76,7 +76,7 @@ class Search:
         return moves
 
     def score_move(self, move: int, alpha: float) -> ValueAndEnd:
-        """Return the value of a first move. It is exact if above `alpha`, and otherwise an upper bound."""
+        """Return a first move's value and the end of its line. At or below `alpha`, it is an upper bound."""
         return self._minimise(self.duel.start, move, alpha, inf)
 
     def moves_and_replies(self, position: Position) -> tuple[list[int], list[int]]:
@@ -87,7 +87,10 @@ class Search:
         return moves, replies
 
     def _maximise(self, position: Position, alpha: float, beta: float) -> ValueAndEnd:
-        """Return the value of my best move. It stops at one that reaches `beta`, as the rival avoids that."""
+        """Return my best move's value and the end of its line, and remember to try that move first.
+
+        It stops at a move that reaches `beta`, as the rival avoids that.
+        """
         my_head = position.me.head.bit_length()
         key = my_head, position.rival.head.bit_length(), position.ply
         order = self._move_order[my_head]
@@ -104,7 +107,10 @@ class Search:
         return best, best_end
 
     def _minimise(self, position: Position, move: int, alpha: float, beta: float) -> ValueAndEnd:
-        """Return the value of the rival's best reply. It stops at one down to `alpha`, as I avoid that."""
+        """Return the value of the rival's best reply and the end of its line, and remember to try it first.
+
+        It stops at a reply that is down to `alpha`, as I avoid that.
+        """
         rival_head = position.rival.head.bit_length()
         key = move.bit_length(), rival_head, position.ply
         order = self._reply_order[rival_head]

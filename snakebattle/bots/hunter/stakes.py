@@ -8,7 +8,10 @@ MAX_POINTS = 12.0
 
 
 class Stakes:
-    """Answers from the scores and from who is alive. What the board is worth is left to the evaluation."""
+    """Works out my chance of winning, and the price of a crash, from the scores and who is alive.
+
+    What the board is worth is left to the evaluation.
+    """
 
     def __init__(self, view: View, rival_seat: int) -> None:
         self._state, self._seat, self._rival_seat = view.state, view.seat, rival_seat
@@ -38,6 +41,7 @@ class Stakes:
     def _standings(
         self, my_points: int, rival_points: int, me_alive: bool, rival_alive: bool
     ) -> list[Standing]:
+        """Return every seat's standing after these points and crashes, on a board that favours nobody."""
         state = self._state
         bonus = state.rules.crash_bonus * [me_alive, rival_alive].count(False)
         points = [bonus if snake.alive else 0 for snake in state.snakes]

@@ -8,7 +8,7 @@ from snakebattle.bots.hunter.position import Position
 
 @dataclass(slots=True)
 class Territories:
-    """Says who reaches what first. The rival's share includes the bystanders'."""
+    """The cells that each snake reaches first, and its steps to food. The rival's include the bystanders'."""
 
     my_cells: int
     rival_cells: int

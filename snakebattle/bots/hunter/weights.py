@@ -6,6 +6,8 @@ from snakebattle.core.rules import Rules
 
 
 class Weights(NamedTuple):
+    """What each term of hunter's evaluation is worth, under one kind of rules."""
+
     meal: float
     """The value of eating one food."""
     meal_discount_when_longer: float

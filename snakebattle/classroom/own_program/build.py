@@ -35,6 +35,7 @@ def build_program(sources: Sequence[Path], folder: Path) -> Path | None:
 
 
 def _compile(building: BuildFolder, sources: Sequence[Path], program: Path, compiler: Compiler) -> None:
+    """Compile the sources with our stand-ins into the file `program`, or raise CompilerError."""
     objects = []
     for number, source in enumerate(sources):
         # Microsoft's compiler lets main return nothing, even in C++.

@@ -139,23 +139,27 @@ class Trail:
         return True
 
     def _neighbours(self, place: int) -> list[int]:
+        """Return the places beside this one that lie within the frame."""
         return [place + step for step in self._steps if 0 <= place + step < len(self.last_frame)]
 
     def _free_places_beside(self, place: int) -> list[int]:
+        """Return the places beside this one that hold floor or food in the last living frame."""
         free = (" ", ".", self._food_letter)
         return [each for each in self._neighbours(place) if self.last_living_frame[each] in free]
 
     def _is_solid(self, cell: str) -> bool:
+        """Return whether this character is a body's or a wall's."""
         top_wall, side_wall = self.first_frame[1], self.first_frame[self.frames.width]
         return cell in (BODY, top_wall, side_wall)
 
 
 def _length(frame: str) -> int:
+    """Return the length of the snake in this frame, with its head."""
     return frame.count(BODY) + 1
 
 
 def _find_food_letter(frames: list[str]) -> str | None:
-    """Return the lab's letter if it is shown, or else the only other one that appears here and then there."""
+    """Return `$` if it is shown, or else the one other single character that moves about, or None."""
     if any(FOOD in frame for frame in frames):
         return FOOD
     single_letters = {cell for cell in frames[0] if frames[0].count(cell) == 1} - {HEAD, BODY}

@@ -18,7 +18,7 @@ class NoResult(Enum):
 
 
 class OwnGame(NamedTuple):
-    """One run of the program."""
+    """What one run of a student's program showed: the food eaten, the moves made, and how it ended."""
 
     food: int
     """This is how much food the matrices show it eating."""

@@ -66,6 +66,7 @@ def _find_data_files(sources: Sequence[Path]) -> set[Path]:
 
 
 def _play_games(program: Path, data_files: set[Path], seeds: range) -> OwnProgram | NoResult:
+    """Run the program once for each seed, and return all its games, or why they cannot be judged."""
     games = []
     asked_for_keys = steers_itself = False
     for seed in seeds:
@@ -88,7 +89,7 @@ def _play_games(program: Path, data_files: set[Path], seeds: range) -> OwnProgra
 
 
 def _judge_game(trail: Trail, events: set[str]) -> OwnGame | NoResult:
-    """Return the game if we saw all of it, or at least all until the snake reached the lab's limit."""
+    """Return the game if we saw all of it, or all until the lab's limit on length, and else why not."""
     # The last growth is often not printed, and an overrun may show only after the next.
     is_at_lab_limit = abs(trail.longest - _LAB_MAX_LENGTH) <= 1
     has_ended = events & {"exited", "crashed", "waiting"} or trail.is_finished
@@ -116,7 +117,7 @@ def _judge_game(trail: Trail, events: set[str]) -> OwnGame | NoResult:
 
 
 def _run_once(program: Path, data_files: set[Path], seed: int) -> _Run:
-    """Run the program in a new folder, so that no game finds what another has saved."""
+    """Run the program in a new folder with this seed, and return what it printed and reported."""
     with scratch_folder() as folder:
         for name, content in (("keys", _KEYS), ("output", b""), ("report", b"")):
             (folder / name).write_bytes(content)
@@ -142,5 +143,6 @@ def _run_once(program: Path, data_files: set[Path], seed: int) -> _Run:
 
 
 def _read_start(path: Path) -> str:
+    """Return the first 2 MB of the file as text."""
     with path.open("rb") as file:
         return file.read(_MOST_BYTES_READ).decode(errors="replace")

@@ -51,7 +51,7 @@ def build(path: Path, source: bytes) -> Build:
 
 
 def _with_convention(path: Path, compiled: Build) -> Build:
-    """Find how to call the function by trying, or raise UnsupportedBotError if no way seems right."""
+    """Return the build with the way to call it, found by trying, or raise UnsupportedBotError."""
     shape = compiled.shape
     fit = best_fit(shape, partial(_ask, compiled, path.parent))
     # With the lab's name and all that it reads, a function that ignores its inputs does so by itself.
@@ -69,7 +69,7 @@ def _with_convention(path: Path, compiled: Build) -> Build:
 
 
 def _ask(compiled: Build, working_folder: Path, convention: Convention, trial: Trial) -> RawAnswer:
-    """Call the function in one trial under this convention, and return its answer."""
+    """Call the function in one trial under this convention, and return its answer, or raise TimeoutError."""
     # Each position gets a new process, since they are from different games.
     player = CPlayer("", compiled._replace(convention=convention), "trial", _TRIAL_MS, 0, working_folder)
     with closing(player):

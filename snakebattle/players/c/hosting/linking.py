@@ -77,6 +77,7 @@ def link_with_host(folder: BuildFolder, compiler: Compiler, source: bytes, wrapp
 
 
 def _write_sources(folder: BuildFolder, source: bytes, wrapper: str) -> None:
+    """Write the student's source and our wrapper into the folder, under their fixed names."""
     (folder.path / STUDENT_FILE).write_bytes(source)
     (folder.path / WRAPPER_FILE).write_text(wrapper)
 

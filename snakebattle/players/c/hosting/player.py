@@ -60,6 +60,7 @@ class CPlayer(FilePlayer):
         super().__init__(seed, timeout_ms, niceness, working_folder)
 
     def check(self, name: str, board: Board | None) -> None:
+        """Raise BotError if the program does not load, or its map array cannot hold this board."""
         super().check(name, board)
         if not board or not self._loaded:
             return
@@ -74,6 +75,7 @@ class CPlayer(FilePlayer):
         raise BoardTooLargeError(f"{reason} Use --map lab (12x12), or declare it as [{height}][{width}].")
 
     def answer(self, wait: bool = True) -> Reply:
+        """Return the reply. It is no fault to exit or to return no move when no cell is free."""
         reply, view = super().answer(wait), self._view
         gives_up = reply.fault_kind in (FaultKind.NONSENSE, FaultKind.EXIT)
         if gives_up and not any(map(view.is_free, view.board.around(view.head))):
@@ -105,6 +107,7 @@ class CPlayer(FilePlayer):
         convention, me = self.build.convention, view.me
 
         def coordinates(cell: Cell, role: Role) -> Cell:
+            """Return the cell's x and y in the function's map, swapped if the file calls the row x."""
             x, y = cell[0] + margin, cell[1] + margin
             return (y, x) if convention.x_is_row(role) else (x, y)
 
@@ -122,6 +125,7 @@ class CPlayer(FilePlayer):
         return question + draw_map(view).translate(self._own_letters) + struct.pack(f"{len(body)}i", *body)
 
     def _find_location(self, fault: FaultReport, process: BotProcess) -> str:
+        """Return the student's file and line from the fault's addresses, as in "my.c line 9", or ""."""
         line = find_line(Path(self.build.program), fault.trace) if fault.trace and self._file_name else None
         return f"{self._file_name} line {line}" if line else ""
 

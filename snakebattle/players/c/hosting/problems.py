@@ -106,7 +106,10 @@ def _students_lines(path: Path, output: str) -> list[str]:
 
 
 def _first_look_alike(source: bytes, output: str) -> str:
-    """Name the first character near an error, outside comments and strings, that only looks like C's."""
+    """Return words on the first character near an error that only looks like C's, such as `；`, or "".
+
+    Comments and strings are passed over.
+    """
     error_lines = {int(number) for number in re.findall(rf"{STUDENT_FILE}:(\d+):\d+: error", output)}
     code = bytearray(source)
     for node in walk(parse(as_code(source))):

@@ -51,7 +51,7 @@ int snakebattle_decide(int *snakebattle_given) {{
 
 
 def with_room_to_grow(source: bytes, outline: Outline, shape: Shape) -> bytes:
-    """Enlarge the body's arrays where that is safe. The lab's game ends at 20 cells, unlike ours."""
+    """Return the source with the body's arrays enlarged, where that is safe. The lab's hold only 20 cells."""
     arrays = [each.variable for each in shape.inputs(Role.BODY)]
     bound = arrays[0].bounds[0] if arrays else ""
     if not bound.isdecimal() or int(bound) >= LAB_FLOOR_CELLS:

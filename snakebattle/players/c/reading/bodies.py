@@ -121,7 +121,7 @@ def _whole_path(node: "Node") -> tuple[str, "Node"]:
 
 
 def _operator_that_writes(node: "Node") -> str:
-    """Return the operator, such as "=" or "++", that changes this expression. `&` may lead to a change."""
+    """Return the operator that changes this expression, such as "=", "++" or `&`, or "" if none does."""
     outer = node.parent
     if not outer:
         return ""
@@ -144,11 +144,12 @@ def _index(subscript: "Node") -> str:
 
 
 def _without_spaces(node: "Node") -> str:
+    """Return the node's text without any white space."""
     return "".join(text_of(node).split())
 
 
 def _enclosing(node: "Node", types: tuple[str, ...]) -> "Node":
-    """Return the nearest node around this one that has one of these types, or else the root."""
+    """Return the nearest node of one of these types, from this one outwards, or else the root."""
     while node.parent and node.type not in types:
         node = node.parent
     return node

@@ -111,7 +111,7 @@ def best_fit(shape: Shape, ask: Callable[[Convention, Trial], RawAnswer]) -> Fit
 
 
 def _numbers_for_moves(trials: Sequence[Trial], answers: Sequence[RawAnswer]) -> tuple[int, ...]:
-    """Return the numbers that it gave for food to the left, right, above and below, if all four differ."""
+    """Return its numbers for food to the left, right, above and below, or () unless all four differ."""
     pairs = zip(trials, answers, strict=True)
     numbers = [each for trial, each in pairs if trial.kind is TrialKind.OPEN and isinstance(each, int)]
     return tuple(numbers) if len(set(numbers)) == len(DIRECTIONS) else ()
@@ -159,10 +159,12 @@ def describe_call(shape: Shape, convention: Convention) -> list[str]:
     """Return phrases that tell a student how the game calls the function, such as "food in Fx and Fy"."""
 
     def filled(inputs: Sequence[Input], role: Role) -> list[Input]:
+        """Return those inputs with this role that the game fills under this convention."""
         with_role = [each for each in inputs if each.role is role]
         return [each for each in with_role if convention.fills_assigned or not each.is_assigned]
 
     def names(role: Role) -> list[str]:
+        """Return the names of the variables that the game fills for this role, each once."""
         return list(dict.fromkeys(each.variable.name for each in filled(shape.inputs(role), role)))
 
     phrases = [] if shape.has_lab_name else [f"the function is {shape.function}"]

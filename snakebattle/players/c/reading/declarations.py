@@ -91,6 +91,7 @@ class _OutlineReader:
         )
 
     def _add_macro(self, node: "Node") -> set[str]:
+        """Record a macro's value, and its letter if it is a character. Return a set of its name."""
         name = field_text(node, "name")
         self.outline.macros[name] = field_text(node, "value").partition("//")[0].strip()
         if letter := letter_of(node.child_by_field_name("value")):
@@ -98,6 +99,7 @@ class _OutlineReader:
         return {name}
 
     def _add_enumerators(self, node: "Node") -> set[str]:
+        """Return the names of the enumerators in this node, and record those that are characters."""
         names = set()
         for each in walk(node):
             if each.type == "enumerator":
@@ -107,6 +109,7 @@ class _OutlineReader:
         return names
 
     def _add_function(self, node: "Node", namespace: str, *, is_method: bool = False) -> set[str]:
+        """Record a function's definition and return a set of its name, or an empty one if unreadable."""
         declarator = read_declarator(node.child_by_field_name("declarator"))
         body = node.child_by_field_name("body")
         if not declarator.parameters or not body:
@@ -135,6 +138,7 @@ class _OutlineReader:
         return {function.name}
 
     def _add_globals(self, node: "Node", namespace: str) -> set[str]:
+        """Record the variables and prototypes of a declaration, and return their names."""
         declarators = declarators_of(node)
         for each in declarators:
             if each.parameters:
@@ -148,6 +152,7 @@ class _OutlineReader:
         return {each.name for each in declarators}
 
     def _add_typedefs(self, node: "Node") -> set[str]:
+        """Record what each name in a `typedef` or a `using` stands for, and return the names."""
         if node.type == "alias_declaration" and (meaning := node.child_by_field_name("type")):
             declarator = read_declarator(meaning.child_by_field_name("declarator"))
             aliases = [self._variable(meaning, declarator._replace(name=field_text(node, "name")))]

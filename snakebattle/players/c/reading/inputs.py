@@ -98,7 +98,11 @@ def _named_parameter(function: Function, parameter: Variable) -> Input | None:
 
 
 def _coordinates(parameters: dict[int, Variable]) -> dict[int, Input]:
-    """Share these parameters between the head and the food: by name if possible, and else the head first."""
+    """Return an input for each parameter by its place, as a coordinate of the head or the food.
+
+    Names decide if they can, and else the head comes first. Raise UnsupportedBotError unless there are 0, 2
+    or 4.
+    """
     if len(parameters) not in (0, 2, 4):
         names = ", ".join(each.name for each in parameters.values())
         raise UnsupportedBotError(f"the game cannot tell which of {names} are the head and the food")
@@ -157,12 +161,13 @@ def _is_drawable(grid: Variable) -> bool:
 
 
 def _is_named_like_a_map(variable: Variable) -> bool:
+    """Say whether this is an array, a pointer or a vector with a name such as `map`, `board` or `grid`."""
     holds_cells = variable.bounds or "vector" in variable.type
     return bool(holds_cells and re.fullmatch(_MAP, variable.name.lower()))
 
 
 def _find_map(outline: Outline, used: list[Variable], has_map_parameter: bool) -> Variable | None:
-    """Return the global that is the board, if there is one."""
+    """Return the global that is the board, or None. Raise UnsupportedBotError if it is unclear or unfit."""
     drawable_in_use = [each for each in used if _is_drawable(each)]
     # One that seems unused may be reached through a pointer.
     drawable = [each for each in outline.variables.values() if _is_drawable(each)]

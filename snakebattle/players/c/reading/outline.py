@@ -93,7 +93,7 @@ class Declaration(NamedTuple):
 
 @dataclass
 class Outline:
-    """All that we know of a file from its text."""
+    """The functions, globals, macros and types that a C file declares, as read from its text."""
 
     functions: dict[str, Function] = field(default_factory=dict)
     variables: dict[str, Variable] = field(default_factory=dict)

@@ -78,14 +78,14 @@ class Shape(NamedTuple):
 
 
 def lab_function(outline: Outline) -> Function | None:
-    """Return whereGoNext, whatever its case and underscores."""
+    """Return whereGoNext, whatever its case and underscores, or None if the file does not define it."""
     named = (each for each in outline.functions.values() if _LAB_NAME.fullmatch(each.name))
     # The lab's sheet has pseudocode that starts with "function whereGoNext", and reports quote it.
     return next((each for each in named if each.returns.type != "function"), None)
 
 
 def find_function(outline: Outline) -> Function | None:
-    """Return whereGoNext, or else the function that looks most like it."""
+    """Return whereGoNext, or else the function that looks most like it, or None if none does."""
     if function := lab_function(outline):
         return function
     likely = [each for each in outline.functions.values() if _may_choose_a_move(each)]
@@ -95,6 +95,7 @@ def find_function(outline: Outline) -> Function | None:
     called_by_main = outline.names_used_by(main) if main else set()
 
     def likeness(function: Function) -> tuple[bool, ...]:
+        """Return a key that prefers a function that main calls, a likely name, and all four moves."""
         has_likely_name = bool(_LIKELY_NAME.search(function.name))
         return function.name in called_by_main, has_likely_name, spells_all_moves(function.literals)
 

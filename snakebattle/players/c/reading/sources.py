@@ -131,5 +131,5 @@ def only_what_is_needed(source: bytes, names: Collection[str]) -> bytes:
 
 
 def without_include(source: bytes, header: str) -> bytes:
-    """Remove each `#include` of this header. Line numbers stay the same."""
+    """Return the source without any `#include` of this header. Line numbers stay the same."""
     return re.sub(rb'#[ \t]*include[ \t]*[<"]%b[>"]' % re.escape(header.encode()), b"", source)
