@@ -11,6 +11,8 @@ from typing import NamedTuple
 from snakebattle.core.state import State
 
 _MAX_LENGTH_LEAD = 6
+_MIN_SLOWNESS, _MAX_SLOWNESS = 0.7, 2.5
+_POINTS_IN_A_LIFE = 30
 _MIN_POINTS_LEFT = 0.05
 """Even in a game's last tick this much is taken to be left, so that a point's weight stays finite."""
 
@@ -42,6 +44,8 @@ class Terms(NamedTuple):
 
     score: float
     """Its points."""
+    score_by_slowness: float
+    """Its points, times how slowly points have come. Players who guard the food also keep a lead."""
     food: float
     """The point that it stands to get from the next food."""
     gold: float
@@ -61,55 +65,59 @@ class Terms(NamedTuple):
 
 
 ROUNDS = Terms(
-    score=1.67,
-    food=1.04,
-    gold=1.64,
-    about_to_win=2.49,
-    longest=-0.12,
-    length_lead=0.04,
-    territory=1.25,
-    cramped=-0.3,
-    sealed_in=-0.52,
+    score=0.45,
+    score_by_slowness=1.28,
+    food=1.54,
+    gold=1.53,
+    about_to_win=2.75,
+    longest=0.07,
+    length_lead=0.03,
+    territory=1.0,
+    cramped=-0.86,
+    sealed_in=-1.0,
     hunger=0.0,
     crashed=0.0,
 )
 ROUNDS_CROWD = Terms(
-    score=1.06,
-    food=0.76,
-    gold=0.0,
-    about_to_win=3.23,
-    longest=-0.17,
-    length_lead=0.06,
-    territory=1.46,
-    cramped=-0.91,
-    sealed_in=-4.5,
+    score=0.7,
+    score_by_slowness=0.84,
+    food=1.12,
+    gold=1.16,
+    about_to_win=4.08,
+    longest=0.01,
+    length_lead=0.04,
+    territory=1.47,
+    cramped=-1.36,
+    sealed_in=-4.03,
     hunger=0.0,
-    crashed=-4.37,
+    crashed=-3.59,
 )
 ONE_LIFE = Terms(
-    score=1.11,
-    food=1.21,
+    score=3.04,
+    score_by_slowness=-0.51,
+    food=2.05,
     gold=0.0,
     about_to_win=0.0,
-    longest=0.12,
-    length_lead=0.01,
-    territory=0.09,
-    cramped=-0.79,
-    sealed_in=-4.41,
+    longest=0.2,
+    length_lead=0.06,
+    territory=0.2,
+    cramped=-0.77,
+    sealed_in=-6.21,
     hunger=0.0,
     crashed=0.0,
 )
 BATTLESNAKE = Terms(
     score=0.0,
+    score_by_slowness=0.0,
     food=0.0,
     gold=0.0,
     about_to_win=0.0,
-    longest=0.17,
+    longest=0.34,
     length_lead=0.06,
-    territory=0.17,
-    cramped=-0.73,
-    sealed_in=-3.65,
-    hunger=0.04,
+    territory=0.56,
+    cramped=-0.82,
+    sealed_in=-3.43,
+    hunger=-1.8,
     crashed=0.0,
 )
 
@@ -148,6 +156,8 @@ def terms_of(state: State, standings: Sequence[Standing]) -> list[Terms | None]:
     # Where a crash only costs points, so does whatever leads to one.
     survival = point if rules.rounds else 1.0
 
+    slowness = _slowness(state)
+
     terms: list[Terms | None] = []
     for seat, snake in enumerate(standings):
         if not (snake.is_alive or rules.rounds):
@@ -164,6 +174,7 @@ def terms_of(state: State, standings: Sequence[Standing]) -> list[Terms | None]:
         terms.append(
             Terms(
                 score=point * snake.score,
+                score_by_slowness=slowness * point * snake.score,
                 food=point * snake.food,
                 gold=point * snake.gold * min(rules.gold_worth, needed),
                 about_to_win=max(winning_food, winning_gold),
@@ -183,6 +194,19 @@ def _weight_of_a_point(state: State, points_to_goal: float) -> float:
     """Return 1 over the square root of the points still to be scored, as luck grows with that root."""
     points_left = points_to_goal
     if state.rules.max_ticks:
-        ticks_per_point = (state.board.width + state.board.height) / 4
-        points_left = min(points_left, (state.rules.max_ticks - state.tick) / ticks_per_point)
-    return 1 / sqrt(max(_MIN_POINTS_LEFT, points_left))
+        points_left = min(points_left, (state.rules.max_ticks - state.tick) / _usual_ticks_per_point(state))
+    # With one life, points count only if no crash ends the game first.
+    comes_to_points = 1.0 if state.rules.rounds else exp(-points_left / _POINTS_IN_A_LIFE)
+    return comes_to_points / sqrt(max(_MIN_POINTS_LEFT, points_left))
+
+
+def _slowness(state: State) -> float:
+    """Return the ticks that a point has taken so far, as a multiple of the usual number."""
+    # Two points at the usual pace are added, so that the first few ticks say little.
+    points = sum(snake.score for snake in state.snakes)
+    slowness = (state.tick / _usual_ticks_per_point(state) + 2) / (points + 2)
+    return max(_MIN_SLOWNESS, min(_MAX_SLOWNESS, slowness))
+
+
+def _usual_ticks_per_point(state: State) -> float:
+    return (state.board.width + state.board.height) / 4

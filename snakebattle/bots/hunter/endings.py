@@ -14,7 +14,7 @@ WIN_THRESHOLD = WIN / 2
 """Only a won game is worth more than this, and only a lost one less than its negative."""
 _COST_PER_PLY = 0.1
 """Each ply takes this off a win or a loss, so that wins are hurried and losses put off."""
-_CRASH_MARGIN = 25.0
+_CRASH_MARGIN = 30.0
 """This is added to a crash's points, and is more than the evaluation gives to any position."""
 _RESTART_COST = 0.28
 _MAX_DRAW_COST = 9.0

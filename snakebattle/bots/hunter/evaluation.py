@@ -10,6 +10,7 @@ from snakebattle.bots.hunter.next_food import NextFoodForecast
 from snakebattle.bots.hunter.position import NO_RIVAL, BitSnake, Position
 from snakebattle.bots.hunter.territory import Territories, find_territories
 from snakebattle.bots.hunter.weights import Weights
+from snakebattle.core.state import Snake
 
 LOW_HEALTH = 30
 _MAX_DELAY_COST = 0.6
@@ -90,6 +91,13 @@ class Evaluator:
             more_food = (rival_cells & position.food).bit_count() - (my_cells & position.food).bit_count()
             rival_meals += weights.food_in_territory * more_food
         rival_food = self._meal_value * rival_meals
+        if (
+            weights.lost_food_distance
+            and not my_steps
+            and self.forecast
+            and position.food & self.forecast.food
+        ):
+            my_food -= weights.lost_food_distance * self.forecast.steps_to_food(me.head)
         attack = weights.danger * self._danger(rival, rival_cells, rival_steps)
 
         longer_by = len(me.trail) - len(rival.trail)
@@ -165,14 +173,20 @@ class Evaluator:
         """Return the gold's value, counted like a meal: negative if the rival gets it, 0 if nobody does."""
         weights = self.weights
         my_ply, rival_ply = gold_plies(self.duel, position)
-        share = 0.0
+        points = 0.0
         if my_ply:
             share = _delay_discount(my_ply - self._my_earliest_gold, weights.delay_cost)
-        if rival_ply:
-            rival_share = _delay_discount(rival_ply - self._rival_earliest_gold, weights.rival_delay_cost)
-            share -= (1 + weights.rival_meal_extra) * rival_share
+            points = share * self._useful_gold_points(self.duel.view.me)
+        if rival_ply and self.duel.rival:
+            share = _delay_discount(rival_ply - self._rival_earliest_gold, weights.rival_delay_cost)
+            points -= (1 + weights.rival_meal_extra) * share * self._useful_gold_points(self.duel.rival)
         certainty = weights.first_to_food if position.food & self.duel.gold else 1
-        return self._meal_value * self.duel.rules.gold_worth * certainty * share
+        return self._meal_value * weights.gold * certainty * points
+
+    def _useful_gold_points(self, snake: Snake) -> int:
+        """Return the gold's points, without those that would take this snake past the target."""
+        rules = self.duel.rules
+        return max(1, min(rules.gold_worth, rules.target - snake.score)) if rules.target else rules.gold_worth
 
     def _danger(self, snake: BitSnake, territory: int, food_steps: int) -> float:
         """Return from 0 to 1 for the snake's lack of room, plus as much again for its hunger."""

@@ -26,6 +26,18 @@ class NextFoodForecast:
         self._max_steps = max_steps
         self._splits: dict[int, FloorSplit] = {}
         self._best_steps: dict[int, int] = {}
+        self._steps_to_food: dict[int, int] = {}
+
+    def steps_to_food(self, head: int) -> int:
+        """Return the steps from this cell to the present food, or `max_steps` if it is further off."""
+        key = head.bit_length()
+        if key not in self._steps_to_food:
+            steps, reached = 0, head
+            while steps < self._max_steps and not reached & self.food:
+                reached |= self._grid.neighbours(reached) & self._grid.floor
+                steps += 1
+            self._steps_to_food[key] = steps
+        return self._steps_to_food[key]
 
     def split_after(self, head: int, steps: int) -> FloorSplit:
         """Return the split once the waiting snake has had this many steps to improve its place."""

@@ -175,7 +175,8 @@ def _explain_not_leading(evaluator: Evaluator, race: Race, after: Position) -> R
     if is_in_time:
         longest = all(len(rival.body) < len(duel.view.me.body) for rival in duel.view.rivals)
         return Reason(Kind.LEVEL, "level in the race for food" + (", and I am longer" if longest else ""))
-    if evaluator.forecast and race.rival_steps < inf:
+    is_keeping_near = race.is_direct and evaluator.weights.lost_food_distance > 0
+    if evaluator.forecast and race.rival_steps < inf and not is_keeping_near:
         return Reason(Kind.NEXT_FOOD, "giving this food up, to be ready for the next")
     if race.lead < 0:
         return Reason(Kind.BEATEN, f"beaten to the food{_describe_territory(duel)}")

@@ -1,4 +1,4 @@
-"""The weights say what hunter values, in points. benchmarks/tune_hunter.py tunes them by self-play."""
+"""The weights say what hunter values, in points. benchmarks/tune_hunter.py tunes them by playing games."""
 
 from typing import NamedTuple
 
@@ -50,6 +50,10 @@ class Weights(NamedTuple):
     """The cost of each step between the two heads, unless the rival is about to win the food."""
     territory_steps: float
     """How many steps from a head its territory is counted."""
+    gold: float = 1.0
+    """The value of each of the gold's points, as a share of a meal."""
+    lost_food_distance: float = 0.0
+    """The cost of each step to a food that I am not first to. Gold may yet draw the rival away from it."""
 
 
 ROUNDS = Weights(
@@ -74,6 +78,22 @@ ROUNDS = Weights(
     centre=0.34,
     closeness=0.055,
     territory_steps=16,
+)
+GOLD_DUEL = ROUNDS._replace(
+    rival_meal_extra=1.64,
+    first_to_food=0.85,
+    rival_delay_cost=0.14,
+    territory=0.5,
+    wall_discount=0.4,
+    next_food=1.06,
+    longer=0.67,
+    length_lead=0.16,
+    room_needed=0.7,
+    danger=4.5,
+    centre=0.22,
+    closeness=0.06,
+    gold=1.65,
+    lost_food_distance=0.04,
 )
 ONE_LIFE = Weights(
     meal=1.15,
@@ -150,4 +170,6 @@ def weights_for(rules: Rules, rivals: int) -> Weights:
     """Return the weights that were tuned for these rules and this many living rivals."""
     if rules.battlesnake:
         return BATTLESNAKE_DUEL if rivals == 1 else BATTLESNAKE_CROWD
-    return ROUNDS if rules.rounds else ONE_LIFE
+    if not rules.rounds:
+        return ONE_LIFE
+    return GOLD_DUEL if rules.gold_chance and rivals == 1 else ROUNDS

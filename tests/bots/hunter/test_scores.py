@@ -29,6 +29,7 @@ def decide(state, **more):
     [
         ({"first_to_food": 1}, RACE, {"food": 1}),
         ({"first_to_food": 1}, LOST, {"food": -1}),
+        ({"lost_food_distance": 1}, LOST, {"food": -1}),
         ({"next_food": 1}, LOST, {"next": 1}),
         ({"territory": 1}, "........ .XXH.... .......A .......O .......O", {"room": 1}),
         ({"centre": 1}, "........ .XXH.... .......A .......O .......O", {"place": 1}),
@@ -139,6 +140,13 @@ def test_it_does_not_crash_to_deny_the_rival_a_gold_and_a_food():
     assert decision.scores[UP] < decision.scores[decision.move] - 10
 
 
+@pytest.mark.parametrize(("score", "points"), [(0, 3), (18, 2), (19, 1)])
+def test_gold_counts_only_the_points_that_a_snake_still_needs(score, points):
+    state = drawn(RACE, "gold-rush", scores=(score, 0))._replace(gold=(5, 1))
+    weights = ONLY_MEALS._replace(first_to_food=1, gold=2)
+    assert decide(state, weights=weights, nodes=0).parts[RIGHT] == {"gold": 2 * points}
+
+
 def test_a_crash_costs_more_when_ahead_and_a_trap_gains_more_when_behind():
     ahead, behind = {"scores": (12, 4)}, {"scores": (4, 12)}
     crash = "****.... .XXH.AOO ****...O"
@@ -172,7 +180,7 @@ def test_a_draw_costs_more_when_ahead():
     ],
 )
 def test_what_an_ending_is_called_and_is_worth(picture, more, name):
-    ranges = {"win": (98, 99), "trap": (25, 40), "restart": (-1, 0), "draw": (-9, 0), "crash": (-40, -25)}
+    ranges = {"win": (98, 99), "trap": (30, 45), "restart": (-1, 0), "draw": (-9, 0), "crash": (-45, -30)}
     lowest, highest = ranges.get(name, (-99, -98))
     parts = decide(drawn(picture, **more), nodes=0).parts[RIGHT]
     assert parts.keys() == {name} and lowest <= parts[name] <= highest
