@@ -1,10 +1,12 @@
 """Tune hunter's weights by self-play, for the rules and the map that the options give.
 
 python -m benchmarks.tune_hunter --rules battlesnake --rounds 2000
+python -m benchmarks.tune_hunter --rules gold-rush --against planner
 
 Each round nudges every weight up or down at random, plays that hunter against its opposite from
-both seats, and moves the weights towards the one that did better (SPSA). A last match, on other
-seeds, shows whether the result beats the weights in snakebattle/bots/hunter/weights.py.
+both seats, and moves the weights towards the one that did better (SPSA). With --against, both
+play that bot instead. A last match, on other seeds, shows whether the result beats the weights in
+snakebattle/bots/hunter/weights.py.
 """
 
 from dataclasses import replace
@@ -44,6 +46,8 @@ NUDGES = Weights(
     centre=0.15,
     closeness=0.02,
     territory_steps=3,
+    gold=0.3,
+    lost_food_distance=0.02,
 )
 SIGNED = {"centre"}
 RATE = 0.02
@@ -61,6 +65,17 @@ def both_seats(setup, seed, pair, nodes):
         yield play_game(replace(setup, entrants=bots, seed=seed, rotation=rotation))
 
 
+def lead_of_first(setup, seed, pair, nodes, rival):
+    """Return by how much the first weights of the pair did better than the second, in two games."""
+    if not rival:
+        return sum(map(margin, both_seats(setup, seed, pair, nodes)))
+    first, second = (
+        play_game(replace(setup, entrants=(Hunter(Random(seed), each, nodes), rival), seed=seed))
+        for each in pair
+    )
+    return margin(first) - margin(second)
+
+
 def margin(game):
     """From -1 to 1. Where points decide, their gap says more than the winner alone."""
     if game.end in (End.TARGET, End.TICK_LIMIT):
@@ -73,6 +88,7 @@ def main(
     rounds: Annotated[int, typer.Option(min=1, help="Of two games each.")] = 1000,
     nodes: Annotated[int, typer.Option(min=0, help="The search's budget for a move.")] = 100,
     check: Annotated[int, typer.Option(min=1, help="Pairs of games in the last match.")] = 100,
+    against: Annotated[str | None, typer.Option(help="A bot to play, in place of self-play.")] = None,
 ):
     setup = options.setup(["hunter", "hunter"])
     random = Random(setup.seed)
@@ -80,7 +96,7 @@ def main(
     for done in range(rounds):
         signs = [random.choice((-1, 1)) for _ in weights]
         pair = moved(weights, signs, 1), moved(weights, signs, -1)
-        lead = sum(map(margin, both_seats(setup, setup.seed + done, pair, nodes)))
+        lead = lead_of_first(setup, setup.seed + done, pair, nodes, against)
         weights = moved(weights, signs, RATE * lead * (1.2 - done / rounds))
         if (done + 1) % 50 == 0 or done + 1 == rounds:
             print(f"{done + 1}: {Weights(*(round(each, 3) for each in weights))}", flush=True)

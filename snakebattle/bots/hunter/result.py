@@ -104,7 +104,7 @@ def _cells_entered(heads: list[int]) -> list[int]:
 def _round_score(score: float) -> float:
     """Return the score rounded so that it prints in five characters at most."""
     if abs(score) < 10:
-        return round(score, 2)
+        return round(score, 2) or 0.0  # and never -0.0
     return round(max(score, -WIN))
 
 

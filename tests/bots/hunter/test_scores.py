@@ -148,10 +148,9 @@ def test_gold_counts_only_the_points_that_a_snake_still_needs(score, points):
 
 
 def test_a_crash_costs_more_when_ahead_and_a_trap_gains_more_when_behind():
-    ahead, behind = {"scores": (12, 4)}, {"scores": (4, 12)}
-    crash = "****.... .XXH.AOO ****...O"
-    assert decide(drawn(crash, **ahead)).scores[RIGHT] < decide(drawn(crash, **behind)).scores[RIGHT]
-    assert decide(drawn(WALLED_IN, **ahead)).scores[RIGHT] < decide(drawn(WALLED_IN, **behind)).scores[RIGHT]
+    for picture in ("****.... .XXH.AOO ****...O", WALLED_IN):
+        ahead, behind = (analyse(drawn(picture, scores=scores), 0) for scores in [(12, 4), (4, 12)])
+        assert ahead.moves[RIGHT].value < behind.moves[RIGHT].value - 0.5
 
 
 def test_a_draw_costs_more_when_ahead():
