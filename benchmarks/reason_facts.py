@@ -33,8 +33,8 @@ class Claim:
         self.cell = self.view.beside(decision.move)
 
     def holds(self, kind):
-        share = re.search(r"holding (\d+)%", self.decision.reason)
-        if share and int(share[1]) != round(100 * territories(self.state)[0] / len(self.state.board.floor)):
+        share = re.search(r"holding (\d+%)", self.decision.reason)
+        if share and share[1] != f"{territories(self.state)[0] / len(self.state.board.floor):.0%}":
             return False
         return bool(FACTS[kind](self))
 

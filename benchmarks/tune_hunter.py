@@ -16,7 +16,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.strength import wilson
+from benchmarks.strength import wilson_interval
 from snakebattle.bots.hunter import Hunter
 from snakebattle.bots.hunter.weights import Weights, weights_for
 from snakebattle.cli.options import GameFlags, with_option_groups
@@ -103,7 +103,7 @@ def main(
     seeds = range(setup.seed + rounds, setup.seed + rounds + check)
     winners = [game.winner for seed in seeds for game in both_seats(setup, seed, (weights, shipped), nodes)]
     won, lost = winners.count(0), winners.count(1)
-    low, high = wilson(won, won + lost or 1)
+    low, high = wilson_interval(won, won + lost or 1)
     print(f"Against the shipped weights: won {won}, lost {lost} ({low:.0%} to {high:.0%} of those decided)")
 
 
