@@ -27,7 +27,7 @@ class _ReferenceBot(NamedTuple):
 
 
 # One of planner's games takes a hundred times as long as one of classic's.
-_REFERENCE_BOTS = (_ReferenceBot("classic", sys.maxsize, 100), _ReferenceBot("planner", 10, 1))
+_REFERENCE_BOTS = (_ReferenceBot("classic", sys.maxsize, 100), _ReferenceBot("planner", 3, 1))
 
 
 class _ReferenceGames(NamedTuple):

@@ -182,12 +182,12 @@ def test_the_page_shows_the_move_into_the_trap(student):
     assert not is_enclosed(before) and is_enclosed(game.ticks[-2].state) and "A typical crash" in crash
 
 
-def test_planner_plays_ten_games_at_most_and_classic_all():
+def test_planner_plays_three_games_at_most_and_classic_all():
     grading = Grading([], GameOptions(map="4x4", seed=1, max_ticks=1).setup(["classic"]), 101)
     assert len([*grading.run(1)]) == grading.total
     assert {name: score.games for name, score in grading.references.items()} == {
         "classic": 101,
-        "planner": 10,
+        "planner": 3,
     }
 
 

@@ -1,7 +1,7 @@
 """A student's C file as a player."""
 
 import struct
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -105,20 +105,17 @@ class CPlayer(FilePlayer):
         """Return `question` as host.c declares it, followed by the map and the body."""
         margin, width, height, _ = _empty_map(view.board)
         convention, me = self.build.convention, view.me
-
-        def coordinates(cell: Cell, role: Role) -> Cell:
-            """Return the cell's x and y in the function's map, swapped if the file calls the row x."""
-            x, y = cell[0] + margin, cell[1] + margin
-            return (y, x) if convention.x_is_row(role) else (x, y)
-
-        head = coordinates(me.head, Role.HEAD)
-        nearest_food = min(view.food, key=lambda cell: manhattan(cell, me.head), default=me.head)
-        food = coordinates(nearest_food, Role.FOOD)
+        head = _coordinates(me.head, margin, convention.row_first)
+        nearest_food = min(view.food, key=partial(manhattan, me.head), default=me.head)
+        food = _coordinates(nearest_food, margin, convention.x_is_row(Role.FOOD))
         pairs = (*head[::-1], *food[::-1]) if convention.pair_reversed else (*head, *food)
         heading = me.heading.upper() if self.build.shape.spells_moves_in_capitals else me.heading
         given = (*head, *food, *pairs, len(me.body), ord(heading), convention.fills_assigned)
 
-        body = [each for cell in me.body for each in coordinates(cell, Role.BODY)] if self._wants_body else []
+        body: list[int] = []
+        if self._wants_body:
+            for cell in me.body:
+                body += _coordinates(cell, margin, convention.row_first)
         microseconds = max(1, round(1e6 * self._time_limit))
         header = (self._question_number, microseconds, width, height, convention.head_first, len(body) // 2)
         question = _QUESTION.pack(*header, *(convention.numbers or (0, 0, 0, 0)), *given)
@@ -139,6 +136,12 @@ class CPlayer(FilePlayer):
         # The host sends each byte as a character.
         self._printed = self._printed.encode("latin-1", errors="replace").decode(errors="replace")
         return super()._take_printed()
+
+
+def _coordinates(cell: Cell, margin: int, row_first: bool) -> Cell:
+    """Return the cell's place in the map, in the order in which the function takes it."""
+    x, y = cell[0] + margin, cell[1] + margin
+    return (y, x) if row_first else (x, y)
 
 
 def draw_map(view: View) -> bytearray:
