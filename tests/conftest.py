@@ -32,6 +32,15 @@ def shared_cache(home, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("SNAKEBATTLE_HOME", str(tmp_path_factory.getbasetemp() / "compiled"))
 
 
+@pytest.fixture
+def one_compiler(shared_cache, monkeypatch):
+    """Try a C file in only the first way, since one that does not compile would be tried in five."""
+    from snakebattle.players.c.hosting import compiler
+
+    find_all = compiler.find_compilers
+    monkeypatch.setattr(compiler, "find_compilers", lambda path: find_all(path)[:1])
+
+
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
     """No test reaches beyond this machine. A host listens on loopback, in a child process too."""

@@ -22,9 +22,11 @@ class FindingKind(Enum):
     HITS_INNER_WALL = auto()
     HITS_RIVAL = auto()
     CIRCLES = auto()
+    PROGRAM_OVERRUN = auto()
     PROGRAM_NEVER_MOVES = auto()
     PROGRAM_EATS_LITTLE = auto()
     PROGRAM_ENDS_EARLY = auto()
+    PROGRAM_HANGS = auto()
     UNCERTAIN_CALL = auto()
     UNKNOWN_CELL_LETTERS = auto()
     REST_NOT_BUILT = auto()
@@ -32,6 +34,7 @@ class FindingKind(Enum):
     WORSE_ALONE = auto()
     MARKED_BY_PROGRAM = auto()
     PROGRAM_NOT_READ = auto()
+    NO_MAIN_IN_BLOCKS = auto()
     LAB_ALGORITHM = auto()
 
 
@@ -44,13 +47,12 @@ class _Texts(NamedTuple):
 
 _TRY_THE_POSITION = "Work through your function by hand in the position shown."
 _WATCH_THE_PROGRAM = "Run your own program, and follow what main does with each move."
+_COMPARE_THE_INDEX = "Compare the index on that line with the array's size."
 _TEXTS = {
     FindingKind.DOES_NOT_COMPILE: _Texts(
         "The file does not compile", "Put right the compiler's first error."
     ),
-    FindingKind.OVERRUN: _Texts(
-        "Goes outside an array", "Compare the index on that line with the array's size."
-    ),
+    FindingKind.OVERRUN: _Texts("Goes outside an array", _COMPARE_THE_INDEX),
     FindingKind.TOO_SLOW: _Texts(
         "Too slow", "Look for a loop that never ends, or do less work in each move."
     ),
@@ -74,9 +76,11 @@ _TEXTS = {
     FindingKind.HITS_INNER_WALL: _Texts("Walks into walls inside the board", "Look in the map for walls."),
     FindingKind.HITS_RIVAL: _Texts("Walks into the other snake", "Count the other snake's cells as blocked."),
     FindingKind.CIRCLES: _Texts("Runs in circles", _TRY_THE_POSITION),
+    FindingKind.PROGRAM_OVERRUN: _Texts("Its own program goes outside an array", _COMPARE_THE_INDEX),
     FindingKind.PROGRAM_NEVER_MOVES: _Texts("In its own program the snake never moves", _WATCH_THE_PROGRAM),
     FindingKind.PROGRAM_EATS_LITTLE: _Texts("Its own program eats little", _WATCH_THE_PROGRAM),
     FindingKind.PROGRAM_ENDS_EARLY: _Texts("Its own program ends while a way is free", _WATCH_THE_PROGRAM),
+    FindingKind.PROGRAM_HANGS: _Texts("Its own program runs on with the snake at rest", _WATCH_THE_PROGRAM),
     FindingKind.UNCERTAIN_CALL: _Texts(
         "We cannot be sure how to call its function",
         "Make the function need only its parameters, the lab's map, and tables that are given their values "
@@ -95,6 +99,7 @@ _TEXTS = {
         "Marked by its own program", "To play against other bots, give it a whereGoNext of the lab's shape."
     ),
     FindingKind.PROGRAM_NOT_READ: _Texts("We have no result from its main"),
+    FindingKind.NO_MAIN_IN_BLOCKS: _Texts("The code blocks that we took have no main"),
     FindingKind.LAB_ALGORITHM: _Texts(
         "Plays the lab's algorithm",
         "To beat classic, count the free cells that each move can reach, and keep out of small pockets.",

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from snakebattle.classroom.feedback_folder import holds_only_feedback
-from snakebattle.classroom.reports import REPORT_SUFFIXES, extract_solution
+from snakebattle.classroom.reports import REPORT_SUFFIXES, extract_solution, seems_to_hold_code
 from snakebattle.classroom.solutions import Likeness, likeness_of
 from snakebattle.classroom.zips import TOO_LARGE, UnusableError, Unzipper
 from snakebattle.players.roster import BOT_SUFFIXES, LARGEST_FILE
 
 LEFTOVER = "left by a system or a build"
 OUR_FEEDBACK = "holds the feedback of an earlier run"
+UNREAD_REPORT = "seems to hold code, but we found no solution in its code blocks"
 LEFTOVER_NAME = re.compile(r"\..*|__.*|CMakeFiles|cmake-build-.*|venv|node_modules|Thumbs\.db|desktop\.ini")
 _MAX_ZIP_DEPTH = 3
 _MAX_FOLDER_DEPTH = 30
@@ -94,6 +95,8 @@ class HandInReader:
             return Entry(shown, path, likeness=likeness_of(path, path.read_bytes()))
         if suffix in REPORT_SUFFIXES and (code := extract_solution(path, self._scratch)):
             return Entry(shown, code, likeness=Likeness.LAB_FUNCTION)
+        if suffix in REPORT_SUFFIXES and seems_to_hold_code(path):
+            raise UnusableError(UNREAD_REPORT)
         return Entry(shown, path)
 
     def _read_children(self, folder: Path, shown: PurePosixPath, zip_depth: int) -> list[Entry]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from snakebattle.classroom import file_names
-from snakebattle.classroom.hand_ins import LEFTOVER, OUR_FEEDBACK, Entry
+from snakebattle.classroom.hand_ins import LEFTOVER, OUR_FEEDBACK, UNREAD_REPORT, Entry
 from snakebattle.classroom.zips import OUTSIDE
 from snakebattle.players.roster import BOT_SUFFIXES
 
@@ -217,7 +217,7 @@ def _divide_loose_files(layout: Layout, files: Sequence[Entry], depth: int, *, j
 
 def _stands_for_a_student(file: Entry, depth: int) -> bool:
     """Say whether a file that is no plain source shows that a student exists, as `17002.docx` does."""
-    if file.is_report:
+    if file.is_report or file.problem == UNREAD_REPORT:
         return depth == 0 or not file_names.is_task_name(file.name)  # `lab.md` may be the teacher's.
     if file.is_source or file.problem in (LEFTOVER, OUTSIDE, OUR_FEEDBACK):
         return False

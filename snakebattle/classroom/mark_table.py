@@ -78,7 +78,8 @@ def summary_lines(marks: Sequence[Mark]) -> list[str]:
 def _short_findings(mark: Mark) -> list[str]:
     """Return a phrase for why the file cannot play, for each finding, and for how the file was chosen."""
     phrases = [plain(mark.refusal.reason.removesuffix("."), 1000)] if mark.refusal else []
-    phrases += [finding.heading[0].lower() + finding.heading[1:] for finding in mark.findings]
+    headings = [mark.student.with_known_paths(finding.heading) for finding in mark.findings]
+    phrases += [heading[0].lower() + heading[1:] for heading in headings]
     if mark.student.note:
         phrases.append(mark.student.note)
     return phrases

@@ -20,6 +20,7 @@ from snakebattle.core.board import Board
 from snakebattle.games.match import schedule
 from snakebattle.games.setup import Setup
 from snakebattle.players.c.hosting.player import Build, CPlayer
+from snakebattle.players.c.hosting.problems import ProblemKind
 from snakebattle.players.c.reading.conventions import describe_call
 from snakebattle.players.c.reading.inputs import Role
 from snakebattle.players.c.reading.sources import rest_of_program
@@ -64,7 +65,9 @@ def mark_bot(student: Student, bot: str, options: MarkingOptions) -> Mark:
     mark = _mark_function(student, bot, build, options)
     if build:
         mark.reading = _describe_build(build)
-        weigh_function(mark, build, _run_program(Path(bot)))
+        problem = build.problem_elsewhere
+        cannot_build = problem and problem.kind is not ProblemKind.OTHER_SYSTEM
+        weigh_function(mark, build, NoResult.DOES_NOT_BUILD if cannot_build else _run_program(Path(bot)))
     mark.findings.sort(key=lambda each: (each.is_remark, each.kind.value))
     return mark
 

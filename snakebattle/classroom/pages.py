@@ -61,7 +61,7 @@ def next_step(mark: Mark) -> str:
     for finding in mark.findings:
         if finding.next_step:
             about = f' "{finding.heading}" comes first.' if len(mark.mistakes) > 1 else ""
-            return f"Next:{about} {finding.next_step}"
+            return mark.student.with_known_paths(f"Next:{about} {finding.next_step}")
     if mark.refusal:
         return ""
     return "Next: watch it against planner, and see where it loses."

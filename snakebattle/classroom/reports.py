@@ -1,5 +1,6 @@
 """Taking a solution out of a report that is written in Markdown."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import mkdtemp
@@ -13,6 +14,7 @@ from snakebattle.players.c.reading.syntax import as_code
 
 REPORT_SUFFIXES = (".md", ".markdown")
 _LINES_OF_A_PROGRAM = 60
+_START_OF_A_FUNCTION = re.compile(rb"\b(?:char|int|void)\s+\w+\s*\([^()]*\)\s*\{")
 _SUFFIX_BY_LANGUAGE = {"python": ".py", "py": ".py", "cpp": ".cpp", "c++": ".cpp", "cc": ".cpp"}
 
 
@@ -47,6 +49,11 @@ def extract_solution(report: Path, scratch: Path) -> Path | None:
         path = Path(mkdtemp(dir=scratch), report.name + best.suffix)
         path.write_bytes(source.encode())
     return path
+
+
+def seems_to_hold_code(report: Path) -> bool:
+    """Say whether a C function seems to start anywhere in the report, inside a code block or not."""
+    return bool(_START_OF_A_FUNCTION.search(report.read_bytes()))
 
 
 def _code_blocks(text: str) -> list[_Block]:

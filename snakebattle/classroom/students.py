@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from snakebattle.classroom.disks import check_disk_space
 from snakebattle.classroom.file_names import is_old_version
-from snakebattle.classroom.hand_ins import LEFTOVER, Entry, HandInReader
+from snakebattle.classroom.hand_ins import LEFTOVER, UNREAD_REPORT, Entry, HandInReader
 from snakebattle.classroom.layout import HEADER_SUFFIXES, OTHER_ARCHIVES, HandIn, find_layout
 from snakebattle.classroom.private_copy import Copier
+from snakebattle.classroom.reports import REPORT_SUFFIXES
 from snakebattle.classroom.solutions import Likeness
 from snakebattle.core.errors import BotError
 from snakebattle.core.text import plain
@@ -35,7 +36,12 @@ class Student:
     note: str = ""
     """This says why there is no solution, or why this one was chosen."""
     refusal: str = ""
-    """This says why the solution could not be copied. It then has a `file`, but no `path`."""
+    """This says why the solution could not be found in `file`, or be copied. There is then no `path`."""
+
+    @property
+    def is_from_report(self) -> bool:
+        """Whether `path` holds only some code blocks of the student's file."""
+        return PurePosixPath(self.file).suffix.lower() in REPORT_SUFFIXES
 
     def with_known_paths(self, message: str) -> str:
         """Return the message with the paths that the teacher knows in place of those in the private copy."""
@@ -44,6 +50,8 @@ class Student:
         message = message.replace(str(self.path), self.file)
         if self.path.is_absolute():
             message = message.replace(f"{self.path.parent}{os.sep}", "")
+        if self.is_from_report:
+            message = message.replace(self.path.name, PurePosixPath(self.file).name)
         return message
 
 
@@ -167,7 +175,9 @@ def _real_folder(hand_in: HandIn, solution: Entry) -> Path | None:
 
 
 def _student_without_solution(hand_in: HandIn) -> Student:
-    """Return a student whose note says that there is no solution, and names up to three unusable files."""
+    """Return a student who has only a report that we could not read, or a note on their unusable files."""
+    if report := next((file for file in hand_in.files if file.problem == UNREAD_REPORT), None):
+        return Student(hand_in.name, str(report.shown), refusal=f"{report.shown} {UNREAD_REPORT}.")
     causes = [each for each in map(_skipped, hand_in.files) if each.reason not in (LEFTOVER, _NOT_A_BOT)]
     notes = ["no .c, .cpp or .py file", *(f"{plain(file)} {reason}" for file, reason in causes[:3])]
     return Student(hand_in.name, note="; ".join(notes))

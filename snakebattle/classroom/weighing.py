@@ -25,8 +25,7 @@ def weigh_program_alone(mark: Mark, program: OwnProgram | NoResult) -> None:
     """Mark a student whose function cannot be judged by their own program, or say that it gave no result."""
     if isinstance(program, NoResult):
         mark.status = Status.UNSUPPORTED
-        if program is not NoResult.NO_MAIN:
-            mark.findings.append(remark(FindingKind.PROGRAM_NOT_READ, f". {program.value}"))
+        _say_that_main_is_unchecked(mark, program)
         return
     mark.own_program = program
     mark.findings += _program_findings(program)
@@ -36,6 +35,14 @@ def weigh_program_alone(mark: Mark, program: OwnProgram | NoResult) -> None:
         mark.status = Status.PLAYS if program.food >= _GOOD_FOOD else Status.UNSUPPORTED
     if mark.status is not Status.UNSUPPORTED:
         mark.findings.append(remark(FindingKind.MARKED_BY_PROGRAM, "."))
+
+
+def _say_that_main_is_unchecked(mark: Mark, reason: NoResult) -> None:
+    """Add a remark if the student may have a main, so that nobody takes our silence for approval."""
+    if reason is not NoResult.NO_MAIN:
+        mark.findings.append(remark(FindingKind.PROGRAM_NOT_READ, f". {reason.value}"))
+    elif mark.student.is_from_report:
+        mark.findings.append(remark(FindingKind.NO_MAIN_IN_BLOCKS, ", so no program was run."))
 
 
 def weigh_function(mark: Mark, build: Build, program: OwnProgram | NoResult) -> None:
@@ -74,6 +81,8 @@ def _add_to_function_mark(mark: Mark, build: Build, program: OwnProgram | NoResu
             mark.findings += _program_findings(program)
         if mark.mistakes:
             mark.status = Status.MISTAKES
+    else:
+        _say_that_main_is_unchecked(mark, program)
 
 
 def _does_far_better(program: OwnProgram, mark: Mark, build: Build) -> bool:
@@ -91,6 +100,19 @@ def _does_far_better(program: OwnProgram, mark: Mark, build: Build) -> bool:
 def _program_findings(program: OwnProgram) -> list[Finding]:
     """Return what went wrong in the runs of the student's own program, if anything did."""
     runs = counted(len(program.games), "run")
+    findings = _bad_play(program, runs)
+    if overruns := [game.overrun for game in program.games if game.overrun]:
+        detail = f", in {len(overruns)} of {runs}. It used {overruns[0]}."
+        findings.append(Finding(FindingKind.PROGRAM_OVERRUN, detail))
+    hung = [game.last_frame for game in program.games if game.hangs]
+    if hung and not program.never_moves:
+        detail = f", in {len(hung)} of {runs}. Hundreds of matrices had the head where it is here."
+        findings.append(remark(FindingKind.PROGRAM_HANGS, detail, hung[0]))
+    return findings
+
+
+def _bad_play(program: OwnProgram, runs: str) -> list[Finding]:
+    """Return a finding if the snake in these runs never moves, eats little, or stops early."""
     if program.never_moves:
         detail = f": in each of {runs}, every matrix had the head where it is here."
         return [Finding(FindingKind.PROGRAM_NEVER_MOVES, detail, program.position)]

@@ -9,6 +9,8 @@ from tests.classroom.test_students import zipped
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import PATIENT_MS, needs_compiler, write
 
+pytestmark = pytest.mark.usefixtures("one_compiler")
+
 # planner fills a small board quickly.
 QUICK = "--map", "4x4", "--games", 3, "--jobs", 1
 
@@ -58,6 +60,28 @@ def test_a_class(cli, tmp_path):
     assert len(pages) == 5 and "error: expected" in pages["007"] and "$HXX" in pages["1-1"]
     assert "row first" in pages["张三"] and "A typical crash" in pages["张三"]
     assert cli("replay", tmp_path / "pages/张三.jsonl", "--json")[0] == 0
+
+
+@needs_compiler
+def test_what_is_said_of_a_report_is_true_of_the_report(cli, tmp_path):
+    main = "```c\nint main() { play(); }\n```\n"
+    reports = {
+        "ann.md": f"```c\n{PLAIN}```\n{main}",
+        "bob.md": f"```c\n{PLAIN}int main() {{ int lives = 1 }}\n```",
+        "cy.md": f"```c\n{PLAIN.replace('9999', 'FAR')}```\n{main}",
+        "dan.md": "My code:\n\nchar choose(int x, int y) {\nreturn 'a';\n}",
+        "eve/report.md": "```c\nvoid move_snake(void)\n{\n}\n```",
+        "fay/report.md": "I wrote no code (sorry).",
+    }
+    for name, text in reports.items():
+        write(tmp_path, f"class/{name}", text)
+    out = cli("grade", tmp_path / "class", *QUICK, "--json", "--feedback", tmp_path / "pages")[1]
+    statuses = [row["status"] for row in json.loads(out)["students"]]
+    assert statuses == ["plays", *["does-not-compile"] * 2, *["unsupported"] * 2, "missing"]
+    pages = {each.stem: each.read_text("utf-8") for each in (tmp_path / "pages").glob("*.txt")}
+    assert "we took have no main" in pages["ann"] and "(bob.md:20:" in pages["bob"]
+    assert "has no main" not in pages["cy"] and "eve/report.md seems to hold code" in pages["eve"]
+    assert ".md.c" not in out + "".join(pages.values())
 
 
 def test_the_csv_quotes_just_the_names_that_excel_would_change(cli, tmp_path):

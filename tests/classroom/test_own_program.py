@@ -10,6 +10,8 @@ from snakebattle.classroom.own_program.results import NoResult
 from snakebattle.classroom.own_program.run import run_own_program
 from tests.outside import needs_compiler
 
+pytestmark = pytest.mark.usefixtures("one_compiler")
+
 PROGRAM = r"""
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,7 +82,7 @@ def test_the_food_is_what_the_program_itself_counted(tmp_path):
     assert [game.food for game in result.games] == counted
     assert len(set(counted)) > 1
     assert result.as_json() == {"games": 5, "food": sum(counted) / 5, "at_least": False}
-    assert not result.never_moves
+    assert not result.never_moves and not any(game.hangs or game.overrun for game in result.games)
     assert "".join(result.position).count("X") == min(counted) + 4
     assert run(tmp_path, seed=4).games == result.games[3:]
 

@@ -9,7 +9,7 @@ from snakebattle.classroom.findings import FindingKind
 from tests.lab_solutions import MAIN, PLAIN, solution
 from tests.outside import PATIENT_MS, marked, mistakes, needs_compiler, needs_cpp, write
 
-pytestmark = [needs_compiler, pytest.mark.usefixtures("shared_cache")]
+pytestmark = [needs_compiler, pytest.mark.usefixtures("one_compiler")]
 
 BLIND = PLAIN.replace("!blocked && ", "")
 DODGES = MAIN.replace(
@@ -22,7 +22,7 @@ WAITS = MAIN.replace("/* main's turn */", "way = getchar();").replace("way == 4"
 
 
 def mark_of(folder, source):
-    return marked(write(folder, "my.c", source), 2, max_ticks=150)
+    return marked(write(folder, "my.c", source), 2, max_ticks=100)
 
 
 def kinds(mark):
@@ -69,6 +69,22 @@ def test_a_sound_function_in_a_broken_program_is_a_finding(tmp_path, main, kind)
     mark = mark_of(tmp_path, PLAIN + main)
     assert (mark.status, kinds(mark)) == ("mistakes", [kind, FindingKind.LAB_ALGORITHM])
     assert mark.score.mean > 7 and "H" in "".join(mark.findings[0].position)
+
+
+def test_an_overrun_in_main_is_a_mistake_and_a_hang_is_a_remark(tmp_path):
+    turn = "int copy = dx[size]; if (size == 12) continue;"
+    source = PLAIN + MAIN.replace("/* main's turn */", turn)
+    mark = mark_of(tmp_path, source)
+    line = source[: source.index(turn)].count("\n") + 1
+    assert (mark.status, mistakes(mark)) == ("mistakes", ["Its own program goes outside an array"])
+    assert str(mark.findings[0]).endswith(f"in 5 of 5 runs. It used index 4, at my.c line {line}.")
+    assert mark.findings[1].kind is FindingKind.PROGRAM_HANGS
+    assert "".join(mark.findings[1].position).count("X") == 11
+
+
+def test_a_sound_function_does_not_vouch_for_a_main_that_gave_no_result(tmp_path):
+    mark = mark_of(tmp_path, PLAIN + "int main() {}")
+    assert (mark.status, kinds(mark)[0]) == ("plays", FindingKind.PROGRAM_NOT_READ)
 
 
 @pytest.mark.parametrize(

@@ -10,18 +10,21 @@ from snakebattle import system
 from snakebattle.players.c.hosting.compiler import (
     PROGRAM_SUFFIX,
     BuildFolder,
-    C,
     Compiler,
     CompilerError,
     build_folder,
 )
+from snakebattle.players.c.hosting.linking import bounds_check_flags, fetch_object
 from snakebattle.players.faults import BrokenBotError
 
 _RESOURCES = files("snakebattle.classroom.own_program")
 
 
 def build_program(sources: Sequence[Path], folder: Path) -> Path | None:
-    """Return the program that these files make, which is put in `folder`, or None if they do not build."""
+    """Return the program that these files make, which is put in `folder`, or None if they do not build.
+
+    The program knows each source by its place in `sources`, as the file "0", "1" and so on.
+    """
     program = folder / f"program{PROGRAM_SUFFIX}"
     with build_folder(sources[0], folder) as building:
         for header in building.path.iterdir():
@@ -39,19 +42,19 @@ def _compile(building: BuildFolder, sources: Sequence[Path], program: Path, comp
     objects = []
     for number, source in enumerate(sources):
         # Microsoft's compiler lets main return nothing, even in C++.
-        (building.path / "source").write_bytes(re.sub(rb"\bvoid(\s+main\b)", rb"int\1", source.read_bytes()))
+        code = re.sub(rb"\bvoid(\s+main\b)", rb"int\1", source.read_bytes())
+        (building.path / str(number)).write_bytes(code)
         objects.append(f"{number}.o")
-        flags = (*compiler.flags, "-fsanitize-coverage=trace-pc")
-        building.run(compiler, *flags, "-c", "source", "-o", objects[-1])
+        flags = (*compiler.flags, *bounds_check_flags(building, compiler), "-fsanitize-coverage=trace-pc")
+        building.run(compiler, *flags, "-c", str(number), "-o", objects[-1])
 
-    stand_ins = (_RESOURCES / "stand_ins.c").read_text()
-    (building.path / "stand_ins.c").write_text(stand_ins)
-    building.run(compiler, *C.flags, "-std=gnu11", "-c", "stand_ins.c")
+    stand_ins = _RESOURCES / "stand_ins.c"
+    fetch_object(building, compiler, [stand_ins])
     linking = ["-lm"]
     if system.NAME == "windows":
         linking += [
             "-static",
-            *(f"-Wl,--wrap={name}" for name in re.findall(r"STAND_IN\((\w+)\)", stand_ins)),
+            *(f"-Wl,--wrap={name}" for name in re.findall(r"STAND_IN\((\w+)\)", stand_ins.read_text())),
         ]
     building.run(compiler, *objects, "stand_ins.o", "-o", program.name, *linking)
     (building.path / program.name).replace(program)

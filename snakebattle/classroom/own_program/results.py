@@ -29,6 +29,10 @@ class OwnGame(NamedTuple):
     """Whether the program exited although the snake in `last_frame` had room to go on."""
     last_frame: tuple[str, ...]
     """These are the rows of the last matrix before any collision, with one character for each cell."""
+    hangs: bool
+    """Whether it ran on until we stopped it, with the head in one place for hundreds of matrices."""
+    overrun: str
+    """This says where it first went outside an array, as in "index 20, at my.c line 9", or is ""."""
 
 
 class OwnProgram(NamedTuple):

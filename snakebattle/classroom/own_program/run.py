@@ -13,12 +13,14 @@ from snakebattle.classroom.own_program.build import build_program
 from snakebattle.classroom.own_program.follow import Trail
 from snakebattle.classroom.own_program.frames import read_frames
 from snakebattle.classroom.own_program.results import NoResult, OwnGame, OwnProgram
+from snakebattle.core.text import plain
 from snakebattle.players.process.protocol import MEMORY_LIMIT
 from snakebattle.system.processes import Process
 from snakebattle.system.scratch import scratch_folder
 
 _MAIN = re.compile(rb"\bmain\s*\(")
 _FILE_NAME = re.compile(rb'"(?:\./)?([\w-]{1,100}\.\w{1,10})"')
+_OVERRUN = re.compile(r"(?m)^overrun (-?\d+) (\d+) (.+)\n")
 _KEYS = b"\n" * 20_000
 """Enter gets past "Press any key", and steers no snake."""
 _WALL_SECONDS = 10
@@ -35,6 +37,7 @@ class _Run(NamedTuple):
     output: str
     events: set[str]
     """These are the words that stand_ins.c reported."""
+    overrun: str
 
 
 def run_own_program(
@@ -52,7 +55,7 @@ def run_own_program(
         program = build_program(sources, folder)
         if not program:
             return NoResult.DOES_NOT_BUILD
-        return _play_games(program, _find_data_files(sources), range(seed, seed + games))
+        return _play_games(program, sources, range(seed, seed + games))
 
 
 def _find_data_files(sources: Sequence[Path]) -> set[Path]:
@@ -65,12 +68,12 @@ def _find_data_files(sources: Sequence[Path]) -> set[Path]:
     return {file for file in named if file.is_file() and file.stat().st_size <= _MOST_BYTES_READ}
 
 
-def _play_games(program: Path, data_files: set[Path], seeds: range) -> OwnProgram | NoResult:
+def _play_games(program: Path, sources: Sequence[Path], seeds: range) -> OwnProgram | NoResult:
     """Run the program once for each seed, and return all its games, or why they cannot be judged."""
     games = []
     asked_for_keys = steers_itself = False
     for seed in seeds:
-        run = _run_once(program, data_files, seed)
+        run = _run_once(program, sources, seed)
         if "concurrent" in run.events:
             return NoResult.CONCURRENT
         frames = read_frames(run.output)
@@ -78,7 +81,7 @@ def _play_games(program: Path, data_files: set[Path], seeds: range) -> OwnProgra
         asked_for_keys |= "asked-for-keys" in run.events
         if trail and len(trail.directions) > 2 and trail.food >= _FOOD_THAT_IS_NO_LUCK:
             steers_itself = True
-        game = _judge_game(trail, run.events) if trail else NoResult.NO_MATRIX
+        game = _judge_game(trail, run) if trail else NoResult.NO_MATRIX
         # A mean of only the games that could be read would not be the program's.
         if isinstance(game, NoResult):
             return NoResult.ASKS_FOR_KEYS if asked_for_keys and not steers_itself else game
@@ -88,8 +91,9 @@ def _play_games(program: Path, data_files: set[Path], seeds: range) -> OwnProgra
     return OwnProgram(tuple(games))
 
 
-def _judge_game(trail: Trail, events: set[str]) -> OwnGame | NoResult:
+def _judge_game(trail: Trail, run: _Run) -> OwnGame | NoResult:
     """Return the game if we saw all of it, or all until the lab's limit on length, and else why not."""
+    events = run.events
     # The last growth is often not printed, and an overrun may show only after the next.
     is_at_lab_limit = abs(trail.longest - _LAB_MAX_LENGTH) <= 1
     has_ended = events & {"exited", "crashed", "waiting"} or trail.is_finished
@@ -113,16 +117,18 @@ def _judge_game(trail: Trail, events: set[str]) -> OwnGame | NoResult:
         is_lower_bound=is_lower_bound,
         had_way_out=ended_in_defeat and trail.had_way_out,
         last_frame=trail.frames.rows(trail.last_living_frame),
+        hangs=trail.has_stopped and events == {"over-limit"} and not trail.frames.ends_with_game_over,
+        overrun=run.overrun,
     )
 
 
-def _run_once(program: Path, data_files: set[Path], seed: int) -> _Run:
+def _run_once(program: Path, sources: Sequence[Path], seed: int) -> _Run:
     """Run the program in a new folder with this seed, and return what it printed and reported."""
     with scratch_folder() as folder:
         for name, content in (("keys", _KEYS), ("output", b""), ("report", b"")):
             (folder / name).write_bytes(content)
         (folder / "work").mkdir()
-        for file in data_files:
+        for file in _find_data_files(sources):
             shutil.copyfile(file, folder / "work" / file.name)
         environment = {"SNAKEBATTLE_SEED": str(seed)}
         process = Process(
@@ -136,10 +142,20 @@ def _run_once(program: Path, data_files: set[Path], seed: int) -> _Run:
             process.kill()
         # A full disk would have cut the output short, and this raises the error that says so.
         (folder / "keys").write_bytes(_KEYS * 2)
-        events = set(_read_start(folder / "report").split())
+        report = _read_start(folder / "report").replace("\r", "")
+        events = set(_OVERRUN.sub("", report).split())
         if crashed:
             events.add("crashed")
-        return _Run(_read_start(folder / "output"), events)
+        return _Run(_read_start(folder / "output"), events, _describe_overrun(report, sources))
+
+
+def _describe_overrun(report: str, sources: Sequence[Path]) -> str:
+    """Return words such as "index 20, at my.c line 9" if the report has an overrun, and otherwise ""."""
+    if not (found := _OVERRUN.search(report)):
+        return ""
+    index, line, file = found.groups()
+    names = {str(number): source.name for number, source in enumerate(sources)}
+    return f"index {index}, at {plain(names.get(file, Path(file).name))} line {line}"
 
 
 def _read_start(path: Path) -> str:

@@ -4,9 +4,10 @@
  * Its main limits count steps, so that neither the machine's speed nor its load changes a result.
  *
  * In the folder above the working folder, the file "keys" becomes standard input, "output" becomes
- * standard output, and "report" gets a word for each event that run.py needs to know of.
+ * standard output, and "report" gets a line for each event that run.py needs to know of.
  */
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/time.h>
@@ -67,6 +68,16 @@ static int stop(const char *why) {
     if (timerisset(&timer.it_value)) report_event("concurrent");
 #endif
     _exit(0);
+}
+
+/* The compiler's bounds check calls this in place of its own library, and the program then goes on. */
+void __ubsan_handle_out_of_bounds(void *where, void *index) {
+    static int is_reported;
+    const struct { const char *file; unsigned line; } *place = where;
+    if (is_reported || !report) return;
+    is_reported = 1;
+    fprintf(report, "overrun %d %u %s\n", (int)(intptr_t)index, place->line, place->file);
+    fflush(report);
 }
 
 static void on_exiting(void) { stop("exited"); }

@@ -10,7 +10,7 @@ from snakebattle.players.roster import check_entrant
 from tests.outside import PATIENT_MS, WINDOWS, needs_compiler, opening, replies, write
 from tests.positions import position
 
-pytestmark = needs_compiler
+pytestmark = [needs_compiler, pytest.mark.usefixtures("shared_cache")]
 HAS_LINES = sys.platform != "darwin" and shutil.which("addr2line")
 
 FRAGMENT = """
@@ -127,12 +127,14 @@ def test_the_cache_follows_the_text_and_its_headers(tmp_path, monkeypatch):
         replies(write(tmp_path, "new.c", FRAGMENT))
 
 
+@pytest.mark.usefixtures("one_compiler")
 def test_compiler_errors_have_the_students_line(tmp_path, cli):
     path = write(tmp_path, "my.c", FRAGMENT.replace("[best]", "[worst]"))
     status, _, error = cli("match", path, "greedy", "--map", "lab")
     assert status == 1 and f"{path}:9:" in error and "snakebattle-" not in error
 
 
+@pytest.mark.usefixtures("one_compiler")
 def test_a_long_list_of_errors_is_cut(tmp_path):
     source = FRAGMENT.replace("return", "".join(f"unknown{n}++;\n" for n in range(40)) + "return")
     with pytest.raises(BrokenBotError) as caught:
@@ -161,7 +163,7 @@ def test_globals_last_until_a_crash_and_system_runs_nothing(tmp_path, monkeypatc
 def test_a_compiler_that_is_only_a_stub_does_not_blame_the_student(tmp_path, monkeypatch):
     stub = write(tmp_path, "bin/cc", "#!/bin/sh\necho No developer tools were found >&2; exit 1")
     (tmp_path / "bin/cc").chmod(0o755)
-    path = write(tmp_path, "my.c", FRAGMENT)
+    path = write(tmp_path, "never_built.c", FRAGMENT)
     with monkeypatch.context() as patch:
         patch.setenv("PATH", str(tmp_path / "bin"))
         patch.delenv("CC", raising=False)

@@ -59,10 +59,11 @@ def test_each_compiler_takes_a_late_helper_and_names_the_line_of_an_overrun(tmp_
     mark = marked(
         write(tmp_path, f"{compiler}.c", source + "int main() { show(); } void show() {}"), max_ticks=5
     )
-    assert [each.kind for each in mark.findings] == [FindingKind.OVERRUN]
+    assert [each.kind for each in mark.mistakes] == [FindingKind.OVERRUN]
     assert f"index 4, at {compiler}.c line 15" in str(mark.findings[0])
 
 
+@pytest.mark.usefixtures("one_compiler")
 @pytest.mark.parametrize(
     ("rest", "status", "said"),
     [
@@ -81,17 +82,26 @@ def test_an_intact_function_is_scored_whatever_the_rest_of_the_file(tmp_path, re
     assert said in mark.findings[0].heading
 
 
+@pytest.mark.usefixtures("one_compiler")
 def test_an_excerpt_is_told_every_name_that_it_lacks(tmp_path):
     source = EXCERPT.replace("9999", "FAR").replace("'*'", "ROCK").replace("abs(Fx", "size(Fx")
     with pytest.raises(BrokenBotError, match=r"uses FAR, size, ROCK without declaring them.*like an excerpt"):
         replies(write(tmp_path, "my.c", source))
 
 
+@pytest.mark.usefixtures("one_compiler")
 def test_a_function_that_needs_a_missing_header_may_compile_elsewhere(tmp_path):
-    with pytest.raises(UnsupportedBotError, match=r"may build on another: it includes lab\.h"):
+    with pytest.raises(UnsupportedBotError, match=r"not be built on this machine: it includes lab\.h"):
         replies(write(tmp_path, "my.c", '#include "lab.h"\n' + PLAIN.replace("9999", "FAR")))
 
 
+@needs_cpp
+def test_a_c_file_with_a_header_of_cpp_is_told_its_real_error(tmp_path):
+    with pytest.raises(BrokenBotError, match=r"does not compile: my\.c:\d+:\d+: error: expected"):
+        replies(write(tmp_path, "my.c", "#include <climits>\n" + PLAIN.replace("= away;", "= away")))
+
+
+@pytest.mark.usefixtures("one_compiler")
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
 def test_a_full_width_semicolon_is_named(tmp_path, encoding):
     source = "// 注释，不算\n" + PLAIN.replace("map[y][x];", 'map[y][x]； puts("好，");')

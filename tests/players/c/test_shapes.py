@@ -10,7 +10,7 @@ from snakebattle.players.c.reading.shapes import find_shape
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import PATIENT_MS, marked, needs_compiler, needs_cpp, write
 
-pytestmark = pytest.mark.usefixtures("shared_cache")
+pytestmark = pytest.mark.usefixtures("one_compiler")
 LAB_START = 'char map[12][13] = {"************", "*XXXXH     *", "*", "*", "*"};'
 
 
@@ -130,6 +130,7 @@ def test_a_helper_is_taken_from_the_students_own_files_only(tmp_path):
         (PLAIN.replace("char where", "void where"), "returns nothing"),
         (PLAIN.replace("int Fy", "int Fy, int score"), "which of Hx, Hy, Fx, Fy, score"),
         (PLAIN.replace("int Hx, int Hy", "struct node *snake"), "parameter snake"),
+        ("int auto_eat(int *size) {}", "has no whereGoNext, so we tried auto_eat in its place"),
     ],
     ids=lambda text: text[:20],
 )

@@ -19,7 +19,7 @@ from snakebattle.players.c.reading.conventions import (
     describe_call,
     possible_conventions,
 )
-from snakebattle.players.c.reading.shapes import SHAPE_NEEDED
+from snakebattle.players.c.reading.shapes import SHAPE_NEEDED, cannot_call
 from snakebattle.players.c.reading.sources import own_headers, with_helpers
 from snakebattle.players.faults import UnsupportedBotError
 from snakebattle.players.player import FaultKind
@@ -60,7 +60,7 @@ def _with_convention(path: Path, compiled: Build) -> Build:
     )
     if fit.behaviour <= Behaviour.STEERS or shape.has_lab_signature or ignores_inputs:
         return compiled._replace(convention=fit.convention, is_confirmed=fit.behaviour is Behaviour.PLAYS)
-    reason = f"{path} has a shape that is not supported: we found no way to call its {shape.function}."
+    reason = cannot_call(str(path), shape.function, f"we found no way to call {shape.function}")
     if shape.unset_globals:
         reason += f" It reads {', '.join(shape.unset_globals)}, which the game does not fill."
     conventions = possible_conventions(shape)[:_MOST_CONVENTIONS_LISTED]

@@ -134,6 +134,8 @@ class BuildFolder:
     def __init__(self, source_path: Path, path: Path) -> None:
         self.source_path = source_path
         self.path = path
+        self.preprocessed: dict[tuple[Compiler, bytes], str] = {}
+        """This keeps what each compiler's preprocessor made of each source, so that it runs only once."""
         self._compilers = find_compilers(source_path)
         for name, resource in STAND_IN_HEADERS.items():
             self.add_resource(resource, name)

@@ -85,8 +85,9 @@ def _find_problem(folder: BuildFolder, source: bytes, shown_path: Path) -> Compi
     with suppress(CompilerError):
         folder.with_any_compiler(lambda compiler: check_syntax(folder, compiler, source, INCLUDE_STUDENT))
         return None
-    compiler = folder.working_compiler
     try:
+        # A file that is named as C may include a header that only C++ has.
+        compiler = folder.with_any_compiler(partial(_if_it_finds_the_headers, folder, source))
         outline = read_outline(preprocess(folder, compiler, source))
         supplied = missing_globals(outline, is_excerpt="main" not in outline.functions)
         check_syntax(
@@ -97,6 +98,12 @@ def _find_problem(folder: BuildFolder, source: bytes, shown_path: Path) -> Compi
     return None
 
 
+def _if_it_finds_the_headers(folder: BuildFolder, source: bytes, compiler: Compiler) -> Compiler:
+    """Return the compiler, or raise CompilerError if it cannot even preprocess the source."""
+    preprocess(folder, compiler, source)
+    return compiler
+
+
 def _explain_failure(folder: BuildFolder, source: bytes, output: str) -> BrokenBotError:
     """Return the refusal for a function that does not build even alone, for which `output` has the errors."""
     path = folder.source_path
@@ -105,7 +112,7 @@ def _explain_failure(folder: BuildFolder, source: bytes, output: str) -> BrokenB
     if of_file and of_file.kind is not ProblemKind.MISSING_NAMES:
         return _refusal(path, of_file)
     if of_function.kind is ProblemKind.MISSING_NAMES and "main" not in typed_outline(path, source).functions:
-        summary = f"{of_function.summary}. It has no main, so it looks like an excerpt"
+        summary = f"{of_function.summary}. It looks like an excerpt"
         return _refusal(path, of_function._replace(summary=summary))
     if of_file or of_function.missing_names:
         return _refusal(path, of_function)
@@ -115,6 +122,6 @@ def _explain_failure(folder: BuildFolder, source: bytes, output: str) -> BrokenB
 def _refusal(path: Path, problem: CompileProblem) -> BrokenBotError:
     """Return the error to raise for this problem, which blames the file only if that is sure."""
     if problem.kind is ProblemKind.OTHER_SYSTEM:
-        reason = f"{path} could not be built on this machine, and may build on another: {problem.summary}."
+        reason = f"{path} could not be built on this machine: {problem.summary}."
         return UnsupportedBotError(reason, problem.details)
     return BrokenBotError(f"{path} does not compile: {problem.summary}.", problem.details)

@@ -2,11 +2,15 @@
 
 import re
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from snakebattle import system
-from snakebattle.players.c.hosting.cache import cache_folder, fingerprint, move_into_cache
+from snakebattle.core.errors import SnakeBattleError
+from snakebattle.players.c.hosting.cache import cache_folder, fingerprint
 from snakebattle.players.c.hosting.compiler import (
     PROGRAM_SUFFIX,
     STAND_IN_HEADERS,
@@ -18,6 +22,7 @@ from snakebattle.players.c.hosting.compiler import (
 from snakebattle.players.c.hosting.wrapper import STUDENT_FILE, WRAPPER_FILE
 from snakebattle.players.c.reading.syntax import as_code
 from snakebattle.players.process.protocol import PRINTED_FLOOD, PRINTED_KEPT
+from snakebattle.system.files import write_atomically
 
 # The linker drops the student's main, and with it any call to a function that this system lacks.
 _LINKER_FLAGS = {
@@ -29,7 +34,9 @@ _LINKER_FLAGS = {
         "-Wl,--image-base,0x400000",  # host_windows.h counts addresses from here.
     ),
 }
-_HOST_FILES = ("host.c", "host_posix.h", "host_windows.h")
+_HOST_FILES = [
+    files("snakebattle.players.c.hosting") / name for name in ("host.c", "host_posix.h", "host_windows.h")
+]
 _HOST_MACROS = (f"-DPRINTED_KEPT={PRINTED_KEPT}", f"-DPRINTED_FLOOD={PRINTED_FLOOD}")
 # These are clang's and gcc's flags for checking each index. host.c takes the place of their run-time library.
 _BOUNDS_CHECKS = ("-fsanitize=array-bounds", "-fsanitize=bounds")
@@ -39,6 +46,12 @@ _LINE_MARK = re.compile(r'(?m)^# \d+ "(.*)"(.*)\n')
 
 def preprocess(folder: BuildFolder, compiler: Compiler, source: bytes) -> str:
     """Return the student's own code as the compiler sees it, with its macros and without system headers."""
+    if (compiler, source) not in folder.preprocessed:
+        folder.preprocessed[compiler, source] = _run_preprocessor(folder, compiler, source)
+    return folder.preprocessed[compiler, source]
+
+
+def _run_preprocessor(folder: BuildFolder, compiler: Compiler, source: bytes) -> str:
     (folder.path / STUDENT_FILE).write_bytes(source)
     folder.run(compiler, *compiler.flags, "-E", "-dD", STUDENT_FILE, "-o", "preprocessed")
     _, *parts = _LINE_MARK.split(as_code((folder.path / "preprocessed").read_bytes()).replace("\r", ""))
@@ -68,9 +81,9 @@ def undeclared_calls(folder: BuildFolder, compiler: Compiler) -> str:
 def link_with_host(folder: BuildFolder, compiler: Compiler, source: bytes, wrapper: str) -> Path:
     """Compile the source inside its wrapper, and return the program that it makes with the host."""
     _write_sources(folder, source, wrapper)
-    checks = _bounds_check_flags(folder, compiler)
+    checks = bounds_check_flags(folder, compiler)
     folder.run(compiler, *compiler.flags, *checks, "-c", WRAPPER_FILE, "-o", "bot.o")
-    _fetch_host(folder, compiler)
+    fetch_object(folder, compiler, _HOST_FILES, _HOST_MACROS)
     program = f"bot{PROGRAM_SUFFIX}"
     folder.run(compiler, "bot.o", "host.o", "-o", program, "-lm", *_LINKER_FLAGS[system.NAME])
     return folder.path / program
@@ -82,7 +95,7 @@ def _write_sources(folder: BuildFolder, source: bytes, wrapper: str) -> None:
     (folder.path / WRAPPER_FILE).write_text(wrapper)
 
 
-def _bounds_check_flags(folder: BuildFolder, compiler: Compiler) -> list[str]:
+def bounds_check_flags(folder: BuildFolder, compiler: Compiler) -> list[str]:
     """Return a list of the one flag with which this compiler checks indices, or [] if it has none.
 
     The first call for a compiler tries the flags on an empty file in `folder`, and the answer is cached.
@@ -98,13 +111,23 @@ def _bounds_check_flags(folder: BuildFolder, compiler: Compiler) -> list[str]:
     return _flags_by_command[compiler.command]
 
 
-def _fetch_host(folder: BuildFolder, compiler: Compiler) -> None:
-    """Put host.o in the folder. It is cached, since it takes longer to compile than a student's file."""
-    version = compiler.command, Path(compiler.command[0]).stat().st_mtime, _HOST_MACROS
-    cached = cache_folder() / f"host-{fingerprint(version)}.o"
-    if not cached.exists():
-        for name in _HOST_FILES:
-            folder.add_resource(name, name)
-        folder.run(compiler, *C.flags, "-std=gnu11", *_HOST_MACROS, "-c", "host.c", "-o", "new.o")
-        move_into_cache(folder.path / "new.o", cached)
-    shutil.copyfile(cached, folder.path / "host.o")
+def fetch_object(
+    folder: BuildFolder, compiler: Compiler, sources: Sequence[Traversable], macros: Sequence[str] = ()
+) -> None:
+    """Put the object file for the first of these C files of ours in the folder. The others are its headers.
+
+    It is cached, since it takes longer to compile than a student's file.
+    """
+    contents = {each.name: each.read_bytes() for each in sources}
+    name = sources[0].name.removesuffix(".c")
+    version = compiler.command, Path(compiler.command[0]).stat().st_mtime, macros, contents
+    cached = cache_folder() / f"{name}-{fingerprint(version)}.o"
+    if cached.exists():
+        shutil.copyfile(cached, folder.path / f"{name}.o")
+        return
+    for file_name, content in contents.items():
+        (folder.path / file_name).write_bytes(content)
+    folder.run(compiler, *C.flags, "-std=gnu11", *macros, "-c", f"{name}.c", "-o", f"{name}.o")
+    # If it cannot be kept, it is only compiled again.
+    with suppress(SnakeBattleError):
+        write_atomically(cached, (folder.path / f"{name}.o").read_bytes())

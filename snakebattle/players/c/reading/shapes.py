@@ -122,9 +122,7 @@ def find_shape(file_name: str, outline: Outline) -> Shape:
         parameters = parameter_inputs(outline, function)
         filled = global_inputs(outline, function, parameters)
     except UnsupportedBotError as error:
-        raise UnsupportedBotError(
-            f"{file_name} has a shape that is not supported: {error}.", SHAPE_NEEDED
-        ) from None
+        raise UnsupportedBotError(cannot_call(file_name, function.name, str(error)), SHAPE_NEEDED) from None
 
     reached = outline.reachable_from(function)
     literals = {text for each in reached for text in each.literals}
@@ -157,6 +155,13 @@ def find_shape(file_name: str, outline: Outline) -> Shape:
         draws_x_first=_draws_x_first(outline, reached),
         has_main="main" in outline.functions,
     )
+
+
+def cannot_call(file_name: str, function_name: str, cause: str) -> str:
+    """Return the sentence that refuses a file, and that owns up to it if we only guessed its function."""
+    if _LAB_NAME.fullmatch(function_name):
+        return f"{file_name} has a shape that is not supported: {cause}."
+    return f"{file_name} has no whereGoNext, so we tried {function_name} in its place, but {cause}."
 
 
 def _check_callable(function: Function) -> None:
