@@ -30,8 +30,8 @@ from snakebattle.network.protocol import (
 ANSWER_SECONDS = 3
 _COMPRESSION_WINDOW_BITS = 15
 _REFUSALS: dict[str, str] = {
-    Refusal.WRONG_CODE: "The invitation's code is wrong. Check it against the host's screen.",
-    Refusal.TOO_MANY_TRIES: "Too many wrong codes have come from this machine. Try again in a few seconds.",
+    Refusal.WRONG_CODE: "The invitation's code is wrong.\nCheck it against the host's screen.",
+    Refusal.TOO_MANY_TRIES: "Too many wrong codes have come from this machine.\nTry again in a few seconds.",
     Refusal.NO_SEAT: "The game is full. Add --watch to watch it.",
     Refusal.TOO_MANY_GUESTS: f"The game is full, even for watching: it has {MAX_GUESTS} guests.",
 }
@@ -127,10 +127,10 @@ def _why_no_connection(error: Exception, where: str) -> str:
         if refusal in _REFUSALS:
             return _REFUSALS[refusal]
     if isinstance(error, aiohttp.ClientConnectorError) and isinstance(error.os_error, ConnectionRefusedError):
-        return f"No game is hosted at {where}. Check the invitation, and that the host's lobby is open."
+        return f"No game is hosted at {where}.\nCheck the invitation, and that the host's lobby is open."
     if isinstance(error, TimeoutError | UnicodeError | aiohttp.ClientConnectorError | aiohttp.InvalidURL):
-        return f"{where} does not answer. Check the address, the network and the host's firewall."
-    return f"Something answers at {where}, but not as a snakebattle game. Check the invitation's port."
+        return f"{where} does not answer.\nCheck the address, the network and the host's firewall."
+    return f"Something answers at {where}, but not as a snakebattle game.\nCheck the invitation's port."
 
 
 def _refusal_error(refused: Refused) -> SnakeBattleError:

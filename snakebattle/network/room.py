@@ -110,6 +110,8 @@ class Room:
 
     def share(self, game: RealTimeGame, replay: Replay) -> SharedGame:
         """Start sending the members this game, which must have just been made from `next_game`."""
+        if self.game:
+            self.game.stop_sending()
         self.game = SharedGame(game, replay, self.members, self._seated)
         for member in self.members:
             member.is_ready = False

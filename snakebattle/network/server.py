@@ -76,7 +76,8 @@ class Server:
         except (OSError, UnicodeError) as error:
             if getattr(error, "errno", None) == errno.EADDRINUSE:
                 raise SnakeBattleError(
-                    f"Port {port} is in use, perhaps by another game. Choose another with --port."
+                    f"Port {port} is in use, perhaps by another game.\n"
+                    "Choose another with `snakebattle host --port N`."
                 ) from None
             raise SnakeBattleError(
                 f"Cannot listen on {plain(address)} port {port}. Give --host one of this machine's "

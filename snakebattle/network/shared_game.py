@@ -76,6 +76,10 @@ class SharedGame:
         if update != Update():
             send_to_all(self._members, update)
 
+    def stop_sending(self) -> None:
+        """Send no more changes, which the members would take for those of the next game."""
+        self._members = ()
+
     def steer(self, member: Member, direction: Direction) -> None:
         """Queue a member's change of direction, and send them their queue.
 

@@ -14,7 +14,7 @@ from snakebattle.core.errors import SnakeBattleError
 from snakebattle.core.geometry import Direction
 from snakebattle.network import guest, limits, room, server
 from snakebattle.network.invitation import Invitation
-from snakebattle.network.protocol import Turn
+from snakebattle.network.protocol import Rename, Turn
 from tests.network.hosting import hosting, joined, until
 
 
@@ -100,6 +100,14 @@ async def test_a_web_page_cannot_use_the_terminals_socket():
     async with hosting() as host, aiohttp.ClientSession() as session:
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await session.ws_connect(f"{host.invitation.link}/guest", origin="http://127.0.0.1:1")
+
+
+async def test_a_message_past_the_size_ends_the_connection():
+    async with hosting() as host:
+        wordy = await host.join()
+        wordy.send(Rename("n" * 1024))
+        await until(lambda: wordy.error)
+        assert not host.room.members
 
 
 async def test_messages_past_the_rate_wait(monkeypatch):

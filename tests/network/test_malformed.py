@@ -66,7 +66,7 @@ async def test_the_host_plays_on_whatever_a_guest_sends(caplog):
                 async for _ in socket:
                     pass
                 close_codes.add(socket.close_code)
-        assert {aiohttp.WSCloseCode.POLICY_VIOLATION, aiohttp.WSCloseCode.MESSAGE_TOO_BIG} <= close_codes
+        assert aiohttp.WSCloseCode.POLICY_VIOLATION in close_codes
         assert (game.paused, game.speed, game.ready) == (False, 60, set())
         game.step()
         await until(lambda: honest.game.state.tick == 1 and len(host.room.members) == 1)

@@ -158,12 +158,16 @@ async def test_the_lobby_shows_plain_names_and_a_bot_fills_an_open_seat():
     assert setup.mode.record_entry(setup.opening(), [], 8) is None
 
 
-async def test_the_next_game_has_the_same_people():
-    async with hosting(max_ticks=1) as host:
+async def test_the_next_game_has_the_same_people_and_none_of_the_last_ones_ticks():
+    async with hosting() as host:
         guest = await host.join("Ann")
-        await start_paused(host, guest)
+        earlier = await start_paused(host, guest)
         host.start_game()
-        await until(lambda: guest.game.state.tick == 0)
+        earlier.step()
+        await until(lambda: earlier.state.tick == 2)
+        guest.send(Turn(Direction.UP))
+        await until(lambda: isinstance(guest.messages[-1], QueuedTurns))
+        assert (guest.game.state.tick, guest.game.ready) == (0, {1})
     starts = [each for each in guest.messages if isinstance(each, Start)]
     assert [(start.your_seat, start.header.players[1].name) for start in starts] == [(1, "Ann")] * 2
 

@@ -133,6 +133,7 @@ class GuestGameScreen(NetworkGameScreen):
         self._start_message, self._send = start, send
         self._parting_line = ""
         self._has_said_ready = False
+        self._is_drawing_scheduled = False
         super().__init__(guest_setup(start))
 
     def _make_game(self, speed: int, speed_up: bool) -> GuestGame:
@@ -147,7 +148,14 @@ class GuestGameScreen(NetworkGameScreen):
     def _pause_prompt(self) -> str:
         return "the host has paused"
 
+    def _schedule_drawing(self) -> None:
+        """Draw once for all the messages that arrive together, or a fast game would leave us behind."""
+        if self._delayed_drawing or not self._is_drawing_scheduled:
+            self._is_drawing_scheduled = True
+            super()._schedule_drawing()
+
     def _draw(self) -> None:
+        self._is_drawing_scheduled = False
         super()._draw()
         if self.live.interruption:
             self.arena.show_card(self._interruption_card(), alone=True)
@@ -157,6 +165,7 @@ class GuestGameScreen(NetworkGameScreen):
         keymap, has_replay = self.app.settings.keymap, self._has_past
         return lines(
             Content.styled(self._parting_line or self.live.interruption, "bold $primary"),
+            "Your replay is kept." if self.live.recorder.path and not self.live.recorder.error else None,
             " ",
             offer(key_for("replay", keymap), "watch the replay", "replay") if has_replay else None,
             offer(key_for("quit", keymap), "quit", "leave('Quit', 'app.quit')"),
