@@ -48,8 +48,13 @@ def _accuracy_rows(accuracies: list[float]) -> list[tuple[object, ...]]:
 
 
 def _opponent_row(each: OpponentRecord) -> tuple[object, ...]:
-    """Return the row for one bot, in which a streak of losses is a negative number."""
-    return each.name, each.wins, each.draws, each.losses, each.streak - each.losing_streak, each.best_streak
+    """Return the row for one bot, with its present streak in words, such as "won 3" or "lost 2"."""
+    streak = "-"
+    if each.streak:
+        streak = f"won {each.streak}"
+    elif each.losing_streak:
+        streak = f"lost {each.losing_streak}"
+    return each.name, each.wins, each.draws, each.losses, streak, each.best_streak
 
 
 def _daily_rows(daily: DailyRecord) -> list[tuple[object, ...]]:

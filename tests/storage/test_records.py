@@ -82,7 +82,9 @@ def test_wins_losses_and_streaks_against_each_bot(cli):
         "best_streak": 3,
         "losing_streak": 0,
     }
-    assert "hunter" in cli("stats")[1]
+    table = " ".join(cli("stats")[1].split())
+    assert "greedy 4 1 1 won 1 3" in table
+    assert "hunter 0 0 1 lost 1 0" in table
 
 
 def test_a_streak_ends_at_any_other_result():
@@ -207,7 +209,7 @@ def test_a_first_win_names_each_bot_that_was_unbeaten():
 def test_the_table_gives_each_figure_its_own_column(cli):
     for winner in (1, 1, 1, 1, None, None, 0, 0, 0, 1, 0):
         finish("human", "greedy", winner=winner)
-    assert cli("stats")[1].split()[-6:] == ["greedy", "4", "2", "5", "1", "3"]
+    assert cli("stats")[1].split()[-7:] == ["greedy", "4", "2", "5", "won", "1", "3"]
 
 
 def test_each_map_has_a_best_of_its_own_and_they_are_listed_by_name():

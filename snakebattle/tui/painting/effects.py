@@ -18,7 +18,7 @@ _SPARK_DIRECTIONS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
 def add_meals(scene: Scene, state: State, recent: Sequence[GameEvent]) -> None:
-    """Show each recent meal's points above the place of it, and the food on its way down the body."""
+    """Show each recent meal's points above the place of it, and a bulge on its way down the body."""
     if state.outcome:
         return
     palette = scene.appearance.palette
@@ -27,8 +27,7 @@ def add_meals(scene: Scene, state: State, recent: Sequence[GameEvent]) -> None:
         if snake.body[age : age + 1] != (meal.cell,) or not snake.alive:
             continue
         if age:
-            colour = palette.gold if meal.worth > 1 else palette.food
-            scene.objects[meal.cell] = scene.tile(meal.cell)._replace(mark_colour=colour)
+            scene.objects[meal.cell] = scene.tile(meal.cell)._replace(has_bulge=True)
         else:
             _add_sparks(scene, meal.cell, 1, palette.text)
         if age < _POINTS_TICKS and scene.appearance.cell_size > 1:

@@ -10,6 +10,7 @@ from snakebattle.tui.painting.tiles import DOWN, LEFT, RIGHT, UP, Appearance, Sn
 # Indexed by links. Each seat has a line of its own for when colour is not enough.
 _LINES = ("•╸╺━╹┛┗┻╻┓┏┳┃┫┣╋", "•═══║╝╚╩║╗╔╦║╣╠╬", "•╴╶─╵╯╰┴╷╮╭┬│┤├┼", "•┅┅┅┇+++┇+++┇+++")
 _THIN_LINE = _LINES[2]
+_BULGE = "●"
 _FACES = {LEFT: "◀:", RIGHT: ":▶", UP: "◢◣", DOWN: "◥◤"}
 _LETTER_OF_KIND = {
     TileKind.FLOOR: " ",
@@ -86,7 +87,10 @@ def _snake_segments(tile: Tile, palette: Palette) -> list[Segment]:
     contrast = 0.85 if palette.patterned or not palette.has_shades else 0.45
     spine_colour = tile.mark_colour or blend(colour, palette.floor, contrast)
     line = _LINES[tile.seat if palette.patterned else 0]
-    return [Segment(_line_text(line, tile.links), style(spine_colour, colour))]
+    text = _line_text(line, tile.links)
+    if tile.has_bulge:
+        text = _BULGE + text[1]
+    return [Segment(text, style(spine_colour, colour))]
 
 
 def _partly_covered(end: SnakeEnd, foreground: str, background: str) -> list[Segment]:

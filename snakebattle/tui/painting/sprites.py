@@ -6,7 +6,7 @@ from math import dist, hypot
 
 from rich.segment import Segment
 
-from snakebattle.tui.painting.palette import Palette, blend
+from snakebattle.tui.painting.palette import ColourDepth, Palette, blend
 from snakebattle.tui.painting.tiles import (
     DOWN,
     LEFT,
@@ -25,6 +25,7 @@ Point = tuple[float, float]
 
 _LEAF = "#5fbf55"
 _WHITE, _BLACK = "#ffffff", "#000000"
+_SMALLEST_CELL_WITH_EYES = 5
 
 
 def half_blocks(upper: Sequence[str], lower: Sequence[str]) -> list[Segment]:
@@ -93,7 +94,7 @@ def _pixel_colour(tile: Tile, appearance: Appearance, x: float, y: float) -> str
             # In a cell of an even size, a line of one pixel lies half a pixel off centre.
             return _trail_pixel(tile, appearance, (x + edge % 1, y + edge % 1))
         case TileKind.SNAKE:
-            return _head_pixel(tile, appearance, (x, y)) or _body_pixel(tile, appearance, (x, y))
+            return _snake_pixel(tile, appearance, (x, y))
     return None
 
 
@@ -123,7 +124,10 @@ def _trail_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None
 
 
 def _head_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
-    """Return a head's colour here, or None beyond its square. It is an arrowhead with a bright edge."""
+    """Return a head's colour here, or None beyond its square.
+
+    A head is solid, lighter than the body, and tapers to its nose. A large one has eyes that look ahead.
+    """
     if not tile.head:
         return None
     palette, size = appearance.palette, appearance.cell_size
@@ -132,17 +136,31 @@ def _head_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
     ahead, aside = x * dx + y * dy, abs(x * dy + y * dx)
     if max(abs(ahead), aside) > edge:
         return None
-    behind_leading_edge = size // 2 - ahead - aside
-    if behind_leading_edge < 0:
+    from_nose, from_side = edge - ahead, edge - aside
+    taper = 1 if size < 6 else 2
+    if from_nose + from_side < taper:
         return tile.background
-    if behind_leading_edge == 0:
-        return head_colour(tile.foreground, palette, 0.85 if palette.dark else 0.6)
-    if size >= 5 and not palette.patterned:
-        eye_size = 2 if size >= 8 else 1
-        is_eye = 0 <= edge - 1 - aside < eye_size and 0 <= -0.5 - ahead < eye_size
-        return _BLACK if is_eye else tile.foreground
-    # With no eyes to help it, the leading edge needs something dull behind it.
-    return palette.fade(tile.foreground, 0.35) if palette.has_shades else tile.foreground
+    if size < _SMALLEST_CELL_WITH_EYES:
+        return head_colour(tile.foreground, palette, 0.6 if palette.dark else 0.4)
+    if ahead == -edge and aside == edge:  # the corners beside the neck are rounded
+        return None
+    eye_size, from_eye_front = 2 if size >= 8 else 1, from_nose - taper
+    if 1 <= from_side <= eye_size and 0 <= from_eye_front < 2 * eye_size:
+        return _BLACK if from_eye_front < eye_size else _WHITE
+    return head_colour(tile.foreground, palette, 0.15)
+
+
+def _snake_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
+    """Return a snake's colour here, or None off it. Where a head is too small for eyes, the tail fades."""
+    if colour := _head_pixel(tile, appearance, point):
+        return colour
+    colour, size = _body_pixel(tile, appearance, point), appearance.cell_size
+    # With few colours a fade would fall into stripes of several hues.
+    fades = size < _SMALLEST_CELL_WITH_EYES and appearance.palette.depth == ColourDepth.TRUE
+    if colour and tile.tail and fades:
+        nearness_to_tip = max(0, 1 - dist(point, _end_point(tile.tail)) / size)
+        return blend(colour, tile.background, 0.5 * nearness_to_tip)
+    return colour
 
 
 def _body_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
@@ -152,6 +170,9 @@ def _body_pixel(tile: Tile, appearance: Appearance, point: Point) -> str | None:
     if tile.tail:
         radius *= min(1, 0.7 + 0.6 * dist(point, _end_point(tile.tail)) / size)
     from_spine = _distance_from_spine(point, _spine(tile, size))
+    # Without shades, or among patterns, a solid bulge would pass for a head.
+    if tile.has_bulge and palette.has_shades and not palette.patterned and hypot(*point) <= size / 2 - 0.2:
+        return tile.foreground
     if from_spine > radius:
         return None
     is_dark = from_spine > max(0.75, radius - 1)

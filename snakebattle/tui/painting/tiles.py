@@ -61,6 +61,8 @@ class Tile(NamedTuple):
     facing: int = 0
     """The side that a head points to."""
     tail: SnakeEnd | None = None
+    has_bulge: bool = False
+    """Whether a swallowed meal swells the body here."""
 
     @property
     def colour(self) -> str:

@@ -74,7 +74,7 @@ def trap_card(trap: Trap, names: Sequence[str]) -> Content:
     trapper = (names[trap.trapper], f"bold $snake-{trap.trapper}")
     victim = (names[trap.victim], f"bold $snake-{trap.victim}")
     mark = (TRAP_MARK, "bold $background on $foreground")
-    return Content.assemble(trapper, " traps ", victim, " by taking ", mark, ", its last way out")
+    return Content.assemble(trapper, " traps ", victim, ": the marked cell ", mark, " is its last way out")
 
 
 def crashed_card(setup: Setup) -> Content:

@@ -103,7 +103,7 @@ class GameScreen(BaseScreen):
         self.live = self._make_game(speed, speed_up)
         opening = ShownPosition(self.live.state, self.live.decisions)
         self.arena = Arena(self.live.replay, opening, letters, overlays)
-        self.arena.event_log.border_title = f" Log · seed {setup.seed} "
+        self.arena.event_log.seed = setup.seed
         if self.live.phase == Phase.WAITING:  # once mounted, the arena would be styled twice for it
             self.arena.show_card(self._opening_card())
         self._top_line = TopLine("snakebattle")

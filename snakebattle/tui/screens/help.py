@@ -33,6 +33,23 @@ _OVERLAYS = {
     "territory": "Each cell shows the colour of the snake that can get there first. Blank cells are ties.",
     "inspect": "Show the overlays for the next AI. They all work in replays too.",
 }
+_PARTS_NOTE = (
+    "hunter's scores are sums of these parts. A move's weak spot is the part on which it loses most against "
+    "the best move."
+)
+_HUNTER_PARTS = {
+    "food, gold": "meals that it expects, and being first to them",
+    "next": "being well placed for the food after this one",
+    "place": "how far it is from the middle of the board",
+    "room": "the cells that it can reach first",
+    "length": "being long enough to survive a head-on",
+    "danger": "its lack of room or health, or a risky head-on",
+    "attack": "the rival's lack of those, and staying close",
+    "crash, trap": "it expects to crash, or that the rival will",
+    "win, loss, draw": "it sees the end of the game",
+    "restart": "it expects both to crash",
+    "hope": "every move loses, but the rival may go wrong",
+}
 _COMMANDS = {
     "play hunter": "you against a bot, a file or a URL",
     "campaign": "stages, with stars to earn",
@@ -56,7 +73,7 @@ _COMMANDS = {
 
 
 class HelpScreen(Notice):
-    """A dialog of four pages, which shows the keys as the user has set them."""
+    """A dialog of five pages, which shows the keys as the user has set them."""
 
     BINDINGS = [
         Binding("right,tab", "turn_page(1)", "turn the page", key_display="←→"),
@@ -67,7 +84,10 @@ class HelpScreen(Notice):
         super().__init__("Help")
 
     def compose_body(self) -> ComposeResult:
-        keys = {f"{self._keys(f'{way}_2')} {self._keys(way)}": ACTIONS[way].label for way in STEERING}
+        keys = {}
+        for direction in STEERING:
+            arrows, letters = self._keys(f"{direction}_2"), self._keys(direction)
+            keys[f"{arrows} {letters}"] = ACTIONS[direction].label
         keys |= {self._keys(name): ACTIONS[name].label for name in ACTIONS if not name.startswith(STEERING)}
         overlays = {self._keys(name): text for name, text in _OVERLAYS.items()}
         commands = {f"snakebattle {command}": text for command, text in _COMMANDS.items()}
@@ -75,11 +95,15 @@ class HelpScreen(Notice):
             yield TabPane("Keys", Glossary(keys, columns=2), Static(_KEY_NOTE, classes="note"))
             yield TabPane("Rules", Glossary(_RULES, spaced=True))
             yield TabPane("Overlays", Glossary(overlays, spaced=True))
+            yield TabPane("Score parts", Glossary(_HUNTER_PARTS), Static(_PARTS_NOTE, classes="note"))
             yield TabPane("Commands", Glossary(commands))
 
     def action_turn_page(self, step: int) -> None:
         tabs = self.query_one(Tabs)
-        (tabs.action_next_tab if step > 0 else tabs.action_previous_tab)()
+        if step > 0:
+            tabs.action_next_tab()
+        else:
+            tabs.action_previous_tab()
 
     def _keys(self, action: str) -> str:
         """Return the labels of the action's first two keys."""

@@ -23,7 +23,7 @@ class NetworkGameScreen(GameScreen):
     def __init__(self, setup: Setup, speed: int | None = None) -> None:
         super().__init__(setup, speed)
         self.arena.pauses_when_hidden = False
-        self.arena.event_log.border_title = " Log "  # the seed foretells the food
+        self.arena.event_log.seed = None  # the seed foretells the food
 
     def _draw(self) -> None:
         super()._draw()

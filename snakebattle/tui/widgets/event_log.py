@@ -13,6 +13,7 @@ from snakebattle.core.text import plain
 from snakebattle.games.game import GameEvent
 from snakebattle.tui.play.highlights import Highlight, HighlightKind, Highlights
 from snakebattle.tui.shell import AppShell
+from snakebattle.tui.widgets.panel import title_that_fits
 
 _KEPT_LINES = 300
 # After a jump in time each is judged and wrapped again, so these are only enough to fill a tall log.
@@ -25,12 +26,13 @@ class EventLog(RichLog, can_focus=False):
     """Tells each highlight once while time runs forwards, and starts again after a jump."""
 
     app = getters.app(AppShell)
-    BORDER_TITLE = " Log "
     # With no scrollbar to move, a new line need not lay out the whole screen again.
     virtual_size = Reactive(Size(0, 0), layout=False)
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__(max_lines=_KEPT_LINES, min_width=1)
+        self.seed: int | None = None
+        """The game's seed, for the title. It must be set before the log is mounted."""
         self._names = names
         self._highlights: Highlights | None = None
         self._events: Sequence[GameEvent] = []
@@ -51,6 +53,11 @@ class EventLog(RichLog, can_focus=False):
             self.write(Text("\n").join(rows), width=self.size.width)
 
     def on_resize(self, event: Resize) -> None:
+        """Fit the title to the new width, and wrap the entries again."""
+        titles = ["Log by tick"]
+        if self.seed is not None:
+            titles = [f"{name} · seed {self.seed}" for name in ("Log by tick", "By tick", "Log")]
+        self.border_title = f" {title_that_fits(self.size.width, *titles)} "
         if self._highlights:
             self.clear()
             self._last_told = None

@@ -53,9 +53,9 @@ class RacePanel(Panel):
         rival, rival_steps = others[0]
         rival_name, rival_colour = self._names[rival], f"$snake-{rival}"
         if rival_steps == steps:
-            level = (counted(steps, "step"), "bold"), (" each", "")
+            each = (counted(steps, "step"), "bold"), (" each", "")
             pair = (name, colour), (" and ", ""), (rival_name, rival_colour)
-            return [[*pair, (" are level: ", ""), *level], [("Level: ", ""), *level]]
+            return [[*pair, (" are tied: ", ""), *each], [("Tied: ", ""), *each]]
         against = (" against ", ""), (str(rival_steps), f"bold {rival_colour}")
         spare_columns = self.size.width - len(f": {distance[0]} against {rival_steps}")
         return [

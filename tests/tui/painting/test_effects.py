@@ -91,14 +91,14 @@ def test_a_glide_leaves_a_wreck_and_a_growing_tail_still_and_hides_no_food():
 
 @pytest.mark.parametrize(
     ("age", "worth", "points", "sparks", "inside"),
-    [(0, 1, ["+1"], True, None), (3, 3, ["+3"], False, MIDNIGHT.gold), (4, 1, [], False, MIDNIGHT.food)],
+    [(0, 1, ["+1"], True, False), (3, 3, ["+3"], False, True), (4, 1, [], False, True)],
 )
 def test_a_meal_sparks_shows_its_points_for_a_moment_and_goes_down_the_body(
     age, worth, points, sparks, inside
 ):
     state, cell = position(row(4, 6, 5, 4, 3, 2, 1))._replace(tick=age), (6 - age, 4)
     scene = scene_of(state, recent=[Meal(0, 0, cell, worth)])
-    assert (captions_of(scene), bool(cells_of(scene, TileKind.SPARK)), scene.tile(cell).mark_colour) == (
+    assert (captions_of(scene), bool(cells_of(scene, TileKind.SPARK)), scene.tile(cell).has_bulge) == (
         points,
         sparks,
         inside,

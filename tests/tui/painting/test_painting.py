@@ -68,7 +68,30 @@ def test_a_large_head_comes_to_a_point_in_the_way_that_it_goes(cell_size, way):
         for x, colour in enumerate(line)
         if colour != tile.background
     )
-    assert (widths[-middle], widths[middle]) == (cell_size, 2 - cell_size % 2)
+    assert widths[1 - middle] == cell_size
+    assert 0 < widths[middle] <= cell_size - 2
+
+
+@pytest.mark.parametrize("cell_size", [3, 4])
+def test_a_head_without_eyes_is_one_light_colour_and_its_tail_is_dim(cell_size):
+    appearance = Appearance(MIDNIGHT, cell_size)
+    scene = scene_of(position([(4, 4), (3, 4), (2, 4)]), appearance)
+
+    def brightnesses(cell):
+        tile = scene.tile(cell)
+        colours = {colour for line in sprite(tile, appearance) for colour in line} - {tile.background}
+        return [sum(Color.parse(colour).get_truecolor()) for colour in colours]
+
+    [head] = brightnesses((4, 4))
+    assert head > max(brightnesses((3, 4))) > max(brightnesses((2, 4)))
+
+
+@pytest.mark.parametrize("cell_size", range(2, MAX_CELL_SIZE + 1))
+def test_a_swallowed_meal_shows_at_every_size(cell_size):
+    scene = scene_of(position([(4, 4), (3, 4), (2, 4)]), Appearance(MIDNIGHT, cell_size))
+    lean = painted(scene, (3, 4))
+    scene.objects[3, 4] = scene.tile((3, 4))._replace(has_bulge=True)
+    assert painted(scene, (3, 4)) != lean
 
 
 @pytest.mark.parametrize("theme", PALETTES)

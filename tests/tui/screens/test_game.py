@@ -34,7 +34,7 @@ async def test_a_round_waits_for_a_direction_key():
         await pilot.press("x", "enter", "space")
         await asyncio.sleep(0.1)
         assert (live.state.tick, "YOU" in text(pilot)) == (0, True)
-        assert (pilot.app.screen.arena.position.tags, "seed 1" in text(pilot)) == (
+        assert (pilot.app.screen.arena.position.tags, "Log by tick · seed 1" in text(pilot)) == (
             {0: "YOU", 1: "greedy"},
             True,
         )

@@ -95,7 +95,7 @@ async def test_the_race_is_told_as_fully_as_the_width_allows():
         (44, 2, (5, 3), "Bob: 4 steps against 6 for Ann"),
         (28, 3, (2, 9 - 2), "Cat: 1 step against 3"),
         (20, 2, (5, 3), "Bob: 4 against 6"),
-        (28, 2, (4, 2), "Level: 4 steps each"),
+        (28, 2, (4, 2), "Tied: 4 steps each"),
         (28, 1, (4, 2), "4 steps"),
     ):
         async with alone(panel := RacePanel(NAMES), width, 1):
