@@ -28,7 +28,7 @@ from snakebattle.tui.shell import AppShell
 
 
 def _lazy_screen(name: str) -> Callable[..., Screen[Any]]:
-    """Return a stand-in for the class "module:Class" that imports it when it is first called."""
+    """Return a function that makes the screen "module:Class", and imports its module only then."""
     return lambda *arguments: resolve_name(f"snakebattle.tui.screens.{name}")(*arguments)
 
 
@@ -63,6 +63,7 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
         self._undo_signals: Callable[[], None] = lambda: None
 
     def on_mount(self) -> None:
+        """Arrange a clean exit on a stop signal, apply the user's keys, and open the first screen."""
         if not self.is_headless:
             # Left to their defaults, these would end the process with the terminal still raw.
             soon = asyncio.get_running_loop().call_soon_threadsafe
@@ -71,6 +72,7 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
         self.push_screen(self._first() if self._first else "menu")
 
     def on_unmount(self) -> None:
+        """Put back the signal handlers that were there before."""
         self._undo_signals()
 
     def get_screen(self, screen: Any, screen_class: Any = None) -> Any:
@@ -78,6 +80,8 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
         return self.SCREENS[screen]() if isinstance(screen, str) else screen
 
     def on_start_game(self, message: StartGame) -> None:
+        """Open the game. A user's own bot is first checked in a thread, and its error shown instead."""
+
         def start(_: None) -> None:
             game = _lazy_screen("game:GameScreen")
             self._open(message.origin, lambda: game(setup, message.speed, message.letters), message.replace)
@@ -90,18 +94,23 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
             start(None)
 
     def on_start_learning(self, message: StartLearning) -> None:
+        """Check the players in a thread, and then open the learning screen or show the error."""
+
         def start(_: None) -> None:
             self._open(message.origin, lambda: _lazy_screen("learn:LearnScreen")(message.setup))
 
         self.run_in_thread(self, message.setup.check, start, show_error)
 
     def on_start_hosting(self, message: StartHosting) -> None:
+        """Check the players in a thread, and then open the host's lobby or show the error."""
+
         def start(_: None) -> None:
             self._open(message.origin, lambda: _lazy_screen("hosting:HostLobbyScreen")(message.setup))
 
         self.run_in_thread(self, message.setup.check, start, show_error)
 
     def on_open_replay(self, message: OpenReplay) -> None:
+        """Open the viewer above a game that waits, or else in place of the screen that asked."""
         self._open(
             message.origin,
             lambda: _lazy_screen("viewer:ViewerScreen")(message.replay, message.path, message.live),
@@ -112,7 +121,10 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
         self._open(message.origin, lambda: _lazy_screen("editor:EditorScreen")(message.document))
 
     def _open(self, origin: Screen[Any], make: Callable[[], Screen[Any]], replace: bool = False) -> None:
-        """Open the screen that `make` returns, unless the user has left `origin` since asking for it."""
+        """Open the screen that `make` returns, unless the user has left `origin` since asking for it.
+
+        With `replace` it takes the place of `origin`. A SnakeBattleError is shown in a dialog.
+        """
         if origin is self.screen:
             try:
                 if replace:
@@ -130,11 +142,12 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
             self.switch_screen("menu")
 
     def action_suspend_process(self) -> None:
-        """Textual's own action stops only this process, which leaves a wrapper script waiting for it."""
+        """Suspend the whole shell job. Textual would stop only this process, and leave a wrapper waiting."""
         if CAN_SUSPEND:
             with suppress(SuspendNotSupported), self.suspend():
                 suspend_job()
 
     async def action_quit(self) -> None:
+        """Quit, unless an open screen has unsaved work and asks about it first."""
         if all(screen.may_quit() for screen in self.screen_stack if isinstance(screen, BaseScreen)):
             self.exit()

@@ -52,6 +52,7 @@ class CurrentSettings:
 
 
 def _overlay_named(name: str) -> str:
+    """Return the name as `OVERLAYS` spells it, or raise SnakeBattleError if there is no such overlay."""
     if name.strip().lower() not in OVERLAYS:
         raise SnakeBattleError(f"There is no overlay called {name!r}. Choose from {', '.join(OVERLAYS)}.")
     return name.strip().lower()

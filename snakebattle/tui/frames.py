@@ -32,6 +32,7 @@ class PacedApp(App[None]):
         super().__init__()
 
     def get_driver_class(self) -> type[Driver]:
+        """Return Textual's driver, patched to measure the terminal's lag."""
         return patched_driver(super().get_driver_class(), self._lag)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
@@ -49,6 +50,7 @@ class PacedApp(App[None]):
         super()._display(screen, frame)
 
     def _repaint_left_out(self) -> None:
+        """Have the dropped parts of the screen painted if the terminal has room, or else look again soon."""
         if not self._lag.room():
             asyncio.get_running_loop().call_later(_LAG_POLL_SECONDS, self._repaint_left_out)
         elif self.screen_stack:

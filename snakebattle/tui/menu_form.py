@@ -108,10 +108,15 @@ class MenuForm:
         self.refresh()
 
     def _choose_stored_mode(self, mode: str) -> None:
+        """Turn the stored mode "solo" or "two" into the Play tab with that opponent.
+
+        Others change nothing.
+        """
         if mode in _STORED_MODES:
             self["mode"].value, self["opponent"].value = "play", _STORED_MODES[mode]
 
     def _apply_flags(self) -> None:
+        """Set the map, the target and the rules to those that the command line gave, if it gave any."""
         flags = self._flags
         if flags.map:
             self["map"].value = flags.map
@@ -145,7 +150,10 @@ class MenuForm:
         self._seed = self._flags.next_seed()
 
     def fields(self) -> list[Field]:
-        """Return the rows of the chosen tab that have any effect on its game."""
+        """Return the rows of the chosen tab that have any effect on its game.
+
+        On the Host tab, this first brings the number of bots into the range that the people leave.
+        """
         hidden = set()
         if self.tab == "host":
             self._fit_bots_to_people()
@@ -167,11 +175,12 @@ class MenuForm:
 
     @property
     def _opponent(self) -> str:
+        """The rival that is chosen on this tab: a bot's name, path or URL, or else HUMAN or NOBODY."""
         key = {"play": "opponent", "host": "first_bot"}.get(self.tab, "second_bot")
         return str(self[key].value)
 
     def note(self, setup: Setup, records: Records) -> str:
-        """Return what there is to know about this game, besides its rules."""
+        """Return the paragraph under the menu's rows, which describes the tab or the game's bots."""
         if self.tab == "lab":
             return _LAB_NOTE
         if self.tab == "learn":
@@ -193,7 +202,7 @@ class MenuForm:
         return "\n".join(lines)
 
     def bot_field(self, current: Field | None) -> Field | None:
-        """Return the field that a user's own bot would go into: the current one, or the first that can."""
+        """Return `current` if that row takes a bot, or else the tab's first row that does, or None."""
         bots = [field for field in self.fields() if field.key in _BOT_FIELDS]
         return current if current in bots else next(iter(bots), None)
 
@@ -220,7 +229,10 @@ class MenuForm:
         return on_the_ladder(options.setup([first, *rivals]))
 
     def take_changes(self) -> dict[str, Any]:
-        """Return the settings that have changed since the last call, leaving out what a flag chose."""
+        """Return the settings to save, which are those changed since the last call and not by a flag.
+
+        The menu's choices among them are also put into the settings in force.
+        """
         settings, flags = self._settings, self._flags
         rules = (flags.rules or "").lower()  # `--rules solo` chooses the stored mode of that name
         by_flag = {("map", flags.map), ("rules", rules), ("mode", rules), ("target", flags.target)}
@@ -254,10 +266,12 @@ def _restore_choice(field: Field, last: LastMenuChoices) -> None:
 
 
 def _opponent_text(opponent: str) -> str:
+    """Return what the menu calls this opponent, such as "a friend" or a bot's short name."""
     return NOT_BOTS.get(opponent) or player_name(opponent)
 
 
 def _daily_lines(record: DailyRecord) -> list[str]:
+    """Return lines of text with today's margin in the daily challenge, the best ever, and the streak."""
     lines = ["Today: not played yet" if record.today is None else f"Today: {record.today:+} points"]
     if record.best is not None:
         lines.append(f"Best ever: {record.best:+} points")

@@ -63,20 +63,24 @@ class AppShell(PacedApp):
         return self.settings.motion and self.animation_level != "none"
 
     def use_theme(self, name: str) -> None:
+        """Make this the theme in force, without saving it. With NO_COLOR set, the screen stays as it is."""
         self.settings.theme = name
         if not self.no_color:
             self.theme = name
 
     def get_line_filters(self) -> Sequence[LineFilter]:
+        """Return Textual's filters without the one for ANSI colours, and with ours for `--ascii`."""
         # The themes name no ANSI colour, so translating those would only slow each frame down.
         usual = [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
         return [*usual, *self._ascii_filters]
 
     def use_keymap(self, keymap: Keymap) -> None:
+        """Make these the keys in force on every screen, without saving them."""
         self.settings.keymap = keymap
         self.set_keymap(textual_keymap(keymap))
 
     def get_key_display(self, binding: Binding) -> str:
+        """Return the binding's key as the footer spells it."""
         return binding.key_display or key_label(binding.key)
 
     async def on_event(self, event: events.Event) -> None:
@@ -92,6 +96,7 @@ class AppShell(PacedApp):
         await super().on_event(event)
 
     def _is_typing(self) -> bool:
+        """Return whether the focused widget takes letters as text, as an input box does."""
         return bool(self.focused and self.focused.check_consume_key("a", "a"))
 
     def run_in_thread(

@@ -29,9 +29,13 @@ class _GuardedOutput:
     def __init__(self, file: TextIO, lag: TerminalLag, on_closed: Callable[[], object]) -> None:
         self._lag, self._on_closed = lag, on_closed
         self.fileno = file.fileno
-        self.write, self.flush = partial(self._try, file.write), partial(self._try, file.flush)
+        self.write, self.flush = (
+            partial(self._run_guarded, file.write),
+            partial(self._run_guarded, file.flush),
+        )
 
-    def _try(self, action: Callable[..., object], *arguments: str) -> None:
+    def _run_guarded(self, action: Callable[..., object], *arguments: str) -> None:
+        """Run a write or a flush, while `lag` knows when it began. An OSError calls `on_closed` instead."""
         self._lag.write_began = monotonic()
         try:
             action(*arguments)
@@ -50,39 +54,46 @@ def patched_driver(driver: type[Driver], lag: TerminalLag) -> type[Driver]:
     module.getincrementaldecoder = lambda name: partial(codecs.getincrementaldecoder(name), "replace")
 
     class PatchedDriver(driver):  # type: ignore[valid-type,misc]
+        """Follows each frame with a question to the terminal, and gives the answers to `lag`."""
+
         _file: Any
         _reads_input = False
         _frame_characters = 0
 
         def start_application_mode(self) -> None:
+            """Guard the output, take over the terminal, and ask it the first question."""
             if not isinstance(self._file, _GuardedOutput):
                 self._file = _GuardedOutput(self._file, lag, lambda: self._app.post_message(ExitApp()))
             super().start_application_mode()
             self._reads_input = True
-            self._ask()
+            self._ask_terminal()
 
         def write(self, data: str) -> None:
+            """Send the data, and count it towards the size of this frame."""
             self._frame_characters += len(data)
             super().write(data)
 
         def flush(self) -> None:
-            """Textual calls this at the end of each frame."""
+            """End a frame, with a question if the terminal is one that answers."""
             if lag.has_answered and self._reads_input:
-                self._ask()
+                self._ask_terminal()
             self._frame_characters = 0
             super().flush()
 
-        def _ask(self) -> None:
+        def _ask_terminal(self) -> None:
+            """Ask the terminal where its cursor is, and tell `lag` the size of the frame before that."""
             lag.note_question(self._frame_characters)
             self.write(QUESTION)
 
         def process_message(self, message: Message) -> None:
+            """Give the terminal's answers to `lag`, and every other message to the app."""
             if isinstance(message, CursorPosition):
                 lag.note_answer()
             else:
                 super().process_message(message)
 
         def disable_input(self) -> None:
+            """Wait for the answers that are still on their way, and then stop reading input."""
             # A terminal that has been closed is no longer a terminal, and will not answer.
             if self._reads_input and os.isatty(self._file.fileno()):
                 lag.wait_for_answers()

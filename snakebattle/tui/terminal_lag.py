@@ -46,6 +46,7 @@ class TerminalLag:
             self._unanswered.append(_SentFrame(monotonic(), characters))
 
     def note_answer(self) -> None:
+        """Note that the oldest unanswered frame has arrived, and update the round trip and the speed."""
         with self._changed:
             if not self._unanswered:
                 return

@@ -73,6 +73,7 @@ def point_out_food(scene: Scene, food: Cell) -> None:
 
 
 def _colour(ghost: Ghost, palette: Palette) -> str:
+    """Return the colour of danger for a mistake's ghost, and the colour of text for any other."""
     return palette.danger if ghost.kind is GhostKind.BAD else palette.text
 
 

@@ -71,6 +71,7 @@ class ScreenGrid(NamedTuple):
         return self.rows.start + row, within
 
     def _corner(self, cell: Cell) -> tuple[int, int]:
+        """Return the cell's top left corner in pixels, which are a column wide and half a row high."""
         x, y = cell[0] - self.columns.start, cell[1] - self.rows.start
         return self.left + x * self.appearance.cell_size, self.top + y * self.appearance.cell_height
 

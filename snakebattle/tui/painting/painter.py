@@ -58,7 +58,10 @@ def _paint_cell(
 
 
 def _has_room_for_label(top: Tile, bottom: Tile, appearance: Appearance) -> bool:
-    """Cells of one pixel share a character, so only the floor gets one, and only if colour cannot do."""
+    """Return whether the label of `top` may be written in the character that it shares with `bottom`.
+
+    It always may, except in cells of one pixel. There both must be floor, and colour must not be enough.
+    """
     if appearance.cell_size > 1 or appearance.letters:
         return True
     is_needed = appearance.needs_symbols or bool(top.label and top.label.text == TERRITORY_DOT)

@@ -168,6 +168,7 @@ def _empty_board_tiles(board: Board, grid: ScreenGrid, has_overlay: bool) -> dic
 
 
 def _frame_tile(board: Board, grid: ScreenGrid, cell: Cell, colour: str) -> Tile:
+    """Return the piece of the frame at this cell, which is blank at a gap in a wrapped edge."""
     (x, y), columns, rows = cell, grid.columns, grid.rows
     faces = {RIGHT: x < columns.start, LEFT: x >= columns.stop, DOWN: y < rows.start, UP: y >= rows.stop}
     inward = sum(side for side in faces if faces[side])

@@ -63,7 +63,10 @@ def _is_blocked(view: View, move: Direction, score: float | None) -> bool:
 
 
 def _cost_text(cost: float, width: int) -> str:
-    """Return the cost rounded down, so that it stays true of a score that is only a bound."""
+    """Return the cost in at most `width` characters, or "!!" if it is 100 or more.
+
+    It is rounded down, so that it stays true of a score that is only a bound.
+    """
     if cost >= _FAR_WORSE:
         return FAR_WORSE_LABEL
     whole, hundredths = divmod(floor(round(100 * cost, 6)), 100)
@@ -78,7 +81,10 @@ def _cost_text(cost: float, width: int) -> str:
 
 
 def exact_score(decision: Decision, move: Direction) -> str:
-    """Return the bot's own score in at most six characters, with ≤ or ≥ in front if it is only a bound."""
+    """Return the bot's own score in at most six characters, with ≤ or ≥ in front if it is only a bound.
+
+    A move that the bot gave no score has "".
+    """
     score = (decision.scores or {}).get(move)
     if score is None:
         return ""

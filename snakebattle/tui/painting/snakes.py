@@ -2,13 +2,17 @@
 
 from collections.abc import Collection
 
-from snakebattle.core.geometry import INDEX, Cell, Direction
+from snakebattle.core.geometry import Cell, Direction
 from snakebattle.core.state import Snake, State
 from snakebattle.tui.painting.glyphs import GLIDE_STEPS
 from snakebattle.tui.painting.palette import blend
 from snakebattle.tui.painting.scene import Scene, links_along, side_towards
 from snakebattle.tui.painting.tiles import (
+    DOWN,
+    LEFT,
     OPPOSITE,
+    RIGHT,
+    UP,
     Appearance,
     SnakeEnd,
     Tile,
@@ -17,6 +21,7 @@ from snakebattle.tui.painting.tiles import (
 
 # A snake that has crashed blocks nobody, so it fades soon if the round goes on.
 _WRECK_TICKS = 4
+_SIDE_OF_DIRECTION = {Direction.LEFT: LEFT, Direction.RIGHT: RIGHT, Direction.UP: UP, Direction.DOWN: DOWN}
 
 
 def add_position(scene: Scene, state: State, people: Collection[int] = ()) -> None:
@@ -63,7 +68,7 @@ def add_snake(scene: Scene, seat: int, snake: Snake, colour: str, is_person: boo
 def turn_eyes(scene: Scene, snake: Snake, direction: Direction) -> None:
     """Point the head this way, so that a turn which has been asked for shows before it happens."""
     if scene.tile(snake.head).head:
-        _update_tile(scene, snake.head, facing=1 << INDEX[direction])
+        _update_tile(scene, snake.head, facing=_SIDE_OF_DIRECTION[direction])
 
 
 def glide_steps(appearance: Appearance) -> int:
@@ -94,4 +99,5 @@ def add_glide(scene: Scene, before: State, state: State, lag: int) -> None:
 
 
 def _update_tile(scene: Scene, cell: Cell, **changes: object) -> None:
+    """Replace these fields of the cell's topmost tile, and put the result among the scene's objects."""
     scene.objects[cell] = scene.tile(cell)._replace(**changes)  # type: ignore[arg-type]

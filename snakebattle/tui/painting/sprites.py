@@ -99,7 +99,7 @@ def _pixel_colour(tile: Tile, appearance: Appearance, x: float, y: float) -> str
 
 
 def _food_pixel(tile: Tile, palette: Palette, point: Point, edge: float) -> str | None:
-    """Food is a disc with a leaf on top and a glint at the upper left."""
+    """Return a food's colour here, or None off it. It is a disc of radius `edge`, with a leaf and a glint."""
     x, y = point
     if hypot(x, y) > edge + 0.4:
         is_small = edge == 1
@@ -206,6 +206,7 @@ def _spine(tile: Tile, size: int) -> list[Point]:
 
 
 def _end_point(end: SnakeEnd) -> Point:
+    """Return the place of a head's or a tail's centre, in pixels from the centre of the cell."""
     dx, dy = STEPS.get(end.side, (0, 0))
     return dx * end.offset, dy * end.offset
 
@@ -223,4 +224,5 @@ def _distance_from_spine(point: Point, spine: Sequence[Point]) -> float:
 
 
 def _clamp(value: float, one_end: float, other_end: float) -> float:
+    """Return the value, moved to lie between the two ends, which may come in either order."""
     return max(min(one_end, other_end), min(value, max(one_end, other_end)))

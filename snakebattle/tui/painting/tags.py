@@ -33,7 +33,7 @@ def add_tags(scene: Scene, state: State, tags: Mapping[int, str]) -> None:
 
 
 def cells_ahead(state: State, snake: Snake) -> set[Cell]:
-    """Return the cells within two moves of the head, and a straight lane in each way that it can go."""
+    """Return the cells within two moves of the head, and a straight lane in each direction that it can go."""
     board, cells = state.board, set[Cell]()
     for direction in DIRECTIONS:
         cell = board.neighbour(snake.head, direction)

@@ -18,7 +18,7 @@ _MAX_STARS = 3
 
 
 def lines(*parts: Content | str | None) -> Content:
-    """Return the parts that have anything to say, one beneath the other."""
+    """Return the parts one beneath the other, leaving out those that are None or empty."""
     return Content("\n").join(Content(part) if isinstance(part, str) else part for part in parts if part)
 
 
@@ -48,7 +48,7 @@ def with_keys(text: str, keymap: Keymap) -> str:
 
 
 def offer(key: str, words: str, action: str) -> Content:
-    """Return a key and what it does. A click on it runs the screen's action too."""
+    """Return a line of a card, such as "enter play again". A click on it runs the screen's `action`."""
     click = Style.from_meta({"@click": f"screen.{action}"})
     return Content.assemble((key, "bold $primary"), f" {words}").stylize(click)
 

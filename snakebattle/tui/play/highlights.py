@@ -85,12 +85,14 @@ class Highlights:
         }
 
     def _describe_gain(self, gain: Gain | None) -> str:
+        """Return who scored and how much, such as "+3 to hunter", or "" for no gain."""
         if not gain:
             return ""
         scorer = self._names[gain.seats[0]] if len(gain.seats) == 1 else "each survivor"
         return f"+{gain.points} to {scorer}"
 
     def _judge_crash(self, crash: Crash) -> Highlight:
+        """Return the entry for a crash. A proved trap is told as the trapper's, unless cells are wanted."""
         trap = find_trap(self._replay.states_before_crash(crash.tick, TRAP_TICKS), crash)
         if trap and not self._with_cells:
             return Highlight(
@@ -100,6 +102,7 @@ class Highlights:
         return Highlight(crash.tick, crash.player, phrase, HighlightKind.CRASH)
 
     def _judge_meal(self, meal: Meal) -> Highlight | None:
+        """Return the entry for gold or for a stolen food, or None for an ordinary meal."""
         if meal.worth > 1:
             return Highlight(meal.tick, meal.player, f"ate the gold: +{meal.worth}", HighlightKind.GOLD)
         robbed = find_robbed_seat(self._replay, meal)

@@ -26,6 +26,7 @@ def describe_intent(view: View, decision: Decision, is_greedy: bool) -> str:
 
 
 def _describe_move(view: View, decision: Decision) -> str:
+    """Return words that say whether the move nears a food, for a bot that gives no reason."""
     if not view.food:
         return "gives no reason for its moves"
     now, after_move = (
@@ -44,7 +45,7 @@ class HeldIntent:
 
     def __init__(self) -> None:
         self.text = ""
-        self.newer_gist = ""
+        self.newer_summary = ""
         """If the bot has meant something else for some ticks now, these are the first words of that."""
         self._shown_at = -inf
         self._last_true_in: State | None = None
@@ -57,10 +58,13 @@ class HeldIntent:
             self._shown_at = now
         self.text = text
         self._last_true_in = state
-        self.newer_gist = self._next_wording = ""
+        self.newer_summary = self._next_wording = ""
 
     def offer(self, text: str, state: State, now: float) -> None:
-        """Take the bot's intent in this position, and show it if the last one has had its time."""
+        """Take the bot's intent in this position, and show it if the last one has had its time.
+
+        Until then `text` stays as it is, and `newer_summary` may say what has changed.
+        """
         wording, last = _wording(text), self._last_true_in
         if last is None or not self.text or _is_new_race(last, state) or wording == _wording(self.text):
             self.replace(text, state, now)
@@ -68,7 +72,7 @@ class HeldIntent:
         if wording != self._next_wording:
             self._next_wording, self._next_since_tick = wording, state.tick
         is_old = state.tick - last.tick >= _TICKS_TO_BE_OLD
-        self.newer_gist = re.split("[,:;(]", text)[0].strip() if is_old else ""
+        self.newer_summary = re.split("[,:;(]", text)[0].strip() if is_old else ""
         # An intent of a single tick, or one that a meal is about to end, could not be read anyway.
         has_lasted = is_old or state.tick > self._next_since_tick
         if now - self._shown_at >= HOLD_SECONDS and has_lasted and not _is_meal_near(state):
@@ -76,13 +80,14 @@ class HeldIntent:
 
 
 def _is_new_race(earlier: State, state: State) -> bool:
-    """Return whether a food has gone since the earlier position, or time has jumped back."""
+    """Return whether a food has gone since the earlier position, the round has changed, or time went back."""
     return (
         state.tick < earlier.tick or state.round != earlier.round or not set(earlier.food) <= set(state.food)
     )
 
 
 def _is_meal_near(state: State) -> bool:
+    """Return whether any living snake's head is within two steps of a food, ignoring what is in the way."""
     heads = [snake.head for snake in state.snakes if snake.alive]
     return any(state.board.open_distance(head, food) <= _NEAR_STEPS for head in heads for food in state.food)
 

@@ -82,6 +82,7 @@ class LiveGame(RealTimeGame):
         self._skipped_slow_motion.set()
 
     def record(self, played: PlayedTick) -> None:
+        """Add the tick to the replay and its file, and count its meals and crashes."""
         self.replay.append(played.state, played.events, self.recorder.record(played))
         for event in played.events:
             if isinstance(event, Meal):
@@ -104,5 +105,6 @@ class LiveGame(RealTimeGame):
         self.slow_position = None
 
     def close(self) -> None:
+        """End the bots' processes, and finish the replay's file."""
         super().close()
         self.recorder.close()

@@ -62,7 +62,9 @@ class Playhead:
         return max(reversed(self._crashes()), key=interest, default=None)
 
     def _is_past(self, crash: Crash) -> bool:
+        """Return whether the crash lies before this place. One that is on screen now does not."""
         return crash.tick < self.tick or (crash.tick == self.tick and self._is_after_wreck)
 
     def _crashes(self) -> list[Crash]:
+        """Return every crash of the replay, oldest first."""
         return [event for event in self.replay.events if isinstance(event, Crash)]

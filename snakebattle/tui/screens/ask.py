@@ -36,6 +36,7 @@ class Ask(Dialog[str]):
         yield self._input
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
+        """Close with what was typed, stripped and passed through `clean_answer`."""
         self.dismiss(self.clean_answer(event.value.strip()))
 
     def clean_answer(self, typed: str) -> str:
@@ -54,6 +55,7 @@ class AskForBot(Ask):
         super().__init__("Your own bot", text)
 
     def clean_answer(self, typed: str) -> str:
+        """Take off any quotes, and make a path absolute. A built-in name, a URL and "" stay as they are."""
         # A terminal quotes a file that is dropped on it.
         with suppress(ValueError):
             [typed] = split(typed)

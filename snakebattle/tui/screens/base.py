@@ -10,20 +10,10 @@ from snakebattle.tui.shell import AppShell
 _ALWAYS_SHOWN_HINTS = 2
 # The footer's order, after any keys that cannot be changed.
 _FOOTER_ORDER = (
-    *(
-        "pause",
-        "step_back",
-        "step",
-        "previous_crash",
-        "next_crash",
-        "mistake",
-        "advice",
-        "replay",
-        "take_over",
-    ),
-    *("scores", "distance", "path", "territory", "inspect"),
-    *("faster", "slower", "save", "restart", "menu", "help", "quit", "plain_quit"),
-)
+    "pause", "step_back", "step", "previous_crash", "next_crash", "mistake", "advice", "replay", "take_over",
+    "scores", "distance", "path", "territory", "inspect",
+    "faster", "slower", "save", "restart", "menu", "help", "quit", "plain_quit",
+)  # fmt: skip
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
@@ -33,7 +23,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """The keys for the footer, in order. If not all fit, those before the last two are left out."""
+        """The keys that the footer shows, in order, by key.
+
+        Where they do not all fit, they are dropped from the right, but the last two hints always stay.
+        """
         hints: dict[str, dict[str, ActiveBinding]] = {}
         for active in sorted(super().active_bindings.values(), key=_footer_position):
             if self.shows_hint(binding := active.binding):
@@ -41,6 +34,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
                 hints.setdefault(words, {}).setdefault(binding.action, active)
 
         def width(words: str) -> int:
+            """Return the columns that the hint with these words takes, with its keys and its gap."""
             keys = [self.app.get_key_display(active.binding) for active in hints[words].values()]
             return len(" ".join([*keys, words])) + 2
 
@@ -68,4 +62,5 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
 
 def _footer_position(active: ActiveBinding) -> int:
+    """Return the binding's place in the footer's order, or -1, the front, if it has none."""
     return _FOOTER_ORDER.index(active.binding.id) if active.binding.id in _FOOTER_ORDER else -1

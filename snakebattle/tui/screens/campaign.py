@@ -52,6 +52,7 @@ class CampaignScreen(BaseScreen):
         yield KeyHints()
 
     def on_screen_resume(self) -> None:
+        """Read the stars again in a thread, since a game may have earned some."""
         if self._stars is None:
             self._show(Records())
         self.app.run_in_thread(self, read_records, self._show)
@@ -73,6 +74,7 @@ class CampaignScreen(BaseScreen):
         self._top.show("", "", f"{total} of {3 * len(stages())} stars")
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        """Describe the highlighted stage, and preview its map."""
         stage = stages()[event.option_index]
         rivals = f"against {', '.join(stage.opponents)}" if stage.opponents else "alone"
         details = f"{rivals}\n{stage.rules} · {speed_text(stage.speed)}"
@@ -89,10 +91,12 @@ class CampaignScreen(BaseScreen):
         self._preview.show(stage.setup(0).opening(), self.app.appearance)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        """Start the chosen stage, or say that it is locked."""
         if self._is_open(stage := stages()[event.option_index]):
             self.post_message(StartGame(self, stage.setup(self.app.options.next_seed())))
         else:
             self.notify("This stage is locked. Win the one before it.", timeout=2)
 
     def _is_open(self, stage: Stage) -> bool:
+        """Return whether the stars earned so far have unlocked this stage."""
         return is_open(stage, self._stars or {})

@@ -41,6 +41,10 @@ class Dialog(ModalScreen[Answer | None]):
             yield KeyHints()
 
     def compose_body(self) -> ComposeResult:
+        """Yield the widgets between the title and the line of keys.
+
+        Here that is the text, if there is any.
+        """
         if self.text:
             yield Static(self.text, markup=False, id="text")
 
@@ -101,7 +105,7 @@ class AskToLeave(Choose):
 
 
 class AskForAdvice(Choose):
-    """Only a deliberate answer gives up a game's record: Enter alone keeps it."""
+    """Asks whether to give up a game's record for advice, and answers 1 for yes. Enter alone keeps it."""
 
     BINDINGS = AskToLeave.BINDINGS
 

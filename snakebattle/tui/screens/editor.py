@@ -109,6 +109,7 @@ class EditorScreen(BaseScreen):
 
     @property
     def has_unsaved_changes(self) -> bool:
+        """Whether the drawing differs from the map as it was opened or last saved."""
         return self.draft.board != self.document.board
 
     def compose(self) -> ComposeResult:
@@ -117,10 +118,12 @@ class EditorScreen(BaseScreen):
         yield KeyHints()
 
     def on_mount(self) -> None:
+        """Begin to make backups, and offer any work that an earlier editor left unsaved."""
         self.set_interval(_SECONDS_BETWEEN_BACKUPS, self._back_up)
         self._offer_unsaved_work()
 
     def on_unmount(self) -> None:
+        """Make a last backup of any unsaved work, and release it for a later editor to offer."""
         self._back_up()
         self._backup.unlock()
 
@@ -140,6 +143,7 @@ class EditorScreen(BaseScreen):
 
     @work(group="restoring")
     async def _offer_unsaved_work(self) -> None:
+        """Offer what earlier editors left unsaved. If the user opens some, it replaces this map."""
         if chosen := await offer_unsaved_work(self.app):
             self._backup.unlock()
             self._backup, work = chosen
@@ -152,7 +156,7 @@ class EditorScreen(BaseScreen):
         self.call_after_refresh(self._scroll_to_pen, centre=True)
 
     def _show(self) -> None:
-        """Bring all that is on the screen up to date with the drawing."""
+        """Bring all that is on the screen up to date with the drawing, and check the drawing if it is new."""
         board, pen = self.draft.board, self.pen
         self._fit_board_to_screen()
         self._canvas.draw(board, self.report, self.draft.mirrored_cells(pen.cell), pen.is_down, self._grid)
@@ -185,10 +189,12 @@ class EditorScreen(BaseScreen):
             self.app.run_in_thread(self, partial(board_report, board), self._show_report)
 
     def _show_report(self, report: BoardReport) -> None:
+        """Show the result of a check, which lets the next one begin."""
         self.report, self._is_checking = report, False
         self._show()
 
     def _scroll_to_pen(self, centre: bool = False) -> None:
+        """Scroll just far enough to show the pen's cell or, with `centre`, to put it in the middle."""
         self._scroll_area.scroll_to_region(self._grid.region(self.pen.cell), center=centre, animate=False)
 
     def _edit(self, change: Callable[..., object], *arguments: object) -> None:
@@ -198,6 +204,7 @@ class EditorScreen(BaseScreen):
         self._scroll_to_pen()
 
     def on_editor_canvas_cell_pointed_at(self, message: EditorCanvas.CellPointedAt) -> None:
+        """Draw or erase while a button is held. Otherwise move the pen there, if it is lifted."""
         brush = Material.FLOOR if message.erases else self.pen.brush
         if message.button:
             stroke = self.pen.press_at if message.is_press else self.pen.drag_to
@@ -211,15 +218,18 @@ class EditorScreen(BaseScreen):
             await self.run_action(event.option_id)
 
     def action_move(self, dx: int, dy: int) -> None:
+        """Move the pen by this many cells, drawing on the way if it is down."""
         self._edit(self.pen.move_by, dx, dy)
 
     def action_apply_brush(self, index: int) -> None:
+        """Put the brush at this index of `BRUSHES` on the pen's cell."""
         self._edit(self.pen.apply_brush, BRUSHES[index])
 
     def action_draw_or_erase(self) -> None:
         self._edit(self.pen.draw_or_erase)
 
     def action_choose_brush(self, index: int) -> None:
+        """Choose the brush at this index of `BRUSHES`."""
         self.action_next_brush(index - BRUSHES.index(self.pen.brush))
 
     def action_next_brush(self, step: int) -> None:
@@ -229,9 +239,11 @@ class EditorScreen(BaseScreen):
         self._edit(self.pen.lift_or_lower)
 
     def action_turn_first_start(self) -> None:
+        """Turn the direction in which snake 1 starts."""
         self._edit(self.draft.turn_first_start)
 
     def action_next_mirror(self) -> None:
+        """Go on to the next kind of symmetry with which strokes are mirrored."""
         self._edit(self.draft.next_mirror)
 
     def action_toggle_wrap(self) -> None:
@@ -244,16 +256,19 @@ class EditorScreen(BaseScreen):
         self._edit(self.draft.redo)
 
     def action_go_to_problem(self, index: int) -> None:
+        """Move the pen to the problem at this index of the latest check, if there still is one."""
         if index < len(self.report.problems):
             self._edit(self.pen.jump_to, self.report.problems[index].cell)
 
     def action_next_problem(self) -> None:
+        """Move the pen to the problem after the one that it is on, or else to the first."""
         if cells := list(dict.fromkeys(problem.cell for problem in self.report.problems)):
             next_index = cells.index(self.pen.cell) + 1 if self.pen.cell in cells else 0
             self._edit(self.pen.jump_to, cells[next_index % len(cells)])
 
     @work(exclusive=True)
     async def action_resize(self) -> None:
+        """Ask for a size until it is valid or the user cancels, and resize the drawing."""
         board = self.draft.board
         text = "Type the width x the height. Up to 26x20 fits a terminal of 80x24."
         while size := await self.app.push_screen_wait(
@@ -267,6 +282,7 @@ class EditorScreen(BaseScreen):
 
     @work(exclusive=True)
     async def action_generate(self) -> None:
+        """Ask for a style, and replace the drawing with a generated map of the same size."""
         styles, board = list(STYLES), self.draft.board
         question = Choose(
             "Generate", [*map(str.title, styles)], "This replaces the drawing. Undo brings it back."
@@ -307,6 +323,7 @@ class EditorScreen(BaseScreen):
         return True
 
     def action_exit(self) -> None:
+        """Close the app at once, without asking about unsaved work."""
         self.app.exit()
 
     @work(exclusive=True, group="leaving")

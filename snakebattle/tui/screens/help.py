@@ -99,6 +99,7 @@ class HelpScreen(Notice):
             yield TabPane("Commands", Glossary(commands))
 
     def action_turn_page(self, step: int) -> None:
+        """Show the next page for a positive `step`, and else the one before."""
         tabs = self.query_one(Tabs)
         if step > 0:
             tabs.action_next_tab()

@@ -26,9 +26,10 @@ from snakebattle.players.roster import HUMAN
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.system.processes import cores
 from snakebattle.tui.current_settings import next_speed, speed_text
-from snakebattle.tui.keys import key_label, user_binding
+from snakebattle.tui.keys import user_binding
 from snakebattle.tui.messages import StartGame
 from snakebattle.tui.painting.picture import ShownPosition
+from snakebattle.tui.play.cards import key_for
 from snakebattle.tui.play.live import LiveGame
 from snakebattle.tui.screens.ask import Ask
 from snakebattle.tui.screens.base import BaseScreen
@@ -40,7 +41,7 @@ from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.top_line import TopLine
 from snakebattle.tui.widgets.weight_bars import WeightBars
 
-# The first generations crash so soon that they would be gone before anyone had is_board_visible them.
+# The first generations crash so soon that they would be gone before anyone had seen them.
 GENERATION_SECONDS = 1.2
 _DEFAULT_SPEED = 15
 _SPEED = Binding.Group("speed")
@@ -100,6 +101,7 @@ class LearnScreen(BaseScreen):
         yield from (self._top, self.arena, KeyHints())
 
     def on_mount(self) -> None:
+        """Start the games on the board, and the learning."""
         self._play_games()
         self.action_keep_learning()
 
@@ -107,13 +109,16 @@ class LearnScreen(BaseScreen):
         self._show()
 
     def on_unmount(self) -> None:
+        """End the game on the board, and save the bot if a file was given."""
         self.live.close()
         self._save(self._file)
 
     def _next_game(self, speed: int) -> LiveGame:
+        """Return a new, unrecorded game for the learner, and count it so that each has another seed."""
         # From the screen's own setup, whose board has its caches filled.
         setup = Learning.begin(self._setup).setup_for(self._learner)
-        setup, self._shown_games = replace(setup, seed=setup.seed + self._shown_games), self._shown_games + 1
+        setup = replace(setup, seed=setup.seed + self._shown_games)
+        self._shown_games += 1
         seats = seats_of(setup.entrants)
         return LiveGame(setup, seats, speed, False, lambda: self.call_later(self._show), recorded=False)
 
@@ -134,7 +139,7 @@ class LearnScreen(BaseScreen):
 
     @work(exclusive=True, group="learning")
     async def _learn(self) -> None:
-        """Learn until the wanted number of games, and show each generation as it arrives."""
+        """Learn from the wanted games, show each generation, and then save the bot if a file was given."""
         try:
             job = partial(keep_learning, self.learning, self._jobs)
             async with aclosing(run_in_background(job)) as progress:
@@ -151,6 +156,7 @@ class LearnScreen(BaseScreen):
         self.call_later(self._show_learning)
 
     def _show_learning(self) -> None:
+        """Give the snake on the board the latest weights, draw everything, and warn of a rival's fault."""
         learning = self.learning
         self._learner.weights = learning.weights
         self._curve.show(learning)
@@ -161,28 +167,35 @@ class LearnScreen(BaseScreen):
         self._show()
 
     def _show(self) -> None:
+        """Draw the game on the board, and the top line."""
         live, learning = self.live, self.learning
         self.arena.replay = live.replay
         self.arena.show(
             ShownPosition(live.state, live.decisions, is_live=live.phase == Phase.RUNNING), live.motion
         )
         place = f"generation {len(learning.generations)} · {plain(live.state.board.name)}"
-        if learning.generations and (way := self.arena.arrangement) and way.panel == "none":
+        if learning.generations and self.arena.arrangement and not self.arena.has_panel:
             place = f"{learning.generations[-1].mean:.1f} points a game · {place}"
-        self._top.show(place, self._banner(), f"{learning.games} games · {speed_text(live.speed)}")
+        self._top.show(place, self._prompt(), f"{learning.games} games · {speed_text(live.speed)}")
 
-    def _banner(self) -> str:
+    def _prompt(self) -> str:
+        """Return the top line's lit words: "paused", that learning is done or stopped, or else ""."""
         if self.live.paused:
             return "paused"
         if self.is_learning:
             return ""
         status = "done" if self.learning.is_done else "stopped"
-        return f"{status} · {self._key_label('save')} saves it" if self.learning.games else status
-
-    def _key_label(self, action: str) -> str:
-        return key_label(self.app.settings.keymap.keys[action][0])
+        return (
+            f"{status} · {key_for('save', self.app.settings.keymap)} saves it"
+            if self.learning.games
+            else status
+        )
 
     def _save(self, file: BotFile | None) -> None:
+        """Write the bot to this file, and say how that went.
+
+        With no file or no game learnt from, do nothing.
+        """
         if file and self.learning.games:
             try:
                 self.notify(plain(f"Saved as {file.save(self.learning.to_python())}", 400), markup=False)
@@ -201,11 +214,13 @@ class LearnScreen(BaseScreen):
         }.get(action, True)
 
     def action_stop(self) -> None:
+        """Stop the learning. The games on the board go on."""
         self.workers.cancel_group(self, "learning")
         self.is_learning = False
         self._show_learning()
 
     def action_keep_learning(self) -> None:
+        """Start or resume the learning. If it was done, ask for as many games again as at first."""
         if self.learning.is_done:
             self.learning = replace(self.learning, games_wanted=self.learning.games_wanted + self._games)
         if self.live.phase == Phase.OVER:  # a rival's fault may have stopped the board too
@@ -215,10 +230,12 @@ class LearnScreen(BaseScreen):
         self._show_learning()
 
     def action_restart(self) -> None:
+        """Forget all that was learnt, and begin again with the next seed."""
         self.learning = Learning.begin(replace(self._setup, seed=self.app.options.next_seed()), self._games)
         self.action_keep_learning()
 
     def action_play_against(self) -> None:
+        """Stop the learning, and open a game of the user against the present weights."""
         self.action_stop()
         choices = replace(self.app.options, rules=self._setup.rules.name if self.learning.rival else None)
         entrants = HUMAN, Learner(self.learning.weights)
@@ -226,6 +243,7 @@ class LearnScreen(BaseScreen):
 
     @work(exclusive=True, group="saving")
     async def action_save(self) -> None:
+        """Ask for a file's name, and save the bot there as Python."""
         ask = Ask("Save it as a bot", "A new .py file, which you can read and change.", "learnt.py")
         if name := await self.app.push_screen_wait(ask):
             try:
@@ -236,27 +254,32 @@ class LearnScreen(BaseScreen):
     @on(Arena.OutOfSight)
     @on(events.ScreenSuspend)
     def action_pause(self) -> None:
+        """Pause the game on the board. The learning goes on."""
         self._pause(True)
 
     def action_resume(self) -> None:
         self._pause(False)
 
     def _pause(self, paused: bool) -> None:
+        """Pause or resume the game on the board. The learning is not affected."""
         self.live.pause(paused)
         self.refresh_bindings()
         self._show()
 
     def action_step(self) -> None:
+        """Pause the game on the board or, if it is paused, play one tick."""
         self.live.step()
         self._pause(True)
 
     def action_speed(self, faster: bool) -> None:
+        """Make the game on the board one step faster or slower."""
         self.live.set_speed(next_speed(self.live.speed, faster))
         self._show()
 
     def action_help(self) -> None:
+        """Open a dialog that explains the learning, its keys and the learner's features."""
         keys = {"enter": "stop or keep learning"} | {
-            self._key_label(name): text for name, text in _KEYS.items()
+            key_for(name, self.app.settings.keymap): text for name, text in _KEYS.items()
         }
         features = {name: FEATURES[name] for name in self.learning.weights}
         parts = Glossary(keys, columns=3), Static(), Glossary(features)

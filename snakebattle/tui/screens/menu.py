@@ -73,10 +73,10 @@ class MenuScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         # Textual would set these after the first layout, and then style and lay out everything again.
-        for points, side in zip(
-            (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), self.app.size, strict=True
-        ):
-            self.add_class(max(point for point in points if point[0] <= side)[1], update=False)
+        width, height = self.app.size
+        for breakpoints, length in (self.HORIZONTAL_BREAKPOINTS, width), (self.VERTICAL_BREAKPOINTS, height):
+            reached = [name for minimum, name in breakpoints if minimum <= length]
+            self.add_class(reached[-1], update=False)
         self.form = MenuForm(self.app.settings, self.app.options)
         self._tabs = MenuTabs(*(Tab(tab.title, id=name) for name, tab in TABS.items()), active=self.form.tab)
         self._fields = MenuFields(self.form.fields())
@@ -100,6 +100,7 @@ class MenuScreen(BaseScreen):
         yield KeyHints()
 
     def on_mount(self) -> None:
+        """Follow the chosen tab, and look every second for the start of a new day."""
         # Watched, because a message would come after the next key of the same burst.
         self.watch(self._tabs, "active", self._choose_tab, init=False)
         self.set_interval(1, self._check_for_new_day)
@@ -117,16 +118,19 @@ class MenuScreen(BaseScreen):
         self.app.run_in_thread(self, read_records, self._show_records)
 
     def _show_records(self, records: Records) -> None:
+        """Keep these records and, if they have changed, draw the menu again with them."""
         if records != self._records:
             self._records = records
             self._show_choices()
 
     @on(Ladder.OptionSelected, "Ladder")
     def _choose_opponent(self, event: Ladder.OptionSelected) -> None:
+        """Make the bot that was clicked in the ladder the opponent."""
         self.form["opponent"].value = event.option_id
         self._show_choices()
 
     def _choose_tab(self, tab: str) -> None:
+        """Put this tab into the form and show its choices, if it is another one."""
         if tab and tab != self.form.tab:
             self.form["mode"].value = tab
             self._show_choices()
@@ -134,6 +138,11 @@ class MenuScreen(BaseScreen):
 
     @on(PickList.Changed)
     def _show_choices(self) -> None:
+        """Draw all that depends on the form: rows, ladder, rules, note and preview.
+
+        The chosen speed also becomes the speed in force. A map that will not load shows its error as the
+        note.
+        """
         self._fields.show(self.form.fields())
         self._fields.display = bool(self._fields.fields)
         self.app.settings.speed = self.form["speed"].value
@@ -166,6 +175,7 @@ class MenuScreen(BaseScreen):
         self._summary.update("   ".join(parts))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer the key for a user's own bot only on a tab that has a row for a bot."""
         return action != "own_bot" or bool(self.form.bot_field(self._fields.field))
 
     def action_switch_focus(self, row: int) -> None:
@@ -177,6 +187,7 @@ class MenuScreen(BaseScreen):
             self.set_focus(self._tabs)
 
     def action_start(self) -> None:
+        """Open what the chosen tab leads to, save the changed choices, and draw the next game's seed."""
         self.app.settings.speed = self.form["speed"].value
         tab = self.form.tab
         try:
@@ -199,6 +210,7 @@ class MenuScreen(BaseScreen):
 
     @work(exclusive=True)
     async def action_own_bot(self) -> None:
+        """Ask for a bot's file or URL, and choose it in the row for a bot."""
         field = self.form.bot_field(self._fields.field)
         if field and (bot := await self.app.push_screen_wait("own_bot")):
             field.choose(bot)
@@ -206,6 +218,7 @@ class MenuScreen(BaseScreen):
 
     @work(exclusive=True)
     async def action_edit(self) -> None:
+        """Ask whether to edit the chosen map, a blank one or a generated one, and open the editor on it."""
         chosen = self.form["map"].value
         sources = {f"Edit {chosen}": chosen} if chosen != RANDOM_MAP else {}
         sources |= {"Draw a new map": None, "Start from a generated map": RANDOM_MAP}

@@ -45,9 +45,11 @@ class ReplaysScreen(Dialog[None]):
         yield self._table
 
     def on_mount(self) -> None:
+        """Read the list of replays in a thread, and then show it."""
         self.app.run_in_thread(self, _read_rows, self._show)
 
     def _show(self, rows: dict[Path, tuple[str, ...]]) -> None:
+        """Fill the table with these rows, cut to the columns that fit, or say that there are no replays."""
         self._paths = list(rows)
         if not rows:
             self._table.display = False
@@ -65,6 +67,7 @@ class ReplaysScreen(Dialog[None]):
             self._table.add_row(*cells)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        """Read the chosen replay in a thread, and then open the viewer or show the error."""
         path = self._paths[event.cursor_row]
         self.app.run_in_thread(
             self,
@@ -86,6 +89,7 @@ def _read_rows() -> dict[Path, tuple[str, ...]]:
 
 
 def _saved_at(path: Path) -> str:
+    """Return when the file was last changed, such as "05 Mar 14:30", or "" if that cannot be read."""
     with suppress(OSError):
         return f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
     return ""

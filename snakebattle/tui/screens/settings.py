@@ -35,7 +35,7 @@ _KEY_EXPLANATION = "Press Enter, and then the new key. Backspace resets it."
 
 
 class AskForKey(Dialog[str], inherit_bindings=False):
-    """Waits for one key, and answers with its name."""
+    """Waits for one key, and answers with its name. Enter cancels, since Esc is a key to choose."""
 
     BINDINGS = [Binding("enter", "dismiss", "cancel")]
 
@@ -87,10 +87,12 @@ class SettingsScreen(BaseScreen):
         self._show()
 
     def _show(self) -> None:
+        """Draw the list's values and the theme's preview again."""
         self._list.show()
         self._preview.show(new_game(load_map(DEFAULT_MAP), 4), self.app.appearance)
 
     def on_pick_list_changed(self, event: PickList.Changed) -> None:
+        """Put the changed setting into force, and save it."""
         if event.field is self._steering:
             self._bind(STEERING_PRESETS[event.field.value])
             return
@@ -100,14 +102,17 @@ class SettingsScreen(BaseScreen):
         self._show()
 
     def on_option_list_option_highlighted(self) -> None:
+        """Explain the highlighted setting, and update the footer for it."""
         if field := self._list.field:
             self._explanation.update(_EXPLANATIONS.get(field.key, _KEY_EXPLANATION))
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer "reset" only on the row of a key."""
         return action != "reset_key" or bool(self._list.field and self._list.field.key in ACTIONS)
 
     def action_change(self) -> None:
+        """Give the highlighted row its next choice or, for the name or a key, ask for the new one."""
         self._list.action_change(1)
         self._ask_for_value()
 
@@ -123,6 +128,7 @@ class SettingsScreen(BaseScreen):
 
     @work(exclusive=True)
     async def _rename(self, field: Field) -> None:
+        """Ask for the player's name and, unless it is left empty, put it into force and save it."""
         name = await self.app.push_screen_wait(
             Ask("Name", "As the scoreboard shows it.", field.value, MAX_NAME_LENGTH)
         )
@@ -131,11 +137,15 @@ class SettingsScreen(BaseScreen):
             self.post_message(PickList.Changed(field))
 
     def action_reset_key(self) -> None:
+        """Give the highlighted action its default keys again."""
         assert self._list.field
         self._bind({self._list.field.key: None})
 
     def _bind(self, keys: Mapping[str, list[str] | None]) -> None:
-        """Give these actions these keys, or their default ones for None. A clash changes nothing."""
+        """Give these actions these keys, or their default ones for None, and save that.
+
+        A clash with another action's key changes nothing, and is shown as an error.
+        """
         changed = {**self.app.settings.keymap.changed, **keys}
         try:
             self.app.use_keymap(Keymap({name: given for name, given in changed.items() if given}))
@@ -149,9 +159,11 @@ class SettingsScreen(BaseScreen):
 
     def _steering_letters(self) -> str:
         """Return the letters that steer now, such as WASD."""
-        return "".join(self.app.settings.keymap.keys[way][0][0] for way in STEERING).upper()
+        first_keys = [self.app.settings.keymap.keys[direction][0] for direction in STEERING]
+        return "".join(key[0] for key in first_keys).upper()
 
     def _keys_of(self, action: str) -> str:
+        """Return all the keys of this action in one string, as the screen spells them."""
         return "  ".join(map(key_label, self.app.settings.keymap.keys[action]))
 
 

@@ -57,11 +57,13 @@ class TakeOver(Dialog[Setup]):
 
     @work(exclusive=True)
     async def action_own_bot(self) -> None:
+        """Ask for a bot's file or URL, and give it the highlighted snake."""
         if (field := self._list.field) and (bot := await self.app.push_screen_wait("own_bot")):
             field.choose(bot)
             self._list.show()
 
     def action_start(self) -> None:
+        """Close with the setup of the new game. With more than two people, say so and stay open."""
         entrants = tuple(field.value for field in self._list.fields)
         if entrants.count(HUMAN) > _MAX_PEOPLE:
             self.app.notify("Two people fit at one keyboard. Give the other snakes to bots.")
@@ -72,4 +74,5 @@ class TakeOver(Dialog[Setup]):
 
 
 def _entrant_text(entrant: Entrant) -> str:
+    """Return what the dialog calls this player: "you, at the keyboard", or a bot's short name."""
     return "you, at the keyboard" if entrant == HUMAN else player_name(entrant)

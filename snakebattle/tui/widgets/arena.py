@@ -124,10 +124,12 @@ class Arena(Widget, can_focus=True):
         yield from (self._layout_box, self._too_small, self._cover_card)
 
     def on_mount(self) -> None:
+        """Arrange to post `OutOfSight` when the terminal loses the focus, or the app resumes from Ctrl+Z."""
         self.watch(self.app, "app_focus", self._note_focus)
         self.app.app_resume_signal.subscribe(self, lambda _: self._note_focus(False))
 
     def on_unmount(self) -> None:
+        """Drop the scene, so that no further frame of an animation is drawn."""
         self._motion = self._scene = None
 
     def on_resize(self) -> None:
@@ -140,6 +142,7 @@ class Arena(Widget, can_focus=True):
         self.draw()
 
     def _note_focus(self, focused: bool) -> None:
+        """Post `OutOfSight` if the terminal has lost the focus."""
         if not focused:
             self.post_message(self.OutOfSight())
 
@@ -184,14 +187,17 @@ class Arena(Widget, can_focus=True):
         return self.arrangement is not None and self.arrangement.panel != "none"
 
     def _place_card(self) -> None:
-        """Put the card in the panel, or else over the side of the board that is of less interest."""
+        """Put the card in the panel if it fits, or else over the board, away from the snake that matters."""
         content, state = self._card_content, self.position.state
         covers = not (self.fits_end_card if self._is_end_card else self.has_panel)
         for card, is_wanted in ((self._card, not covers), (self._cover_card, covers)):
             card.display = bool(content and self.arrangement and is_wanted)
             card.update(content or "")
-        winner = (state.outcome and state.outcome.winner) or 0
-        in_view = state.snakes[self.position.ghosts[-1].seat if self.position.ghosts else winner]
+        in_view = state.snakes[0]
+        if self.position.ghosts:
+            in_view = state.snakes[self.position.ghosts[-1].seat]
+        elif state.outcome and state.outcome.winner is not None:
+            in_view = state.snakes[state.outcome.winner]
         self._cover_card.styles.dock = "left" if 2 * in_view.head[0] > state.board.width else "right"
         self.update_classes({"-card": self._card.display, "-ended": self._is_end_card and not covers})
 
@@ -214,9 +220,11 @@ class Arena(Widget, can_focus=True):
         return in_play or self._bots or self._people
 
     def _viewpoint(self, seat: int) -> Viewpoint:
+        """Return what this seat thinks in the position on screen."""
         return viewpoint_of(seat, self.names[seat], self.position, self.replay)
 
     def _appearance(self) -> Appearance:
+        """Return the app's appearance, in letters if either the app or this arena asks for them."""
         return self.app.appearance._replace(letters=self.letters or self.app.appearance.letters)
 
     def _arrange(self) -> None:
@@ -254,6 +262,7 @@ class Arena(Widget, can_focus=True):
         self._draw_thinking()
 
     def _draw_standings(self) -> None:
+        """Bring the scoreboard and the race for the food up to date, if they are visible."""
         if self.arrangement and self._scoreboard.size:
             chances = self._chances.of(self.position, self.replay)
             self._scoreboard.show(self.position.state, chances, self.arrangement.grid.appearance)

@@ -21,10 +21,15 @@ class Curve(Panel):
         self._learning = learning
 
     def show(self, learning: Learning) -> None:
+        """Draw the chart for this stage of the learning."""
         self._learning = learning
-        self.on_resize()
+        self._draw()
 
     def on_resize(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        """Draw the chart, its labels and its title at the panel's present size."""
         learning, rows = self._learning, max(1, self.size.height - 1)
         has_figures = self.size.width >= _COLUMNS_FOR_FIGURES
         margin = len("planner 100 " if has_figures else "planner ")
@@ -56,15 +61,21 @@ class Curve(Panel):
 
 
 def _chart_character(eighths: int, fill: str, line_colour: str, is_lowest: bool) -> tuple[str, str]:
-    """Return a character and its style. A bot's line shows in full and empty cells, never on the edge."""
+    """Return the character and the style for a cell of the chart that is this many eighths full.
+
+    With a `line_colour`, a bot's dashed line shows in it, unless it is partly full.
+    """
     if eighths >= 8 and line_colour:
         return "╌", f"$background on {fill}"
     if eighths > 0:
         return _EIGHTHS[min(8, eighths)], fill
-    return ("╌", line_colour) if line_colour else ("▁" if is_lowest else " ", "$foreground 16%")
+    if line_colour:
+        return "╌", line_colour
+    return "▁" if is_lowest else " ", "$foreground 16%"
 
 
 def _title(learning: Learning) -> str:
+    """Return the chart's title: the latest generation's mean points and wins, once there is a generation."""
     if not learning.generations:
         return "Points a game" if learning.references else "Measuring two bots first"
     last = learning.generations[-1]
@@ -74,8 +85,10 @@ def _title(learning: Learning) -> str:
 def _interpolate(points: Sequence[tuple[float, float]], x: float) -> float:
     """Return the y at this x on the line through the points, which is level beyond the outer ones."""
     after = bisect_left(points, x, key=lambda point: point[0])
-    if not 0 < after < len(points):
-        return points[-1 if after else 0][1]
+    if after == 0:
+        return points[0][1]
+    if after == len(points):
+        return points[-1][1]
     (left, low), (right, high) = points[after - 1 : after + 1]
     return low + (high - low) * (x - left) / (right - left)
 
@@ -83,6 +96,9 @@ def _interpolate(points: Sequence[tuple[float, float]], x: float) -> float:
 def _reference_rows(references: dict[str, float], rows: int, top: float) -> dict[int, str]:
     """Return the bots by their rows, from the bottom. Of two that would share one, the weaker goes lower."""
     placed: dict[int, str] = {}
-    for rank, bot in reversed(list(enumerate(sorted(references, key=references.__getitem__)))):
-        placed[max(rank, min(int(rows * references[bot] / top), min(placed, default=rows) - 1))] = bot
+    weakest_first = sorted(references, key=lambda bot: references[bot])
+    highest_free_row = rows - 1
+    for weaker_bots, bot in reversed(list(enumerate(weakest_first))):
+        row = max(weaker_bots, min(int(rows * references[bot] / top), highest_free_row))
+        placed[row], highest_free_row = bot, row - 1
     return placed

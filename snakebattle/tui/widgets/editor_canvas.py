@@ -34,6 +34,7 @@ class EditorCanvas(BoardView):
 
         @property
         def erases(self) -> bool:
+            """Whether the middle or the right button is held, either of which erases."""
             return self.button > _LEFT_BUTTON
 
     _held_button = 0
@@ -53,21 +54,25 @@ class EditorCanvas(BoardView):
         self.show(scene)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Begin a stroke, which keeps the mouse until the button is let go."""
         self._held_button = event.button
         self.capture_mouse()
         self._post_pointed_cell(event, is_press=True)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        """Report the cell under the mouse, and end the stroke if no button is held any more."""
         if not event.button:  # It may have been let go outside the terminal.
             self.on_mouse_up()
         self._post_pointed_cell(event, is_press=False)
 
     def on_mouse_up(self) -> None:
+        """End the stroke, if there is one."""
         if self._held_button:
             self._held_button = 0
             self.release_mouse()
 
     def _post_pointed_cell(self, event: events.MouseEvent, is_press: bool) -> None:
+        """Post `CellPointedAt` for the cell under the mouse, which may lie off the board."""
         assert self.scene
         self.post_message(
             self.CellPointedAt(self.scene.grid.cell_at(event.x, event.y), self._held_button, is_press)
@@ -94,6 +99,7 @@ def _add_snakes(scene: Scene, snakes: Sequence[Snake]) -> None:
 
 
 def _add_cursors(scene: Scene, cursors: Sequence[Cell], pen_down: bool) -> None:
+    """Mark the pen's cell, which is the first, with brackets, and its empty mirror images with dots."""
     palette = scene.appearance.palette
     pen_cell, *mirror_images = cursors
     for cell in mirror_images:
@@ -107,6 +113,7 @@ def _add_cursors(scene: Scene, cursors: Sequence[Cell], pen_down: bool) -> None:
 
 
 def _seat_number_label(seat: int, is_fixed: bool, under: Tile, appearance: Appearance) -> Label:
+    """Return a snake's number, from 1, in colours that show on `under` and say if its start is fixed."""
     palette, text = appearance.palette, str(seat + 1)
     if appearance.letters:
         return Label(f"{text} ", palette.snakes[seat] if is_fixed else palette.muted)

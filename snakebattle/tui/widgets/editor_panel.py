@@ -39,6 +39,7 @@ class ActionList(OptionList, can_focus=False):
         self._rows: Sequence[ActionRow] = ()
 
     def show(self, rows: Sequence[ActionRow]) -> None:
+        """Replace the rows, if they have changed. A row with no action cannot be clicked."""
         if rows != self._rows:
             self._rows = rows
             self.set_options(Option(prompt, action, disabled=not action) for prompt, action in rows)
@@ -57,17 +58,20 @@ class EditorPanel(Vertical):
         yield from (self._brush_list, self._map_list, self._check_list)
 
     def show(self, draft: Draft, pen: Pen, problems: Sequence[BoardProblem]) -> None:
+        """Bring the three lists up to date."""
         self._brush_list.show(_brush_rows(pen))
         self._map_list.show(_setting_rows(draft, pen))
         self._check_list.show([*_problem_rows(problems, pen), _terminal_size_row(draft.board)])
 
 
 def _row_with_key(label: Content, key: str, action: str) -> ActionRow:
+    """Return a row with the label on the left and its key on the right."""
     text = Content.assemble(label.truncate(PANEL_COLUMNS - 5, pad=True), (key, "bold $primary"))
     return ActionRow(text, action)
 
 
 def _brush_rows(pen: Pen) -> list[ActionRow]:
+    """Return a row for each brush, with its sample and its key, and a pointer at the pen's brush."""
     rows = []
     for index, brush in enumerate(BRUSHES):
         if isinstance(brush, Material):
@@ -83,6 +87,7 @@ def _brush_rows(pen: Pen) -> list[ActionRow]:
 
 
 def _setting_rows(draft: Draft, pen: Pen) -> list[ActionRow]:
+    """Return a row for each setting of the pen and the map, with its value and the key that changes it."""
     board = draft.board
     heading = f"faces {board.heading.word}" if board.heading else "not turned"
     settings = (
@@ -118,6 +123,7 @@ def _problem_rows(problems: Sequence[BoardProblem], pen: Pen) -> list[ActionRow]
 
 
 def _terminal_size_row(board: Board) -> ActionRow:
+    """Return the row that says how large a terminal the map needs, at full size and drawn small."""
     full_size = "{}x{}".format(*terminal_size(board, half_blocks=False))
     half_size = "{}x{}".format(*terminal_size(board, half_blocks=True))
     return ActionRow(Content.styled(f"Needs terminal {full_size}\nor {half_size} drawn small", "$muted"))

@@ -23,7 +23,7 @@ _MAX_LINE_LENGTH = 400
 
 
 class EventLog(RichLog, can_focus=False):
-    """Tells each highlight once while time runs forwards, and starts again after a jump."""
+    """Lists the game's highlights. It adds new ones as time runs forwards, and starts again after a jump."""
 
     app = getters.app(AppShell)
     # With no scrollbar to move, a new line need not lay out the whole screen again.

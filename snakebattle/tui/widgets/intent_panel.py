@@ -31,7 +31,10 @@ class IntentPanel(Panel):
         self._has_name_rows = True
 
     def fit(self, max_rows: int) -> int:
-        """Take a row for each name if this many rows allow it, and return the rows taken."""
+        """Set the panel's height, and return it. Names get rows of their own only if that fits `max_rows`.
+
+        Even without those rows, the height may be more than `max_rows`.
+        """
         bots = len(self._intents)
         self._has_name_rows = 1 + bots * (1 + _TEXT_ROWS) <= max_rows
         rows = 1 + bots * (1 + _TEXT_ROWS if self._has_name_rows else _TEXT_ROWS)
@@ -47,6 +50,7 @@ class IntentPanel(Panel):
         self.write(lines, "What it thinks" if len(self._intents) == 1 else "What they think")
 
     def _update(self, seat: int, position: ShownPosition, viewpoint: Viewpoint) -> None:
+        """Give the seat's held intent the words for this position: its bot's reason, or how it crashed."""
         intent, state = self._intents[seat], position.state
         crash = state.snakes[seat].crash
         if crash and (position.is_live or seat not in just_crashed(state)):
@@ -62,9 +66,10 @@ class IntentPanel(Panel):
             intent.replace("", state, perf_counter())
 
     def _lines_of(self, seat: int, state: State) -> list[Line]:
+        """Return the rows of text for one bot: its name, and the intent that is being held."""
         intent, width, is_alive = self._intents[seat], self.size.width, state.snakes[seat].alive
         name_style = f"bold $snake-{seat}"
-        text_style = "" if is_alive and not intent.newer_gist else "$muted"
+        text_style = "" if is_alive and not intent.newer_summary else "$muted"
         text = intent.text or "…"
         if not self._has_name_rows:
             name = plain(self._names[seat], _INLINE_NAME_COLUMNS) + ": "
@@ -75,7 +80,7 @@ class IntentPanel(Panel):
             name_row.append(("crashed", "$muted"))
         elif is_round_over(state):
             name_row.append(("on its last move", "$muted"))
-        elif intent.newer_gist:
+        elif intent.newer_summary:
             room = max(1, width - line_width(name_row))
-            name_row.append((plain(f"→ {intent.newer_gist}", room), ""))
+            name_row.append((plain(f"→ {intent.newer_summary}", room), ""))
         return [name_row, *([(row, text_style)] for row in wrap_to_rows(text, width, _TEXT_ROWS))]

@@ -14,6 +14,7 @@ class KeyHints(Footer):
         self._shown: object = None
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
+        """Rebuild the footer if the keys to show have changed, and its screen is active and has the focus."""
         shown = [each.binding for each in screen.active_bindings.values() if each.binding.show]
         # Behind a dialog the rebuilding would wait on that, and be lost if it closed first.
         if shown != self._shown and self.app.app_focus and screen.is_active:

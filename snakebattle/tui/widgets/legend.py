@@ -53,17 +53,18 @@ class Legend(Panel):
         """Return each snake's count of cells. The lines break at the same places all game."""
         cells, digits = Counter(territory(state).values()), len(str(len(state.board.floor)))
         is_hatched = appearance.needs_symbols or appearance.palette.patterned
-        lines = [[("Cells reached first: ", "$muted")]]
+        lines: list[Line] = [[("Cells reached first: ", "$muted")]]
         for seat, name in enumerate(self._names):
             hatch = HATCHES[seat] if is_hatched else ""
             piece = (f"{hatch}{name[:_NAME_COLUMNS]} {cells[seat]:<{digits}} ", f"$snake-{seat}")
             if line_width([*lines[-1], piece]) > width + 1:
                 lines.append([])
-            lines[-1].append(piece)
-        return [*lines]
+            lines[-1] = [*lines[-1], piece]
+        return lines
 
 
 def _score_wordings() -> list[Line]:
+    """Return ways to explain the labels of the scores overlay, from the longest to the shortest."""
     lit = ("Lit", CHOSEN_STYLE), (" its move", "$muted")
     far_worse = (f"  {FAR_WORSE_LABEL}", "bold"), (" far worse", "$muted")
     blocked = (f"  {BLOCKED_LABEL}", "bold"), (" blocked", "$muted")
@@ -71,6 +72,7 @@ def _score_wordings() -> list[Line]:
 
 
 def _distance_wordings(viewpoint: Viewpoint) -> list[Line]:
+    """Return ways to say what the distance overlay measures, from the longest to the shortest."""
     measure, route = ("steps", "round") if viewpoint.measures_round_walls else ("distance", "through")
     wordings = (
         f"Floor: {measure} to the food, {route} walls",
@@ -81,6 +83,7 @@ def _distance_wordings(viewpoint: Viewpoint) -> list[Line]:
 
 
 def _path_wordings(viewpoint: Viewpoint) -> list[Line]:
+    """Return ways to say whose path is drawn, from the longest to the shortest."""
     path = [("── ", f"$snake-{viewpoint.view.seat}"), (f"path of {viewpoint.name}", "$muted")]
     if not (viewpoint.decision and viewpoint.decision.rival_path):
         return [path]

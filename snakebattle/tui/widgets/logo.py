@@ -21,6 +21,7 @@ class Logo(Widget):
         self.set_interval(_FRAME_SECONDS, self.advance)
 
     def advance(self) -> None:
+        """Go on to the next frame, if the screen is active and motion is allowed."""
         if self.screen.is_active and self.app.is_animated:
             self.frame += 1
 

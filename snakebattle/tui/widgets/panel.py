@@ -21,7 +21,10 @@ Line = Sequence[tuple[str, str]]
 
 
 class Panel(Widget):
-    """Cheap to write on every tick: it repaints only the lines that changed, and never asks for a layout."""
+    """A titled box of styled lines that is cheap to write on every tick.
+
+    It repaints only the lines that changed, and never asks for a layout.
+    """
 
     class Resized(Message):
         """Says that the panel's lines no longer fit, and should be written again."""
@@ -46,14 +49,17 @@ class Panel(Widget):
                 self.refresh(Region(0, y, self.size.width, 1))
 
     def refresh(self, *regions: Region, **options: bool) -> Self:
+        """Forget the cached rendering, and then repaint as any widget does."""
         self._rendered_size = None
         return super().refresh(*regions, **options)
 
     def notify_style_update(self) -> None:
+        """Forget the cached rendering, whose styles are out of date."""
         self._rendered_size = None
         super().notify_style_update()
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Return this part of the panel, from a cached rendering of the whole."""
         # Textual asks for the lines of every widget near a change, and works out its styles each time.
         if self._rendered_size != self.outer_size:
             self._rendered_size = self.outer_size

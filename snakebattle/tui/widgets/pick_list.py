@@ -66,16 +66,19 @@ class PickList(PagedList):
         self.highlighted = fields.index(field) if field and field in fields else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Turn off the list's own Enter key, so that the screen gets it."""
         return action != "select"
 
     def action_change(self, step: int) -> None:
+        """Move the highlighted field this far round its choices, and post `Changed`, if it has choices."""
         if (field := self.field) and field.choices:
-            at = field.choices.index(field.value) if field.value in field.choices else -1
-            field.value = field.choices[(at + step) % len(field.choices)]
+            index = field.choices.index(field.value) if field.value in field.choices else -1
+            field.value = field.choices[(index + step) % len(field.choices)]
             self.show()
             self.post_message(self.Changed(field))
 
     def _prompts(self) -> list[Content]:
+        """Return each field's row: its label, and its value between arrows that can be clicked."""
         width = max((Content(field.label).cell_length for field in self.fields), default=0) + 2
         back, forth = (Style.from_meta({"@click": f"change({step})"}) for step in (-1, 1))
         prompts = []

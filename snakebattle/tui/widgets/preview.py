@@ -31,9 +31,9 @@ class Preview(Widget):
         """Show this position under the map's name and size, or nothing for None."""
         self._shown = state, appearance
         self._view.display = bool(state and self.size)
-        self.border_title = state and Content(
-            f"{state.board.name} · {state.board.width}×{state.board.height}"
-        )
+        self.border_title = None
+        if state:
+            self.border_title = Content(f"{state.board.name} · {state.board.width}×{state.board.height}")
         if not (state and self.size):
             return
         board, (columns, rows) = state.board, self.size

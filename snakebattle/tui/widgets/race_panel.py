@@ -33,6 +33,7 @@ class RacePanel(Panel):
         self.write([first_that_fits(self.size.width, *wordings)], self._title_for(subject, prize))
 
     def _title_for(self, subject: str, prize: str) -> str:
+        """Return a title such as "Race for the food", or a shorter one if that does not fit."""
         return title_that_fits(self.size.width, f"{subject} the {prize}", f"Steps to {prize}", "Steps")
 
     def _wordings(self, race: Race, is_alone: bool) -> list[Line]:

@@ -96,7 +96,7 @@ def _right_aligned(text: str, columns: int, style: str) -> Line:
 
 
 def _worst_part(parts: Parts, best_parts: Parts, higher_is_better: bool) -> str:
-    """Return the part on which a move loses most against the best, as in "dead end" or "room"."""
+    """Return the name of the part on which a move loses most against the best, or "" if it loses on none."""
     sign = -1 if higher_is_better else 1
     losses = {name: sign * (parts.get(name, 0) - best_parts.get(name, 0)) for name in {**parts, **best_parts}}
     name = max(losses, key=losses.__getitem__, default="")
@@ -133,7 +133,7 @@ class _Bars:
         return [self._bar(self._sums[move].get(name, 0), width) for name, width in self._widths.items()]
 
     def _bar(self, value: float, width: int) -> tuple[str, str]:
-        """Return one bar, which is green if it helps. A negative one is dashed, to show without colour."""
+        """Return one bar and its style. It is green if it helps, and dashed if the value is negative."""
         length = max(1, round((width - 1) * abs(value) / self._scale)) if value else 0
         colour = "$error" if value < 0 else "$muted"
         if (value > 0) == self._higher_is_better:
@@ -144,6 +144,7 @@ class _Bars:
         """Return each part's width. Where not all fit, those that differ most between the moves stay."""
 
         def spread(name: str) -> float:
+            """Return how much this part differs between the moves, plus a little for its size."""
             values = [parts.get(name, 0) for parts in self._sums.values()]
             return max(values) - min(values) + max(map(abs, values)) / 10
 

@@ -23,6 +23,7 @@ class TimeAxis(NamedTuple):
     columns: int
 
     def column_of(self, tick: int) -> int:
+        """Return the column, from 0, that lies nearest to this tick."""
         ticks = max(1, self.last_tick - self.first_tick)
         return round((tick - self.first_tick) * (self.columns - 1) / ticks)
 
@@ -51,23 +52,26 @@ class Timeline(Widget):
         self._tick, self._speed, self._is_playing = replay.first.tick, "", False
 
     def show(self, tick: int, speed: str, is_playing: bool) -> None:
+        """Move the marker to this tick, and show the speed's text and the sign for playing or paused."""
         self._tick, self._speed, self._is_playing = tick, speed, is_playing
         self.refresh()
 
     def on_resize(self) -> None:
+        """Spread the ticks and their events over the new width."""
         columns = self.size.width - len(_PAUSED_SIGN) - len(self._status())
         self._axis = self._axis._replace(columns=max(2, columns))
         self._event_by_column = {self._axis.column_of(event.tick): event for event in self._events}
         self.refresh()
 
     def on_mouse_down(self, event: events.MouseEvent) -> None:
-        """A click on a crash goes to that very tick."""
+        """Post `Seek` for the tick under the mouse. A click on a crash goes to that very tick."""
         if (offset := event.get_content_offset(self)) is not None:
             column = offset.x - len(_PAUSED_SIGN)
             marked = self._event_by_column.get(column)
             self.post_message(Seek(marked.tick if isinstance(marked, Crash) else self._axis.tick_at(column)))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        """Treat a drag as a click."""
         if event.button:
             self.on_mouse_down(event)
 

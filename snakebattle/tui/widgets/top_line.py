@@ -28,7 +28,7 @@ class TopLine(Horizontal):
         self.show(*self._texts)
 
     def show(self, place: str, prompt: str, status: str) -> None:
-        """Show these texts. Where they do not fit, the name goes first, then the place, then the status."""
+        """Show these texts. Where they do not fit, the name is dropped, then the place, then the status."""
         self._texts, width = (place, prompt, status), self.size.width
         prompt = f" {prompt} " if prompt else ""
         status = f" {status}" if cell_len(prompt + status) < width else ""
@@ -41,7 +41,10 @@ class TopLine(Horizontal):
         self._status.write([[(status, "$muted")]])
 
     def _shorten(self, place: str, room: int) -> tuple[str, str]:
-        """Return the name and the place, with as many of the place's parts as leave a column free."""
+        """Return the screen's name and the place, cut to leave a column of `room` free.
+
+        The name is dropped first, and then the place's parts from the right.
+        """
         after_name = _SEPARATOR + place if place else ""
         if cell_len(self._screen_name + after_name) < room:
             return self._screen_name, after_name

@@ -19,6 +19,7 @@ class WeightBars(Panel):
         self.styles.height = 1 + len(weights)
 
     def show(self, weights: Weights) -> None:
+        """Move the bars to these weights, gradually if motion is allowed."""
         if weights != self._weights:
             self._before, self._weights = self._weights, weights
             if self.app.is_animated:
@@ -27,6 +28,7 @@ class WeightBars(Panel):
             self._draw()
 
     def _draw(self) -> None:
+        """Draw the bars as far as they have moved, for as many of the largest weights as there are rows."""
         now = {name: old + self._progress * (self._weights[name] - old) for name, old in self._before.items()}
         kept = sorted(now, key=lambda name: -abs(self._weights[name]))[: self.size.height]
         label_width = max(map(len, now))

@@ -29,7 +29,7 @@ def shown_for(texts, food_moves_at=None):
     for tick, text in enumerate(texts):
         food = ((8, 8),) if food_moves_at and tick >= food_moves_at else STATE.food
         intent.offer(text, STATE._replace(tick=tick, food=food), now=tick / 8)
-        shown.append(f"{intent.text}→{intent.newer_gist}" if intent.newer_gist else intent.text)
+        shown.append(f"{intent.text}→{intent.newer_summary}" if intent.newer_summary else intent.text)
     return shown
 
 
