@@ -12,6 +12,7 @@ from snakebattle.games.seats import Seat
 from snakebattle.games.setup import Setup
 from snakebattle.modes.practice import STAND_IN, FromPosition
 from snakebattle.players.roster import HUMAN, Entrant
+from snakebattle.review.escapes import find_escape
 from snakebattle.review.goals import Goal
 from snakebattle.review.lines import Line
 from snakebattle.review.moment import Moment
@@ -56,9 +57,11 @@ class RepeatingBot:
         if state.tick in self._played:
             before, after = self._played[state.tick]
             move = after.snakes[seat].heading
-            is_on_route = before.snakes[seat].head == view.head and view.is_free(view.beside(move))
-            # In the very same position it also repeats a crash.
-            if is_on_route or before.snakes == state.snakes:
+            is_on_route = before.snakes[seat].head == view.head
+            # Only in the very same position does it repeat a move that has no way out.
+            if before.snakes == state.snakes or (
+                is_on_route and find_escape(state, seat, first=move).is_found
+            ):
                 return Decision(move)
         # This runs in the screen's own process. With no time to fill, a bot that searches is quick.
         return self._bot.where_go_next(View(state, seat))

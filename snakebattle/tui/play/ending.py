@@ -55,8 +55,7 @@ class Ending:
             return
         seat = self._setup.entrants.index(HUMAN)
         by_seat = [each async for each in run_in_background(partial(game_statistics, self._live.replay))]
-        if (accuracy := by_seat[seat].accuracy) is not None:
-            await asyncio.to_thread(set_accuracy, self._game_id, accuracy)
+        await asyncio.to_thread(set_accuracy, self._game_id, by_seat[seat].accuracy)
 
     @property
     def text_to_share(self) -> str:

@@ -23,6 +23,7 @@ from snakebattle.tui.painting.picture import ShownPosition
 from snakebattle.tui.play.cards import key_for, lines, offer
 from snakebattle.tui.play.live import LiveGame
 from snakebattle.tui.play.prompts import name_tags, prompt
+from snakebattle.tui.play.thinking import is_round_over
 from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.widgets.arena import Arena
 from snakebattle.tui.widgets.key_hints import KeyHints
@@ -156,7 +157,7 @@ class SecondTryScreen(BaseScreen):
         )
 
     def _result_card(self) -> Content:
-        keymap, goal, state = self.app.settings.keymap, self._mode.goal, self.arena.position.state
+        keymap, goal = self.app.settings.keymap, self._mode.goal
         answer = offer(key_for("mistake", keymap), "see the answer", "finish('answer')")
         if self.live.status is GoalStatus.MET:
             return lines(
@@ -167,16 +168,28 @@ class SecondTryScreen(BaseScreen):
                 offer(key_for("restart", keymap), "try again", "restart"),
                 answer,
             )
-        crash = state.snakes[goal.seat].crash
         return lines(
             Content.styled("Not this time", "bold $error"),
             Content.styled(goal.text, "$muted"),
-            f"{self.arena.names[goal.seat]} {crash_phrase(crash, self.arena.names)}." if crash else None,
+            self._why_it_failed(),
             " ",
             offer("enter", "try again", "again"),
             answer,
             offer(key_for("pause", keymap), self._next_label, "finish('next')"),
         )
+
+    def _why_it_failed(self) -> str:
+        goal, state, names = self._mode.goal, self.arena.position.state, self.arena.names
+        if crash := state.snakes[goal.seat].crash:
+            return f"{names[goal.seat]} {crash_phrase(crash, names)}."
+        if is_round_over(state):
+            return "The game ended first." if state.outcome else "A rival's crash ended the round first."
+        if isinstance(goal, Eat) and goal.food not in state.food:
+            eaters = [
+                seat for seat, snake in enumerate(state.snakes) if snake.alive and snake.head == goal.food
+            ]
+            return f"{names[eaters[0]]} got there first." if eaters else "The food has vanished."
+        return "Time ran out."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         live, is_visible = self.live, bool(self.arena.arrangement)

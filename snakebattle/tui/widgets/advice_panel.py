@@ -44,6 +44,7 @@ class AdvicePanel(Section):
 
     @property
     def chosen(self) -> MoveAdvice | None:
+        """The move whose line is on the board, or None while there is no advice."""
         return self.moves[self.chosen_index % len(self.moves)] if self.moves else None
 
     @property

@@ -210,8 +210,7 @@ def _most_interesting_seat(replay: Replay, seats: Sequence[int]) -> int:
 
 
 def _accuracy_title(player: PlayerReview | None) -> str:
-    accuracy = player.statistics.accuracy if player else None
-    return "Accuracy" if accuracy is None else f"Accuracy {accuracy:.0%}"
+    return f"Accuracy {player.statistics.accuracy:.0%}" if player else "Accuracy"
 
 
 def _chance_change(moment: Moment) -> str:

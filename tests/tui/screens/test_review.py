@@ -135,7 +135,8 @@ async def test_a_second_try_says_at_once_how_it_went_and_leaves_no_trace():
         for words in ("Stay alive.", "planner stands in"):
             await until(pilot, words)
         await press(pilot, "right")
-        await until(pilot, "Not this time")
+        for words in ("Not this time", "You hit a wall."):
+            await until(pilot, words)
         # The rival has repeated its moves, since the player did.
         assert pilot.app.screen.live.state.snakes == viewer.replay.last.snakes
         await press(pilot, "enter")
