@@ -74,9 +74,7 @@ def crash_moment(game: RecordedGame, crash: Crash) -> Moment | None:
 
 def _after_real_first_moves(better: Line, played: Line, seat: int) -> Line:
     """Return the better line with the rivals' real first moves, or unchanged if it then ends badly."""
-    moves = [snake.heading for snake in played.positions[1].snakes]
-    moves[seat] = better.first_move(seat)
-    line = Line.at(better.start).after(moves)
+    line = played.with_other_moves(seat, [better.first_move(seat)])
     if line.positions[1].snakes == better.positions[1].snakes:
         return better
     line = play_against_best_replies(line, seat, better.ticks - 1)

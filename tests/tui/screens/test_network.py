@@ -8,7 +8,7 @@ from snakebattle.storage.records import Records, read_records
 from snakebattle.storage.replay_reader import read_replay
 from snakebattle.tui.screens.hosting import HostLobbyScreen
 from snakebattle.tui.screens.joining import GuestLobbyScreen
-from tests.driving import game_on, press, running, text, until
+from tests.driving import game_on, press, running, step, text, until
 from tests.network.hosting import hosting, joined
 
 
@@ -84,3 +84,12 @@ async def test_the_menu_hosts_on_the_address_that_the_environment_gives(monkeypa
         await press(pilot, "down left enter")
         await until(pilot, "snakebattle join 127.0.0.1:")
         assert [seat.occupant for seat in pilot.app.screen.room.lobby().seats] == ["host", "bot"]
+
+
+async def test_a_host_who_plays_gets_no_advice():
+    plan = GameOptions().setup(["human", "greedy"])
+    async with running(screen=lambda: HostLobbyScreen(plan, "127.0.0.1", 0)) as pilot:
+        await press(pilot, "enter")
+        await step(pilot)
+        await press(pilot, "e")
+        await until(pilot, "In a game over a")

@@ -179,8 +179,9 @@ async def test_keys_answer_while_the_review_is_made_and_leaving_stops_it(monkeyp
             has_stopped.set()
 
     monkeypatch.setattr("snakebattle.tui.screens.viewer.run_in_background", never_finish)
-    async with reviewing(read_replay(long_game)) as pilot:
-        await until(pilot, "25%")
+    async with reviewing(read_replay(long_game), size=(60, 20)) as pilot:
+        for words in ("Reviewing the game", "25%"):
+            await until(pilot, words)
         await press(pilot, "down enter tab home right right")
         assert pilot.app.screen.playhead.tick == 2
         await press(pilot, "escape")
