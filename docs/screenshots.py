@@ -113,7 +113,8 @@ def main():
         "review",
         "watch rookie greedy --seed 5 --speed 60",
         ("review the game", "m"),
-        ("see the first moment", "ss"),
+        ("see the first moment", "s"),
+        ("watch", ""),
     )
     shoot("learn", "learn --map lab --seed 1 --speed 30", ("done", ""), size=(120, 30))
     shoot("editor", "maps edit rooms --theme forest", ("Rooms", ""))

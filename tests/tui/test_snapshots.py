@@ -41,7 +41,7 @@ def test_a_moment_of_a_review(snap_compare):
     async def first_moment(pilot):
         await until(pilot, "see the first moment")
         await pilot.press("down")
-        await until(pilot, "better")
+        await until(pilot, "space watch")
 
     app = make_app(screen=lambda: ViewerScreen(read_replay(V1 / "replay.jsonl"), None, first_action="review"))
     assert snap_compare(app, run_before=first_moment)
