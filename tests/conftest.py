@@ -41,6 +41,16 @@ def one_compiler(shared_cache, monkeypatch):
     monkeypatch.setattr(compiler, "find_compilers", lambda path: find_all(path)[:1])
 
 
+@pytest.fixture
+def open_positions_only(monkeypatch):
+    """Ask a function in only four of the small positions, for a test that is about something else."""
+    from snakebattle.players.trials import TrialKind, all_trials
+
+    trials = [each for each in all_trials() if each.kind is TrialKind.OPEN]
+    for module in ("classroom.checks", "players.c.reading.conventions"):
+        monkeypatch.setattr(f"snakebattle.{module}.all_trials", lambda: trials)
+
+
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
     """No test reaches beyond this machine. A host listens on loopback, in a child process too."""

@@ -63,6 +63,7 @@ def test_a_class(cli, tmp_path):
 
 
 @needs_compiler
+@pytest.mark.usefixtures("open_positions_only")
 def test_what_is_said_of_a_report_is_true_of_the_report(cli, tmp_path):
     main = "```c\nint main() { play(); }\n```\n"
     reports = {
@@ -93,6 +94,7 @@ def test_the_csv_quotes_just_the_names_that_excel_would_change(cli, tmp_path):
     assert {row["name"] for row in rows} == {*kept, *(f"'{name}" for name in quoted)}
 
 
+@pytest.mark.usefixtures("open_positions_only")
 def test_the_typical_crash_is_the_middle_one_of_the_commonest_kind(cli, tmp_path):
     source = "from snakebattle.bots.where_go_next import Classic\nwhere_go_next = Classic().where_go_next"
     options = "--map", "5x5", "--seed", 2, "--games", 4, "--jobs", 1, "--timeout-ms", PATIENT_MS
@@ -101,7 +103,8 @@ def test_the_typical_crash_is_the_middle_one_of_the_commonest_kind(cli, tmp_path
     assert "seed 2 and 9 points, it runs into its own body" in (tmp_path / "ann.txt").read_text("utf-8")
 
 
-def test_a_slow_or_looping_student_does_not_hold_up_the_class(cli, tmp_path):
+def test_a_slow_or_looping_student_does_not_hold_up_the_class(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("snakebattle.classroom.marking._DEADLINES_PER_GAME", 1)
     write(tmp_path, "class/loops.py", "def where_go_next(view):\n    while True: pass")
     write(tmp_path, "class/empty.c", "")
     write(tmp_path, "class/other.py", "pass")

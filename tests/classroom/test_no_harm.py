@@ -22,6 +22,8 @@ from tests.classroom.test_students import zipped
 from tests.lab_solutions import PLAIN
 from tests.outside import PATIENT_MS, WINDOWS, launch, needs_compiler, needs_signals, replies, until, write
 
+pytestmark = pytest.mark.usefixtures("open_positions_only")
+
 CLASSIC = "from snakebattle.bots.where_go_next import Classic\nwhere_go_next = Classic().where_go_next\n"
 QUICK = "--map", "4x4", "--games", 1, "--jobs", 1, "--timeout-ms", PATIENT_MS
 COMMANDS = {"grade": QUICK, "tournament": (*QUICK, "--map", "lab", "--max-ticks", 3)}

@@ -45,6 +45,7 @@ def test_a_program_that_plays_well_is_marked_by_that_and_accused_of_nothing(tmp_
 
 
 @needs_cpp
+@pytest.mark.usefixtures("open_positions_only")
 def test_a_void_main_in_cpp_is_run(tmp_path):
     path = write(tmp_path, "my.cpp", PLAIN + MAIN.replace("int main", "void main"))
     assert marked(path, max_ticks=5).own_program.food > 7
@@ -65,12 +66,14 @@ def test_mistakes_stand_when_its_own_program_makes_them_too(tmp_path):
     ],
     ids=["never moves", "ends early", "eats little"],
 )
+@pytest.mark.usefixtures("open_positions_only")
 def test_a_sound_function_in_a_broken_program_is_a_finding(tmp_path, main, kind):
     mark = mark_of(tmp_path, PLAIN + main)
     assert (mark.status, kinds(mark)) == ("mistakes", [kind, FindingKind.LAB_ALGORITHM])
     assert mark.score.mean > 7 and "H" in "".join(mark.findings[0].position)
 
 
+@pytest.mark.usefixtures("open_positions_only")
 def test_an_overrun_in_main_is_a_mistake_and_a_hang_is_a_remark(tmp_path):
     turn = "int copy = dx[size]; if (size == 12) continue;"
     source = PLAIN + MAIN.replace("/* main's turn */", turn)
@@ -82,6 +85,7 @@ def test_an_overrun_in_main_is_a_mistake_and_a_hang_is_a_remark(tmp_path):
     assert "".join(mark.findings[1].position).count("X") == 11
 
 
+@pytest.mark.usefixtures("open_positions_only")
 def test_a_sound_function_does_not_vouch_for_a_main_that_gave_no_result(tmp_path):
     mark = mark_of(tmp_path, PLAIN + "int main() {}")
     assert (mark.status, kinds(mark)[0]) == ("plays", FindingKind.PROGRAM_NOT_READ)
@@ -104,6 +108,7 @@ def test_with_a_reason_to_doubt_our_call_nothing_is_claimed(tmp_path, source, do
     assert doubt in str(mark.findings[0]) and mark.unconfirmed
 
 
+@pytest.mark.usefixtures("open_positions_only")
 def test_check_shows_what_a_function_does_without_its_main(tmp_path, cli):
     status, out, _ = cli(
         "bots", "check", write(tmp_path, "my.c", solution("steps set by main")), "--games", 1
@@ -117,6 +122,7 @@ def test_a_function_that_counts_its_moves_is_judged_on_games_alone(tmp_path):
     assert (mark.status, mistakes(mark)) == ("plays", []) and mark.score.mean > 0
 
 
+@pytest.mark.usefixtures("open_positions_only")
 def test_the_program_is_in_the_json_the_csv_the_table_and_the_page(tmp_path, cli):
     write(tmp_path, "class/ann/snake.c", PLAIN)
     declared = "#include <stdlib.h>\nextern char map[12][13]; extern int dx[], dy[];"

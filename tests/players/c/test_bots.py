@@ -10,7 +10,7 @@ from snakebattle.players.roster import check_entrant
 from tests.outside import PATIENT_MS, WINDOWS, needs_compiler, opening, replies, write
 from tests.positions import position
 
-pytestmark = [needs_compiler, pytest.mark.usefixtures("shared_cache")]
+pytestmark = [needs_compiler, pytest.mark.usefixtures("shared_cache", "open_positions_only")]
 HAS_LINES = sys.platform != "darwin" and shutil.which("addr2line")
 
 FRAGMENT = """

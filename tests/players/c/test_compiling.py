@@ -9,7 +9,7 @@ from snakebattle.players.faults import BrokenBotError, UnsupportedBotError
 from tests.lab_solutions import PLAIN, solution
 from tests.outside import marked, needs_compiler, needs_cpp, opening, replies, write
 
-pytestmark = [needs_compiler, pytest.mark.usefixtures("shared_cache")]
+pytestmark = [needs_compiler, pytest.mark.usefixtures("shared_cache", "open_positions_only")]
 EXCERPT = solution("alone")
 
 

@@ -1,5 +1,7 @@
 """Students' shapes play as they were meant, and no reading hides a mistake."""
 
+from functools import cache
+
 import pytest
 
 from snakebattle import SnakeBattleError, load_map, run_match
@@ -18,6 +20,7 @@ def written(folder, traits):
     return write(folder, "my.cpp" if "C++" in traits else "my.c", solution(*traits))
 
 
+@cache
 def game(bot):
     """In this one the snake grows past every array of the solutions, and ends trapped."""
     result = run_match([bot], board=load_map("lab"), seed=1, timeout_ms=PATIENT_MS)
@@ -107,6 +110,7 @@ def test_a_cpp_file_gets_only_its_own_errors(tmp_path):
 
 
 @needs_compiler
+@pytest.mark.usefixtures("open_positions_only")
 def test_a_helper_is_taken_from_the_students_own_files_only(tmp_path):
     own = solution("other name")
     source = own.replace("#include <stdlib.h>", '#include "util.h"').replace("abs(", "size(")
