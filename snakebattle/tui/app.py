@@ -82,32 +82,32 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
     def on_start_game(self, message: StartGame) -> None:
         """Open the game. A user's own bot is first checked in a thread, and its error shown instead."""
 
-        def start(_: None) -> None:
+        def open_screen(_: None) -> None:
             game = _lazy_screen("game:GameScreen")
             self._open(message.origin, lambda: game(setup, message.speed, message.letters), message.replace)
 
         setup = message.setup
         # Compiling a file or greeting a URL takes a while.
         if any(entrant != HUMAN and entrant not in BUILT_IN for entrant in setup.entrants):
-            self.run_in_thread(self, setup.check, start, show_error)
+            self.run_in_thread(self, setup.check, open_screen, show_error)
         else:
-            start(None)
+            open_screen(None)
 
     def on_start_learning(self, message: StartLearning) -> None:
         """Check the players in a thread, and then open the learning screen or show the error."""
 
-        def start(_: None) -> None:
+        def open_screen(_: None) -> None:
             self._open(message.origin, lambda: _lazy_screen("learn:LearnScreen")(message.setup))
 
-        self.run_in_thread(self, message.setup.check, start, show_error)
+        self.run_in_thread(self, message.setup.check, open_screen, show_error)
 
     def on_start_hosting(self, message: StartHosting) -> None:
         """Check the players in a thread, and then open the host's lobby or show the error."""
 
-        def start(_: None) -> None:
+        def open_screen(_: None) -> None:
             self._open(message.origin, lambda: _lazy_screen("hosting:HostLobbyScreen")(message.setup))
 
-        self.run_in_thread(self, message.setup.check, start, show_error)
+        self.run_in_thread(self, message.setup.check, open_screen, show_error)
 
     def on_open_replay(self, message: OpenReplay) -> None:
         """Open the viewer above a game that waits, or else in place of the screen that asked."""

@@ -32,11 +32,13 @@ class BrowserLobbyScreen(GuestLobbyScreen):
     """A guest's lobby for someone who cannot add a flag, or read a message that is left in a shell."""
 
     async def _stay_connected(self) -> None:
+        """Follow the host until that fails, and close the app ten seconds later."""
         await super()._stay_connected()
         # If the host's process was killed, nothing else would end this one.
         self.set_timer(_LAST_MESSAGE_SECONDS, self.app.exit)
 
     async def _follow_host(self, wants_seat: bool) -> None:
+        """Join and follow the host as a guest does, but watch if no seat is free."""
         try:
             await super()._follow_host(wants_seat)
         except NoSeatError:
@@ -44,6 +46,7 @@ class BrowserLobbyScreen(GuestLobbyScreen):
             await super()._follow_host(wants_seat=False)
 
     def _give_up(self, error: SnakeBattleError) -> None:
+        """Show the error on the screen, since a browser has no shell to print it in."""
         self.show(Content.styled(str(error), "bold $primary"))
 
 
@@ -51,6 +54,7 @@ class BrowserViewerScreen(ViewerScreen):
     """The replay and the review, without the keys that would write a file or run one on the host."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Refuse saving and taking over, and leave every other action to the viewer."""
         return action not in ("save", "take_over") and super().check_action(action, parameters)
 
 
@@ -71,15 +75,17 @@ class BrowserApp(AppShell, inherit_bindings=False):
         return App.get_driver_class(self)
 
     def on_mount(self) -> None:
+        """Apply the default keys, and open the lobby."""
         self.use_keymap(self.settings.keymap)
         self.push_screen(BrowserLobbyScreen(self._invitation, wants_seat=self._wants_seat))
 
     def on_app_blur(self, event: AppBlur) -> None:
-        """The driver starts the app without the focus, and until it had that the footer would not change."""
+        """Keep the app's focus. The driver starts it without, and then the footer would not change."""
         event.prevent_default()
         self.app_focus = True
 
     def on_open_replay(self, message: OpenReplay) -> None:
+        """Open the restricted viewer above the game, unless the user has left that since asking."""
         if message.origin is self.screen:
             self.push_screen(BrowserViewerScreen(message.replay, None, message.live))
 

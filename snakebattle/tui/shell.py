@@ -112,7 +112,7 @@ class AppShell(PacedApp):
         Without `on_error`, an error is shown as a warning on whatever screen is open by then.
         """
 
-        async def work() -> None:
+        async def run_and_call_back() -> None:
             try:
                 caller.call_later(on_result, await asyncio.to_thread(job))
             except SnakeBattleError as error:
@@ -121,7 +121,7 @@ class AppShell(PacedApp):
                 else:
                     self.warn_once(error)
 
-        self.run_worker(work())
+        self.run_worker(run_and_call_back())
 
     def exit_with_error(self, error: SnakeBattleError) -> None:
         """Close the app, because its first screen cannot go on."""

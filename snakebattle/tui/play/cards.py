@@ -17,7 +17,7 @@ from snakebattle.tui.painting.overlays import TRAP_MARK
 _MAX_STARS = 3
 
 
-def lines(*parts: Content | str | None) -> Content:
+def join_rows(*parts: Content | str | None) -> Content:
     """Return the parts one beneath the other, leaving out those that are None or empty."""
     return Content("\n").join(Content(part) if isinstance(part, str) else part for part in parts if part)
 
@@ -28,8 +28,8 @@ def stars(count: int) -> Content:
 
 
 def goals(mode: Mode, met: Sequence[bool] = ()) -> Content:
-    """Return a line for each of the mode's goals, with a lit star if it has been met."""
-    return lines(
+    """Return a row of text for each of the mode's goals, with a lit star if it has been met."""
+    return join_rows(
         *(
             Content.assemble(("★ ", "$gold") if is_met else ("☆ ", "$muted"), text)
             for text, is_met in zip_longest(mode.goal_texts(), met)
@@ -48,7 +48,7 @@ def with_keys(text: str, keymap: Keymap) -> str:
 
 
 def offer(key: str, words: str, action: str) -> Content:
-    """Return a line of a card, such as "enter play again". A click on it runs the screen's `action`."""
+    """Return a row of a card, such as "enter play again". A click on it runs the screen's `action`."""
     click = Style.from_meta({"@click": f"screen.{action}"})
     return Content.assemble((key, "bold $primary"), f" {words}").stylize(click)
 
@@ -58,7 +58,7 @@ def opening_card(setup: Setup, keymap: Keymap, people: int) -> Content:
     heading, advice = setup.mode.introduction() or ("", "")
     advice = with_keys(advice, keymap)
     if setup.mode.goal_texts():
-        return lines(Content.styled(heading, "bold $primary"), advice, goals(setup.mode))
+        return join_rows(Content.styled(heading, "bold $primary"), advice, goals(setup.mode))
     letters = ("".join(key_for(direction, keymap) for direction in STEERING), "bold $primary")
     arrows = ("".join(key_for(f"{direction}_2", keymap) for direction in STEERING), "bold $primary")
     if people > 1:
@@ -66,7 +66,7 @@ def opening_card(setup: Setup, keymap: Keymap, people: int) -> Content:
     else:
         steering = Content.assemble("Steer: ", arrows, " or ", letters)
     rules = Content.styled(rules_summary(setup.rules), "$muted")
-    return lines(steering if people else None, Content.styled(heading, "bold $snake-1"), advice, rules)
+    return join_rows(steering if people else None, Content.styled(heading, "bold $snake-1"), advice, rules)
 
 
 def trap_card(trap: Trap, names: Sequence[str]) -> Content:
@@ -82,4 +82,4 @@ def crashed_card(setup: Setup) -> Content:
     heading = "You have both crashed" if setup.entrants.count(HUMAN) > 1 else "You crashed"
     outlook = "You are back next round." if setup.rules.rounds else "The others play on."
     skip = "skip to it" if setup.rules.rounds else "skip to the end"
-    return lines(Content.styled(heading, "bold $error"), outlook, offer("enter", skip, "skip"))
+    return join_rows(Content.styled(heading, "bold $error"), outlook, offer("enter", skip, "skip"))

@@ -13,7 +13,7 @@ from snakebattle.games.setup import Setup
 from snakebattle.players.roster import HUMAN
 from snakebattle.storage.keymap import Keymap
 from snakebattle.tui.painting.banner import YOU_WIN
-from snakebattle.tui.play.cards import goals, key_for, lines, offer
+from snakebattle.tui.play.cards import goals, join_rows, key_for, offer
 from snakebattle.tui.play.live import LiveGame
 
 _NAME_COLUMNS = 8
@@ -92,7 +92,7 @@ class Ending:
         live, mode = self._live, self._setup.mode
         met = mode.goals_met(live.state, live.replay.events)
         has_more_to_say = bool(met or self.text_to_share)
-        return lines(
+        return join_rows(
             self._headline(),
             None if has_more_to_say else why_it_ended(live.state, live.replay.seats, self._is_lab),
             " ",
@@ -105,11 +105,14 @@ class Ending:
         )
 
     def _headline(self) -> Content:
+        """Return who won: lit and between stars for a win to cheer, or after "Game Over!!!" for a loss."""
         winner, words = self._winner, who_won(self._live.state, self._live.replay.seats)
         if self.banner:
             return Content.styled(f" ★ {words} ★ ", f"bold $background on $snake-{winner}")
         game_over = Content.styled(GAME_OVER, "$primary") if self._is_loss or self._is_lab else None
-        return lines(game_over, Content.styled(words, "bold" if winner is None else f"bold $snake-{winner}"))
+        return join_rows(
+            game_over, Content.styled(words, "bold" if winner is None else f"bold $snake-{winner}")
+        )
 
     def _figures(self) -> Content:
         """Return a table of each snake's points, food and crashes."""
@@ -124,9 +127,10 @@ class Ending:
                     f"{live.meals[seat]:5}{live.crashes[seat]:8}",
                 )
             )
-        return lines(*rows)
+        return join_rows(*rows)
 
     def _offers(self, keymap: Keymap) -> list[Content]:
+        """Return the card's rows of keys: to play again or go on, to copy, to review and to replay."""
         next_game = self.next_game
         if next_game is None:
             offers = [self.rematch_offer]

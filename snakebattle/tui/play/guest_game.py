@@ -50,9 +50,11 @@ class SentTurns:
         return [*self.at_host, *(direction for direction, _ in self._on_the_way)]
 
     def note_sent(self, direction: Direction) -> None:
+        """Add a turn to those on their way to the host, and start timing it."""
         self._on_the_way.append((direction, perf_counter()))
 
     def note_answer(self, answer: QueuedTurns) -> None:
+        """Take the host's queue as it now is, and count the oldest turn on its way as arrived and timed."""
         self.at_host = answer.directions
         if self._on_the_way:
             _, sent_at = self._on_the_way.popleft()
@@ -85,14 +87,17 @@ class GuestGame(NetworkGame):
 
     @property
     def is_at_stake(self) -> bool:
+        """Whether leaving now would cost the guest a game, which it cannot once that is broken off."""
         return super().is_at_stake and not self.interruption
 
     @property
     def is_behind(self) -> bool:
+        """Always False, because drawing here cannot hold up the host's clock."""
         return False
 
     @property
     def can_skip(self) -> bool:
+        """Always False, because only the host skips ahead."""
         return False
 
     def pause(self, paused: bool = True) -> None:
@@ -129,6 +134,7 @@ class GuestGame(NetworkGame):
         self._on_change()
 
     def _update(self, update: Update) -> None:
+        """Play the update's ticks, take its clock and the bots' thinking, and end the game if it is over."""
         self._clock = update.clock or self._clock
         for line in update.ticks:
             self._play(decode_tick(line))
@@ -147,6 +153,7 @@ class GuestGame(NetworkGame):
             self._expect_next_tick()
 
     def _play(self, stored: StoredTick) -> None:
+        """Play and record one of the host's ticks, which replaces any expected one and uses up a turn."""
         before = self.replay.last
         after, events = play_stored_tick(before, stored)
         self.record(PlayedTick(stored.decisions(before), events, after))
@@ -201,7 +208,10 @@ class GuestGame(NetworkGame):
             self._expectation_timer = loop.call_later(interval - ahead, self._show_expected_tick)
 
     def _show_expected_tick(self) -> None:
-        """Let every snake move as it means to, or else straight on. A crash or a result is never guessed."""
+        """Show the tick in which each snake moves as it means to, or else straight on.
+
+        It shows nothing if that would bring a crash or a result, which are never guessed.
+        """
         last = self.replay.last
         if self.phase != Phase.RUNNING or self.paused:
             return

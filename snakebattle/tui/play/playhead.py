@@ -53,6 +53,7 @@ class Playhead:
         """
 
         def interest(crash: Crash) -> tuple[bool, bool]:
+            """Return a key that is highest for a person's crash, and then for a loser's."""
             outcome = self.replay.last.outcome
             return self.replay.seats[crash.player].is_person, not outcome or crash.player != outcome.winner
 

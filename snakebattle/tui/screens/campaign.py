@@ -11,7 +11,7 @@ from snakebattle.storage.records import Records, read_records
 from snakebattle.tui.current_settings import speed_text
 from snakebattle.tui.keys import PLAIN_QUIT
 from snakebattle.tui.messages import StartGame
-from snakebattle.tui.play.cards import goals, lines, stars, with_keys
+from snakebattle.tui.play.cards import goals, join_rows, stars, with_keys
 from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.paged_list import PagedList
@@ -79,7 +79,7 @@ class CampaignScreen(BaseScreen):
         rivals = f"against {', '.join(stage.opponents)}" if stage.opponents else "alone"
         details = f"{rivals}\n{stage.rules} · {speed_text(stage.speed)}"
         self._about.update(
-            lines(
+            join_rows(
                 Content.assemble(
                     (stage.name, "bold $primary"), ("" if self._is_open(stage) else " · locked", "$muted")
                 ),

@@ -226,6 +226,7 @@ class EditorScreen(BaseScreen):
         self._edit(self.pen.apply_brush, BRUSHES[index])
 
     def action_draw_or_erase(self) -> None:
+        """Use the brush on the pen's cell, or clear a wall or a food that the brush would put there."""
         self._edit(self.pen.draw_or_erase)
 
     def action_choose_brush(self, index: int) -> None:
@@ -301,10 +302,12 @@ class EditorScreen(BaseScreen):
 
     @work(exclusive=True)
     async def action_save(self) -> None:
+        """Save to the map's own file, or ask for a name if it has none that may be written."""
         await self._save()
 
     @work(exclusive=True)
     async def action_save_as(self) -> None:
+        """Ask for a name, and save the drawing under it among the user's maps."""
         await self._save_as()
 
     def action_back(self) -> None:

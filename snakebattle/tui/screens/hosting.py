@@ -9,7 +9,7 @@ from snakebattle.network.invitation import DEFAULT_PORT, Invitation
 from snakebattle.network.room import Room
 from snakebattle.network.server import Server
 from snakebattle.tui.keys import PLAIN_QUIT, user_binding
-from snakebattle.tui.play.cards import lines
+from snakebattle.tui.play.cards import join_rows
 from snakebattle.tui.play.network_games import HostedGame
 from snakebattle.tui.screens.dialogs import show_error
 from snakebattle.tui.screens.lobby import LobbyScreen
@@ -35,6 +35,7 @@ class HostLobbyScreen(LobbyScreen):
         self._server, self._address, self._port = Server(self.room), address, port
 
     async def on_mount(self) -> None:
+        """Start the server and show the invitation, or leave with the error if it cannot start."""
         try:
             self.invitation = await self._server.start(self._address, self._port)
         except SnakeBattleError as error:
@@ -44,6 +45,7 @@ class HostLobbyScreen(LobbyScreen):
         self._show_room()
 
     async def on_unmount(self) -> None:
+        """Stop the server, which disconnects every guest."""
         await self._server.stop()
 
     def _give_up(self, error: SnakeBattleError) -> None:
@@ -55,8 +57,9 @@ class HostLobbyScreen(LobbyScreen):
             self.app.exit_with_error(error)
 
     def _show_room(self) -> None:
+        """Show the invitation, as a command and as a link, above the seats as they are now."""
         assert self.invitation
-        message = lines(
+        message = join_rows(
             Content.styled("Friends join from a terminal", "$muted"),
             Content.styled(f"  {self.invitation.command}", "bold"),
             Content.styled("or from a browser", "$muted"),
@@ -68,13 +71,16 @@ class HostLobbyScreen(LobbyScreen):
         self.show(message, self.room.lobby(), "enter starts the game")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Allow starting and copying only once the server runs, and while no game lies above."""
         return action not in ("start", "copy") or (bool(self.invitation) and self.is_active)
 
     def action_copy(self, form: str) -> None:
+        """Copy the invitation to the clipboard, in the form "command" or "link"."""
         self.app.copy_to_clipboard(getattr(self.invitation, form))
         self.notify("Copied, if your terminal allows it. Or select it with Shift held.")
 
     def action_start(self) -> None:
+        """Open the room's next game above the lobby, or show why it cannot start."""
         try:
             self.app.push_screen(HostGameScreen(self.room))
         except SnakeBattleError as error:
@@ -94,22 +100,26 @@ class HostGameScreen(NetworkGameScreen):
         super().__init__(setup, speed)
 
     def _make_game(self, speed: int, speed_up: bool) -> HostedGame:
+        """Return the real game, which is shared with the room's members from now on."""
         return HostedGame(self._room, self.setup, self._seats, speed, speed_up, self._schedule_drawing)
 
     def on_unmount(self) -> None:
+        """Stop sharing the game with the room."""
         self._room.stop_sharing(self.live.shared)
 
     def _draw(self) -> None:
+        """Send the guests what has changed, and then draw the game."""
         # Every key that changes the game, such as a pause, ends by drawing it.
         self.live.shared.send_changes()
         super()._draw()
 
     def _prompt(self) -> str:
+        """Return who is ready for another game if anyone is, or else the usual prompt."""
         ready = [member.name for member in self._room.members if member.is_ready]
         return f"ready for another: {', '.join(ready)}" if ready else super()._prompt()
 
     def _start(self, setup: Setup, speed: int) -> None:
-        """Play again with whoever is here now."""
+        """Replace this screen with a game for whoever is here now. The room decides it, not `setup`."""
         if self.is_active:
             try:
                 self.app.switch_screen(HostGameScreen(self._room, speed))

@@ -24,7 +24,7 @@ from snakebattle.network.protocol import (
     Update,
 )
 from snakebattle.tui.keys import PLAIN_QUIT
-from snakebattle.tui.play.cards import key_for, lines, offer
+from snakebattle.tui.play.cards import join_rows, key_for, offer
 from snakebattle.tui.play.guest_game import GuestGame, guest_setup
 from snakebattle.tui.screens.ask import Ask
 from snakebattle.tui.screens.lobby import LobbyScreen
@@ -46,10 +46,12 @@ class GuestLobbyScreen(LobbyScreen):
         self._game_screen: GuestGameScreen | None = None
 
     def on_mount(self) -> None:
+        """Begin to join the host."""
         self.show(Content.styled("Joining…", "$muted"))
         self.run_worker(self._stay_connected())
 
     async def _stay_connected(self) -> None:
+        """Follow the host until that fails. Then tell the latest game's screen why or, with none, give up."""
         try:
             await self._follow_host(self._wants_seat)
         except SnakeBattleError as error:
@@ -60,6 +62,7 @@ class GuestLobbyScreen(LobbyScreen):
                 self._give_up(error)
 
     def _give_up(self, error: SnakeBattleError) -> None:
+        """Close the app, and leave the error to be printed in the shell."""
         self.app.exit_with_error(error)
 
     async def _follow_host(self, wants_seat: bool) -> None:
@@ -74,6 +77,7 @@ class GuestLobbyScreen(LobbyScreen):
                     raise BadMessageError(error) from None
 
     async def _act_on(self, message: HostMessage) -> None:
+        """Show a lobby, open a new game in place of all above this screen, or pass news on to the game."""
         match message:
             case Lobby():
                 self._show_lobby(message)
@@ -88,10 +92,12 @@ class GuestLobbyScreen(LobbyScreen):
                 self._game_screen.live.interrupt("The host stopped this game, and may start another.")
 
     def _send(self, message: GuestMessage) -> None:
+        """Send the message to the host, or drop it if there is no connection."""
         if self._connection:
             self._connection.send(message)
 
     def _show_lobby(self, lobby: Lobby) -> None:
+        """Keep and show this lobby, with whether the user has a seat or watches."""
         self._lobby = lobby
         role = "You are watching." if lobby.your_seat is None else "You have a seat."
         message = Content.assemble((role, "bold"), " The game begins when the host starts it.")
@@ -100,18 +106,23 @@ class GuestLobbyScreen(LobbyScreen):
 
     @property
     def _may_say_ready(self) -> bool:
+        """Whether the user has a seat, and has not said yet that they are ready."""
         lobby = self._lobby
         if not lobby or lobby.your_seat is None:
             return False
         return lobby.seats[lobby.your_seat].occupant == Occupant.GUEST
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Allow "ready" only to a seated guest who has not said it, and "rename" once joined."""
         return {"ready": self._may_say_ready, "rename": bool(self._lobby)}.get(action, True)
 
     def action_ready(self) -> None:
+        """Tell the host that the user is ready to play."""
         self._send(Ready())
 
     def action_rename(self) -> None:
+        """Ask for a name, and send it to the host. The settings do not change."""
+
         def rename(name: str | None) -> None:
             if name:
                 self._send(Rename(name))
@@ -137,6 +148,7 @@ class GuestGameScreen(NetworkGameScreen):
         super().__init__(guest_setup(start))
 
     def _make_game(self, speed: int, speed_up: bool) -> GuestGame:
+        """Return a copy of the host's game. The host sets the speed, so both arguments are ignored."""
         return GuestGame(self._start_message, self._send, self._schedule_drawing)
 
     def lose_host(self, reason: str) -> None:
@@ -155,6 +167,7 @@ class GuestGameScreen(NetworkGameScreen):
             super()._schedule_drawing()
 
     def _draw(self) -> None:
+        """Draw the game and, if it was broken off, a card that says why."""
         self._is_drawing_scheduled = False
         super()._draw()
         if self.live.interruption:
@@ -162,8 +175,9 @@ class GuestGameScreen(NetworkGameScreen):
             self.refresh_bindings()
 
     def _interruption_card(self) -> Content:
+        """Return the card that says why the game was broken off, with the keys for its replay and to quit."""
         keymap, has_replay = self.app.settings.keymap, self._has_past
-        return lines(
+        return join_rows(
             Content.styled(self._parting_line or self.live.interruption, "bold $primary"),
             "Your replay is kept." if self.live.recorder.path and not self.live.recorder.error else None,
             " ",
@@ -172,6 +186,10 @@ class GuestGameScreen(NetworkGameScreen):
         )
 
     def _show_ending(self) -> None:
+        """Show the end card.
+
+        Its rematch is "ready for another", a wait for the host, or why the host is gone.
+        """
         assert self._ending
         if self._parting_line:
             self._ending.rematch_offer = Content.styled(self._parting_line, "bold $primary")
@@ -184,6 +202,7 @@ class GuestGameScreen(NetworkGameScreen):
 
     @property
     def _has_past(self) -> bool:
+        """Whether at least one tick has been played, so that there is a replay to watch."""
         return self.live.replay.last.tick > self.live.replay.first.tick
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -199,11 +218,12 @@ class GuestGameScreen(NetworkGameScreen):
         return is_allowed and super().check_action(action, parameters)
 
     def action_steer(self, direction: str, second_keys: bool) -> None:
-        """Draw later, so that the turn is sent first."""
+        """Send the turn to the host, and only then draw it."""
         self.live.press(second_keys, Direction(direction))
         self.call_later(self._draw)
 
     def action_ready(self) -> None:
+        """Tell the host that the user is ready for another game, and update the end card."""
         self._has_said_ready = True
         self._send(Ready())
         self._show_ending()

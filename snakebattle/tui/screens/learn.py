@@ -203,6 +203,10 @@ class LearnScreen(BaseScreen):
                 self.notify(plain(str(error), 400), severity="error", timeout=8, markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Return whether this action is allowed now.
+
+        Saving needs at least one game to have been learnt from.
+        """
         is_board_visible = bool(self.arena.arrangement)
         return {
             "stop": self.is_learning,

@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from snakebattle.core.text import plain
 from snakebattle.network.protocol import Lobby, LobbySeat, Occupant
-from snakebattle.tui.play.cards import lines
+from snakebattle.tui.play.cards import join_rows
 from snakebattle.tui.screens.base import BaseScreen
 from snakebattle.tui.widgets.key_hints import KeyHints
 from snakebattle.tui.widgets.top_line import TopLine
@@ -45,14 +45,16 @@ class LobbyScreen(BaseScreen):
 
 
 def _describe(lobby: Lobby) -> Content:
+    """Return the lobby as text: a row for each seat, then those who watch, and then the rules."""
     rows = [_seat_row(number, seat, number == lobby.your_seat) for number, seat in enumerate(lobby.seats)]
     if lobby.watchers:
         names = plain(", ".join(lobby.watchers), 110)
         rows += [Content(" "), Content.assemble((f"{len(lobby.watchers)} watching: ", "$muted"), names)]
-    return lines(*rows, " ", Content.styled(plain(lobby.rules), "$muted"))
+    return join_rows(*rows, " ", Content.styled(plain(lobby.rules), "$muted"))
 
 
 def _seat_row(number: int, seat: LobbySeat, is_own: bool) -> Content:
+    """Return a seat's colour, name and state, or for an open seat the bot that plays if nobody comes."""
     swatch, name = ("██ ", f"$snake-{number}"), plain(seat.name, _NAME_COLUMNS - 2)
     if seat.occupant == Occupant.NOBODY:
         return Content.assemble(swatch, (f"{'open':{_NAME_COLUMNS}}{name} plays if nobody comes", "$muted"))

@@ -8,7 +8,7 @@ from textual.reactive import var
 from snakebattle.games.clock import Phase
 from snakebattle.games.setup import Setup
 from snakebattle.network.shared_game import STAND_IN
-from snakebattle.tui.play.cards import lines, offer
+from snakebattle.tui.play.cards import join_rows, offer
 from snakebattle.tui.play.network_games import NetworkGame
 from snakebattle.tui.play.prompts import TAG_LENGTH, TAG_TICKS
 from snakebattle.tui.screens.game import GameScreen, Situation
@@ -26,15 +26,18 @@ class NetworkGameScreen(GameScreen):
         self.arena.event_log.seed = None  # the seed foretells the food
 
     def _draw(self) -> None:
+        """Draw the game, and note who is absent, so that a change is announced."""
         super()._draw()
         self.absent = frozenset(self.live.absent)
 
     def watch_absent(self, before: frozenset[int], now: frozenset[int]) -> None:
+        """Announce each other person who has just dropped out or come back."""
         for seat in (before ^ now).difference(self.live.own_seats):
             news = f"dropped out. {STAND_IN} keeps the seat." if seat in now else "is back."
             self.notify(f"{self.arena.names[seat]} {news}", markup=False)
 
     def _prompt(self) -> str:
+        """Return the top line's lit words, such as who is awaited or whom a bot plays for, or ""."""
         live, names = self.live, self.arena.names
         if live.phase == Phase.OVER or live.interruption:
             return ""
@@ -62,16 +65,18 @@ class NetworkGameScreen(GameScreen):
         return ""
 
     def _before_advice(self, show_advice: Callable[[], object]) -> None:
-        """Advice would be unfair to the other people, who cannot see that it is being given."""
+        """Call `show_advice`, but refuse a player until the game is over, as it would be unfair to others."""
         if self.live.own_seats and not self.live.state.outcome:
             self.notify("In a game over a network, advice waits until the game is over.")
         else:
             show_advice()
 
     def _pause_prompt(self) -> str:
+        """Return the top line's words for a paused game. A guest's screen overrides this."""
         return super()._prompt()
 
     def _name_tags(self) -> dict[int, str]:
+        """Return a round's opening tags: "YOU", and the others' names for a watcher or until it starts."""
         live = self.live
         if live.state.tick - live.round_began >= TAG_TICKS or live.phase in (Phase.WRECK, Phase.OVER):
             return {}
@@ -80,8 +85,9 @@ class NetworkGameScreen(GameScreen):
         return names | own if live.phase == Phase.WAITING or not own else own
 
     def _card(self, situation: Situation) -> Content | None:
+        """Return the offer to skip ahead when only bots are left, or else the usual card."""
         if situation.can_skip:
-            return lines(
+            return join_rows(
                 Content.styled("Only bots are left", "bold $error"), offer("enter", "skip ahead", "skip")
             )
         return super()._card(situation)

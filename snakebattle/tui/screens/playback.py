@@ -75,6 +75,7 @@ class PlaybackScreen(BaseScreen):
 
     @property
     def is_playing(self) -> bool:
+        """Whether the playhead is moving on by itself."""
         return self._clock is not None
 
     def seek(self, playhead: Playhead) -> None:
@@ -84,6 +85,7 @@ class PlaybackScreen(BaseScreen):
         self.draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Allow "pause" only while playing, and "play" only while paused with the board in sight."""
         if action == "play":
             return not self.is_playing and bool(self.arena.arrangement)
         return self.is_playing if action == "pause" else True
@@ -91,6 +93,7 @@ class PlaybackScreen(BaseScreen):
     @on(Arena.OutOfSight)
     @on(events.ScreenSuspend)
     def _pause_out_of_sight(self) -> None:
+        """Pause when the board is hidden, or another screen opens above."""
         if self.is_playing:
             self.action_pause()
 
@@ -98,6 +101,7 @@ class PlaybackScreen(BaseScreen):
         self.seek(self.playhead)
 
     def action_play(self) -> None:
+        """Play on, or from the start if at the end. At the present of an unfinished game, go back to that."""
         if self._is_at_present_of_game:
             self.app.pop_screen()
             return
@@ -106,12 +110,14 @@ class PlaybackScreen(BaseScreen):
         self.refresh_bindings()
 
     def _stop_clock(self) -> None:
+        """Stop the playhead from moving on, without drawing."""
         if self._clock:
             self._clock.stop()
             self._clock = None
             self.refresh_bindings()
 
     def _advance(self) -> None:
+        """Go to the next place and draw it, unless paused since. Stop playing at the end."""
         if self._clock:
             self.playhead = self.playhead.next()
             if self.playhead.at_end:
@@ -124,26 +130,33 @@ class PlaybackScreen(BaseScreen):
         return self.playhead.at_end and self.game is not None and not self.replay.last.outcome
 
     def action_step(self) -> None:
+        """Pause at the next place. If that is the present of an unfinished game, go back to the game."""
         self.seek(self.playhead.next())
         if self._is_at_present_of_game:
             self.app.pop_screen()
 
     def action_step_back(self) -> None:
+        """Pause at the place before."""
         self.seek(self.playhead.previous())
 
     def action_leap(self, ticks: int) -> None:
+        """Pause this many ticks later, or earlier for a negative number."""
         self.seek(self.playhead.at(self.playhead.tick + ticks))
 
     def action_rewind(self) -> None:
+        """Pause at the start of the replay."""
         self.seek(self.playhead.at(0))
 
     def action_end(self) -> None:
+        """Pause at the last tick of the replay."""
         self.seek(self.playhead.at(self.replay.last.tick))
 
     def action_previous_crash(self) -> None:
+        """Pause at the crash before, with the overlays on its snake, or else at the start."""
         self._seek_crash(self.playhead.previous_crash())
 
     def action_next_crash(self) -> None:
+        """Pause at the next crash, with the overlays on its snake, or else at the last tick."""
         self._seek_crash(self.playhead.next_crash())
 
     def _seek_crash(self, playhead: Playhead) -> None:
@@ -154,9 +167,11 @@ class PlaybackScreen(BaseScreen):
         self.seek(playhead)
 
     def on_seek(self, message: Seek) -> None:
+        """Pause at the tick that was clicked on the timeline or the graph."""
         self.seek(self.playhead.at(message.tick))
 
     def action_speed(self, faster: bool) -> None:
+        """Make the playback one step faster or slower."""
         self.speed = next_speed(self.speed, faster)
         if self._clock:
             self.action_play()
@@ -165,6 +180,7 @@ class PlaybackScreen(BaseScreen):
 
     @work(exclusive=True)
     async def action_take_over(self) -> None:
+        """Ask who plays each snake, and start a new game here, or a tick earlier if a round ends here."""
         if self.playhead.at_wreck or self.playhead.position.state.outcome:
             self.seek(self.playhead.at(self.playhead.tick - 1, wreck=False))
         setup = self.game.setup if self.game else None
@@ -174,6 +190,7 @@ class PlaybackScreen(BaseScreen):
 
     @work(exclusive=True)
     async def action_save(self) -> None:
+        """Ask for a title, and copy the replay's file among those that are kept. Say so if there is none."""
         if self.game and isinstance(error := self.game.recording_error, DiskError):
             show_error(DiskError(f"This game cannot be kept, because recording it failed.\n{error}"))
             return
@@ -192,6 +209,7 @@ class PlaybackScreen(BaseScreen):
 
     @work(exclusive=True)
     async def action_quit(self) -> None:
+        """Quit, after asking if a person's unfinished game waits beneath."""
         is_at_stake = self.game is not None and self.game.is_at_stake
         answer = await self.app.push_screen_wait(AskToLeave("Quit")) if is_at_stake else True
         if answer:

@@ -3,12 +3,9 @@
 from collections.abc import Callable
 from enum import StrEnum
 
-from textual import events, on
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from snakebattle.core.geometry import Direction
 from snakebattle.games.clock import WRECK_SECONDS, Phase
 from snakebattle.games.game import PlayedTick
 from snakebattle.games.narration import crash_phrase, just_crashed
@@ -16,20 +13,16 @@ from snakebattle.games.setup import Setup
 from snakebattle.modes.practice import STAND_IN
 from snakebattle.modes.second_try import SecondTry
 from snakebattle.review.goals import Eat, GoalStatus
-from snakebattle.tui.current_settings import next_speed, speed_text
+from snakebattle.tui.current_settings import speed_text
 from snakebattle.tui.keys import user_binding
 from snakebattle.tui.painting.motion import Motion
 from snakebattle.tui.painting.picture import ShownPosition
-from snakebattle.tui.play.cards import key_for, lines, offer
+from snakebattle.tui.play.cards import join_rows, key_for, offer
 from snakebattle.tui.play.live import LiveGame
 from snakebattle.tui.play.prompts import name_tags, prompt
 from snakebattle.tui.play.thinking import is_round_over
-from snakebattle.tui.screens.base import BaseScreen
+from snakebattle.tui.screens.live import LIVE_BINDINGS, LiveScreen
 from snakebattle.tui.widgets.arena import Arena
-from snakebattle.tui.widgets.key_hints import KeyHints
-from snakebattle.tui.widgets.top_line import TopLine
-
-_SPEED = Binding.Group("speed")
 
 
 class AfterTry(StrEnum):
@@ -48,37 +41,33 @@ class GameWithGoal(LiveGame):
         self.status = GoalStatus.OPEN
 
     def record(self, played: PlayedTick) -> None:
+        """Keep the tick, and judge the goal again into `status`."""
         super().record(played)
         self.status = self.goal.status(played.state, self.replay.events)
 
     def ends_with(self, played: PlayedTick) -> bool:
+        """Return whether the goal is decided, or the rules have ended the game."""
         return self.status is not GoalStatus.OPEN or super().ends_with(played)
 
 
-class SecondTryScreen(BaseScreen):
+class SecondTryScreen(LiveScreen):
     """Says the goal, plays until it is decided, and offers another try, the answer and the next moment."""
 
     AUTO_FOCUS = None
     BINDINGS = [
-        *(
-            user_binding(move.word + keys, action=f"steer({move.word!r})")
-            for move in Direction
-            for keys in ("", "_2")
-        ),
+        *LIVE_BINDINGS,
         Binding("enter", "again", "try again"),
         Binding("enter", "go_on", "go on"),
-        user_binding("pause", "pause"),
-        user_binding("pause", "resume", "resume"),
         user_binding("pause", "go on", "finish('next')"),
         user_binding("mistake", "the answer", "finish('answer')"),
-        user_binding("faster", "faster", "speed(True)", _SPEED),
-        user_binding("slower", "slower", "speed(False)", _SPEED),
         user_binding("restart", "restart"),
         user_binding("help", action="app.push_screen('help')"),
         user_binding("menu", "back", "app.back"),
         # This key lies beside the steering keys, and an unfinished game may wait beneath.
         user_binding("quit", action="app.back"),
     ]
+
+    live: GameWithGoal
 
     def __init__(
         self,
@@ -89,41 +78,22 @@ class SecondTryScreen(BaseScreen):
         speed: int = 0,
     ) -> None:
         """`next_label` says where going on leads. `on_finish` is called if the player takes an offer."""
-        super().__init__()
+        super().__init__(setup.mode.title(setup))
         assert isinstance(setup.mode, SecondTry) and setup.mode.speed
         self._setup, self._mode = setup, setup.mode
         self._next_label, self._on_finish = next_label, on_finish
-        self.live = GameWithGoal(
-            setup, setup.mode, speed or setup.mode.speed, lambda: self.call_later(self._draw)
-        )
+        self.live = GameWithGoal(setup, setup.mode, speed or setup.mode.speed, self._schedule_drawing)
         self.arena = Arena(
             self.live.replay, ShownPosition(self.live.state, self.live.decisions), letters, set()
         )
         self.arena.can_focus = False
-        self._top_line = TopLine(setup.mode.title(setup))
-
-    def compose(self) -> ComposeResult:
-        yield from (self._top_line, self.arena, KeyHints())
-
-    def on_mount(self) -> None:
-        self._draw()
-        self.run_worker(self._play())
-
-    def on_panel_resized(self) -> None:
-        self._draw()
-
-    def on_unmount(self) -> None:
-        self.live.close()
-
-    async def _play(self) -> None:
-        await self.live.run()
-        self.call_later(self._draw)
 
     @property
     def _is_over(self) -> bool:
         return self.live.phase == Phase.OVER
 
-    def _draw(self) -> None:
+    def _show_game(self) -> None:
+        """Show the position with the card for the goal or, once it is decided, for the result."""
         live, goal = self.live, self._mode.goal
         state, motion = live.replay.wreck_at(live.state.tick) or live.state, live.motion
         if self._is_over and live.changed_at and just_crashed(state):
@@ -131,7 +101,7 @@ class SecondTryScreen(BaseScreen):
         position = ShownPosition(
             state,
             live.decisions,
-            turns={seat: person.next_turn for seat, person in live.people.items() if person.next_turn},
+            turns=self._pending_turns(),
             tags=name_tags(live, self.arena.names) if live.phase == Phase.WAITING else {},
             wanted_food=goal.food if isinstance(goal, Eat) and len(state.food) > 1 else None,
         )
@@ -146,21 +116,24 @@ class SecondTryScreen(BaseScreen):
         self.refresh_bindings()
 
     def _goal_card(self) -> Content:
+        """Return the card that states the goal, and names any rival that a built-in bot stands in for."""
         stand_in = None
         if self._mode.replaced:
-            stand_in = f"{STAND_IN} stands in for {' and '.join(self._mode.replaced)}."
-        return lines(
+            rivals = " and ".join(self._mode.replaced)
+            stand_in = Content.styled(f"{STAND_IN} stands in for {rivals}.", "$muted")
+        return join_rows(
             Content.styled("Your goal", "$primary"),
             Content.styled(self._mode.goal.text, "bold"),
             Content.styled("This sets no record.", "$muted"),
-            stand_in and Content.styled(stand_in, "$muted"),
+            stand_in,
         )
 
     def _result_card(self) -> Content:
+        """Return the card that says whether the goal was met, with the keys for going on."""
         keymap, goal = self.app.settings.keymap, self._mode.goal
         answer = offer(key_for("mistake", keymap), "see the answer", "finish('answer')")
         if self.live.status is GoalStatus.MET:
-            return lines(
+            return join_rows(
                 Content.styled(" ★ Goal met ★ ", f"bold $background on $snake-{goal.seat}"),
                 Content.styled(goal.text, "$muted"),
                 " ",
@@ -168,7 +141,7 @@ class SecondTryScreen(BaseScreen):
                 offer(key_for("restart", keymap), "try again", "restart"),
                 answer,
             )
-        return lines(
+        return join_rows(
             Content.styled("Not this time", "bold $error"),
             Content.styled(goal.text, "$muted"),
             self._why_it_failed(),
@@ -179,6 +152,7 @@ class SecondTryScreen(BaseScreen):
         )
 
     def _why_it_failed(self) -> str:
+        """Return a sentence on why the goal was missed: a crash, an early end, a lost food, or the time."""
         goal, state, names = self._mode.goal, self.arena.position.state, self.arena.names
         if crash := state.snakes[goal.seat].crash:
             return f"{names[goal.seat]} {crash_phrase(crash, names)}."
@@ -192,38 +166,16 @@ class SecondTryScreen(BaseScreen):
         return "Time ran out."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        live, is_visible = self.live, bool(self.arena.arrangement)
-        is_running, is_met = live.phase == Phase.RUNNING, live.status is GoalStatus.MET
+        """Return whether this action is allowed now. The answer can be asked for at any time."""
+        is_met = self.live.status is GoalStatus.MET
         return {
-            "steer": is_visible and not self._is_over,
             "again": self._is_over and not is_met,
             "go_on": self._is_over and is_met,
-            "pause": is_running and not live.paused,
-            "resume": is_running and live.paused and is_visible,
             "finish": self._is_over or parameters == (AfterTry.ANSWER,),
-            "speed": not self._is_over,
-        }.get(action, True)
-
-    def action_steer(self, direction: str) -> None:
-        self.live.steer(self._mode.goal.seat, Direction(direction))
-        self._draw()
-
-    @on(Arena.OutOfSight)
-    @on(events.ScreenSuspend)
-    def action_pause(self) -> None:
-        if self.live.phase == Phase.RUNNING:
-            self.live.pause()
-            self._draw()
-
-    def action_resume(self) -> None:
-        self.live.pause(False)
-        self._draw()
-
-    def action_speed(self, faster: bool) -> None:
-        self.live.set_speed(next_speed(self.live.speed, faster))
-        self._draw()
+        }.get(action, super().check_action(action, parameters))
 
     def action_restart(self) -> None:
+        """Replace this screen with a fresh try at the same moment, at the present speed."""
         if self.app.screen is self:
             self.app.switch_screen(
                 SecondTryScreen(
@@ -235,9 +187,11 @@ class SecondTryScreen(BaseScreen):
     action_again = action_restart
 
     def action_go_on(self) -> None:
+        """Close the try, and ask the review for its next moment."""
         self.action_finish(AfterTry.NEXT_MOMENT)
 
     def action_finish(self, choice: str) -> None:
+        """Close the try, and call `on_finish` with the `AfterTry` of this value."""
         if self.app.screen is self:
             self.app.pop_screen()
             self._on_finish(AfterTry(choice))

@@ -27,7 +27,7 @@ from snakebattle.tui.current_settings import speed_text
 from snakebattle.tui.keys import user_binding
 from snakebattle.tui.messages import PausedGame
 from snakebattle.tui.painting.motion import Motion
-from snakebattle.tui.play.lines import (
+from snakebattle.tui.play.lines_of_play import (
     TICK_SECONDS,
     LineFrame,
     advice_frames,
@@ -139,6 +139,7 @@ class ViewerScreen(PlaybackScreen):
         yield from (self._timeline, self._top_line, self.arena, KeyHints())
 
     async def on_mount(self) -> None:
+        """Show the replay, and run the first action, whose page Esc will then leave from."""
         self._open(Page.REPLAY)
         if self._first_action:
             await self.run_action(self._first_action)
@@ -146,6 +147,7 @@ class ViewerScreen(PlaybackScreen):
 
     @property
     def page(self) -> Page:
+        """The page that is showing, which is the latest of those opened."""
         return self._pages[-1]
 
     @property
@@ -160,6 +162,7 @@ class ViewerScreen(PlaybackScreen):
         return self.review.moment if self.page in (Page.REVIEW, Page.CRASH) else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Return whether this action is allowed on this page, at this place in the replay."""
         if self.page not in _PAGES_OF_ACTION.get(action, Page):
             return False
         match action:
@@ -174,9 +177,11 @@ class ViewerScreen(PlaybackScreen):
         return super().check_action(action, parameters)
 
     def shows_hint(self, binding: Binding) -> bool:
+        """Return whether the footer names this key. The replay's keys show only on the replay's page."""
         return binding.show and (self.page is Page.REPLAY or binding.action not in _REPLAY_HINTS)
 
     def seat_to_take_over(self) -> int | None:
+        """Return the seat that is being reviewed or advised if its snake is alive, or else None."""
         if self.page is Page.REPLAY:
             return None
         seat = self.advice.seat if self.page is Page.ADVICE else self.review.seat
@@ -188,6 +193,7 @@ class ViewerScreen(PlaybackScreen):
     @on(Panel.Resized)
     @on(Section.Resized)
     def draw(self) -> None:
+        """Bring the board, this page's panel, the top line and the footer up to date with the playhead."""
         position, frame = self.playhead.position._replace(is_live=self.is_playing), self._line_frame
         card = None
         if self.page is Page.ADVICE:
@@ -211,7 +217,7 @@ class ViewerScreen(PlaybackScreen):
         self.refresh_bindings()
 
     def _draw_top_line(self) -> None:
-        """The timeline gives way to the review's graph, and to the caption of a line that is played out."""
+        """Show the timeline in the top row, or text while the review's graph or a line of play is showing."""
         frame, tick = self._line_frame, self.arena.position.state.tick
         has_graph = self.page is Page.REVIEW and self.arena.has_panel
         self._top_line.display = has_graph or frame is not None
@@ -221,6 +227,7 @@ class ViewerScreen(PlaybackScreen):
         self._top_line.show(headline, frame.caption if frame else "", f"tick {tick}/{self.replay.last.tick}")
 
     def seek(self, playhead: Playhead) -> None:
+        """Pause at this place, stop any line that is being played out, and clear the review's notice."""
         self.workers.cancel_group(self, "line")
         self._line_frame, self.review.notice = None, ""
         super().seek(playhead)
@@ -234,6 +241,7 @@ class ViewerScreen(PlaybackScreen):
         self.call_later(self._show_frame, get_current_worker(), None)
 
     def _show_frame(self, worker: Worker[None], frame: LineFrame | None) -> None:
+        """Show a frame of a line of play, or the replay again for None, unless its worker was cancelled."""
         if worker.is_cancelled:
             return
         self._line_frame = frame
@@ -262,12 +270,14 @@ class ViewerScreen(PlaybackScreen):
         self._open(Page.REPLAY)
 
     async def action_back(self) -> None:
+        """Go back to the page before or, from the first, leave the viewer."""
         if len(self._pages) > 1:
             self._open(self._pages[-2])
         else:
             await self.run_action("app.back")
 
     def action_next_snake(self) -> None:
+        """Turn the advice or the review to the next seat."""
         panel = self.advice if self.page is Page.ADVICE else self.review
         panel.seat = (panel.seat + 1) % len(self.replay.seats)
         if self.page is Page.REVIEW:
@@ -284,14 +294,16 @@ class ViewerScreen(PlaybackScreen):
             self.action_review()
 
     def action_review(self) -> None:
+        """Open the review's page. The first time, also begin the review and go to its summary."""
         self._open(Page.REVIEW)
         if not self._has_begun_review:
             self._has_begun_review = True
             self._make_review()
-            self._choose(None)
+            self._go_to_moment(None)
 
     @work(group="review")
     async def _make_review(self) -> None:
+        """Work out the review in a child process, and draw each part as it arrives."""
         job = partial(review_in_steps, self.replay, self.review.seat)
         try:
             async with aclosing(run_in_background(job)) as steps:
@@ -302,11 +314,13 @@ class ViewerScreen(PlaybackScreen):
             self.call_later(self._give_up_review, error)
 
     def _give_up_review(self, error: SnakeBattleError) -> None:
+        """Go back to the replay's page and show the error. The review can be asked for again."""
         self._has_begun_review, self._pages = False, []
         self._open(Page.REPLAY)
         show_error(error)
 
     def _is_at(self, moment: Moment) -> bool:
+        """Return whether the playhead is at the moment's tick, and not on the wreck of the round before."""
         return moment.tick == self.playhead.tick and not self.playhead.at_wreck
 
     def _follow_playhead(self) -> None:
@@ -320,37 +334,42 @@ class ViewerScreen(PlaybackScreen):
             moment = next(filter(self._is_at, self.review.moments), moment)
         self.review.moment = moment
 
-    def _choose(self, moment: Moment | None) -> None:
+    def _go_to_moment(self, moment: Moment | None) -> None:
         """Go to a moment or, with None, to the summary at the end of the game."""
         self.review.moment = moment
         self.seek(self.playhead.at(moment.tick if moment else self.replay.last.tick, wreck=False))
 
     def action_next_moment(self, offset: int) -> None:
-        self._choose(self.review.moment_after(offset))
+        """Go this many places down the list of moments, with the summary beyond either end."""
+        self._go_to_moment(self.review.moment_after(offset))
 
     def action_first_moment(self) -> None:
         self.action_choose_moment(0)
 
     def action_choose_moment(self, index: int) -> None:
+        """Go to the moment at this index of the list, if there is one."""
         if index < len(self.review.moments):
-            self._choose(self.review.moments[index])
+            self._go_to_moment(self.review.moments[index])
 
     def action_play_moment(self) -> None:
+        """Play the moment out, as it went and then as it could have gone. If it is playing, stop it."""
         moment, was_playing = self._moment, self._line_frame is not None
-        self._choose(moment)
+        self._go_to_moment(moment)
         if moment and not was_playing:
             self._play_line(moment_frames(moment))
 
     def action_try_again(self) -> None:
+        """Open a second try at the moment that is being explained."""
         if not self._moment or self.app.screen is not self:
             return
-        self._choose(self._moment)
+        self._go_to_moment(self._moment)
         setup = second_try_setup(self.replay, self._moment, self.app.settings.name, self.speed)
         has_next = self.page is Page.REVIEW and self.review.moment_after(1) is not None
         next_label = "next moment" if has_next else "go back"
         self.app.push_screen(SecondTryScreen(setup, self.arena.letters, next_label, self._after_try))
 
     def _after_try(self, choice: AfterTry) -> None:
+        """Play out the answer or go to the next moment, as the player chose at the end of a try."""
         if choice is AfterTry.ANSWER and self._moment:
             self._play_line(answer_frames(self._moment))
         elif self.page is Page.REVIEW:
@@ -367,10 +386,14 @@ class ViewerScreen(PlaybackScreen):
         return bool(just_crashed(state)) and not state.outcome
 
     def action_explain_crash(self) -> None:
+        """Look in a thread for the mistake behind the crash in question, and show it.
+
+        While a person still plays, a bot's crash in the present round is not explained.
+        """
         crash, playhead = self.playhead.crash_in_question(), self.playhead
-        if self._is_person_playing and not (crash and self._is_no_help(crash)):
+        if self._is_person_playing and not (crash and self._gives_nothing_away(crash)):
             self._open(Page.CRASH)
-            self._say("The review opens when this game is over.")
+            self._show_notice("The review opens when this game is over.")
             return
         assert crash
         self.review.seat = crash.player
@@ -380,38 +403,42 @@ class ViewerScreen(PlaybackScreen):
             self.action_review()
         self.seek(playhead)
         if crash.cause == Cause.UNKNOWN:
-            self._say(f"The log does not show what eliminated {self.arena.names[crash.player]}.")
+            self._show_notice(f"The log does not show what eliminated {self.arena.names[crash.player]}.")
         else:
-            self._say("Looking for the mistake…")
+            self._show_notice("Looking for the mistake…")
             search = partial(crash_moment, self.replay, crash)
             self.app.run_in_thread(self, search, partial(self._show_crash, crash))
 
-    def _is_no_help(self, crash: Crash) -> bool:
-        """Return whether this crash is a person's own, or in a round that is over."""
+    def _gives_nothing_away(self, crash: Crash) -> bool:
+        """Return whether this crash may be explained in mid-game: it is a person's, or its round is over."""
         is_round_over = self.replay.state_at(crash.tick - 1).round < self.replay.last.round
         return is_round_over or self.replay.seats[crash.player].is_person
 
-    def _say(self, notice: str) -> None:
+    def _show_notice(self, notice: str) -> None:
+        """Show this sentence in the review's panel, in place of any moment."""
         self.review.moment, self.review.notice = None, notice
         self.draw()
 
     def _show_crash(self, crash: Crash, moment: Moment | None) -> None:
+        """Go to the moment behind the crash, or say that none was found, unless the user has moved on."""
         if not self.review.notice or self.review.seat != crash.player:
             return  # the user has moved on
         if moment:
-            self._choose(moment)
+            self._go_to_moment(moment)
         else:
-            self._say(f"No move was found that would have saved {self.arena.names[crash.player]}.")
+            self._show_notice(f"No move was found that would have saved {self.arena.names[crash.player]}.")
 
     # Advice
 
     def action_advice(self) -> None:
+        """Open the advice, once any game that waits beneath has allowed it."""
         if self.game:
             self.game.before_advice(self._open_advice)
         else:
             self._open_advice()
 
     def _open_advice(self) -> None:
+        """Open the advice for the reviewed seat or, from the replay of a game of bots, the inspected one."""
         has_person = any(seat.is_person for seat in self.replay.seats)
         is_watching_a_bot = self.page is Page.REPLAY and not has_person
         self.advice.seat = self.arena.inspected if is_watching_a_bot else self.review.seat
@@ -421,12 +448,15 @@ class ViewerScreen(PlaybackScreen):
     action_close_advice = action_back
 
     def action_next_move(self, offset: int) -> None:
+        """Choose the advised move that is this many places down the list, going round at the ends."""
         self.action_choose_move(self.advice.chosen_index + offset)
 
     def action_choose_move(self, index: int) -> None:
+        """Choose the advised move at this index, and draw its line on the board."""
         self.advice.chosen_index = index
         self.seek(self.playhead)
 
     def action_play_advice(self) -> None:
+        """Play out the line that hunter expects after the chosen move."""
         if self.advice.chosen:
             self._play_line(advice_frames(self.advice.chosen, self.advice.seat))

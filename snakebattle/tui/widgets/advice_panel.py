@@ -12,7 +12,7 @@ from snakebattle.games.narration import distinct
 from snakebattle.games.seats import Seat
 from snakebattle.review.advice import MoveAdvice, advise
 from snakebattle.tui.painting.overlays import ARROWS
-from snakebattle.tui.play.cards import lines
+from snakebattle.tui.play.cards import join_rows
 from snakebattle.tui.play.thinking import is_round_over
 from snakebattle.tui.shell import AppShell
 from snakebattle.tui.widgets.scoreboard import percent
@@ -49,6 +49,7 @@ class AdvicePanel(Section):
 
     @property
     def title(self) -> str:
+        """The panel's title, such as "Advice for you" or "Advice for planner"."""
         return f"Advice for {'you' if self._seats[self.seat].is_you else self._names[self.seat]}"
 
     def advise_on(self, state: State, is_playing: bool) -> None:
@@ -71,16 +72,18 @@ class AdvicePanel(Section):
         """Return the advice on the chosen move, for a terminal that has no room for the panel."""
         move = self.chosen
         words = f"{ARROWS[move.move]} {move.text} {_chance(move)}" if move else None
-        return lines(Content.styled(self.title, "bold $primary"), words)
+        return join_rows(Content.styled(self.title, "bold $primary"), words)
 
     def _think(self) -> None:
+        """Start a thread on the latest question, unless there is none or one is already running."""
         if self._question and not self._is_thinking:
             self._is_thinking = True
             self.app.run_in_thread(
-                self, partial(advise, *self._question), partial(self._take, self._question)
+                self, partial(advise, *self._question), partial(self._take_advice, self._question)
             )
 
-    def _take(self, question: tuple[State, int], moves: Sequence[MoveAdvice]) -> None:
+    def _take_advice(self, question: tuple[State, int], moves: Sequence[MoveAdvice]) -> None:
+        """Keep the advice and post `Answered` or, if the question has changed since, start on the new one."""
         self._is_thinking = False
         if question == self._question:
             self.moves = moves
@@ -102,8 +105,13 @@ class AdvicePanel(Section):
             outcome = Content.styled(f"    {move.text}", "not bold $muted")
             rows.append(list_row(name, chance, width, is_chosen, action))
             rows.append(list_row(outcome, Content(), width, is_chosen, action))
-        return lines(*rows, " ", Content.styled(_NOTE, "$muted")) if len(self._seats) > 1 else lines(*rows)
+        return (
+            join_rows(*rows, " ", Content.styled(_NOTE, "$muted"))
+            if len(self._seats) > 1
+            else join_rows(*rows)
+        )
 
 
 def _chance(move: MoveAdvice) -> str:
+    """Return the chance of winning after this move as a percentage, or "" if it has none."""
     return "" if move.chance is None else percent(move.chance)

@@ -202,6 +202,7 @@ class Arena(Widget, can_focus=True):
         self.update_classes({"-card": self._card.display, "-ended": self._is_end_card and not covers})
 
     def action_toggle_overlay(self, name: str) -> None:
+        """Turn this overlay on or off, in the set that the arena was given, and draw the change."""
         self.overlays.symmetric_difference_update({name})
         self._draw_thinking()
 

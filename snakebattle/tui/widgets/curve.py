@@ -6,7 +6,7 @@ from itertools import groupby
 
 from snakebattle.modes.learning import Learning
 from snakebattle.tui.painting.palette import ColourDepth
-from snakebattle.tui.widgets.panel import Line, Panel
+from snakebattle.tui.widgets.panel import Panel, TextLine
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _COLUMNS_FOR_FIGURES = 40
@@ -47,7 +47,7 @@ class Curve(Panel):
         ]
         # With few colours a fade would fall into stripes of several hues, and letters are faint already.
         fades = self.app.appearance.palette.depth == ColourDepth.TRUE and not self.app.appearance.letters
-        lines: list[Line] = []
+        lines: list[TextLine] = []
         for level in reversed(range(rows)):
             bot = references.get(level, "")
             label = f"{bot} {learning.references[bot]:3.0f}" if bot and has_figures else bot

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual import events
 
 from snakebattle.tui.painting.palette import ColourDepth
-from snakebattle.tui.widgets.panel import Line, Panel
+from snakebattle.tui.widgets.panel import Panel, TextLine
 from snakebattle.tui.widgets.timeline import Seek, TimeAxis
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -56,7 +56,7 @@ class GameGraph(Panel):
         present = column_by_tick.get(tick, axis.column_of(tick))
         # The lit column has the height of its very tick, which the title gives.
         exact = series.heights[tick - series.first_tick]
-        lines: list[Line] = [
+        lines: list[TextLine] = [
             [
                 self._cell(series, exact if column == present else height, level, rows, column == present)
                 for column, height in enumerate(self._heights)
@@ -66,11 +66,12 @@ class GameGraph(Panel):
         self.write([*lines, self._track(marks, tick)], title)
 
     def on_mouse_down(self, event: events.MouseEvent) -> None:
-        """A click on the column of a mark goes to that very tick."""
+        """Post `Seek` for the tick under the mouse. A click on a mark's column goes to that very tick."""
         if self._series and (offset := event.get_content_offset(self)) is not None:
             self.post_message(Seek(self._tick_by_marked_column.get(offset.x, self._axis.tick_at(offset.x))))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        """Treat a drag as a click."""
         if event.button:
             self.on_mouse_down(event)
 
@@ -112,7 +113,7 @@ class GameGraph(Panel):
             return " ", f"on {fill}"
         return _EIGHTHS[eighths], f"{fill} on {rest}"
 
-    def _track(self, marks: Mapping[int, Mark], tick: int) -> Line:
+    def _track(self, marks: Mapping[int, Mark], tick: int) -> TextLine:
         """Return the row beneath the graph, with the marks and a pointer to the tick on screen."""
         track = [(" ", "")] * self._axis.columns
         if track and tick not in marks:

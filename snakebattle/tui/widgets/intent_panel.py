@@ -12,7 +12,7 @@ from snakebattle.games.seats import Seat
 from snakebattle.tui.painting.picture import ShownPosition, Viewpoint
 from snakebattle.tui.play.intents import HeldIntent, describe_intent
 from snakebattle.tui.play.thinking import is_round_over
-from snakebattle.tui.widgets.panel import Line, Panel, line_width, wrap_to_rows
+from snakebattle.tui.widgets.panel import Panel, TextLine, line_width, wrap_to_rows
 
 _TEXT_ROWS = 2
 _INLINE_NAME_COLUMNS = 10
@@ -43,7 +43,7 @@ class IntentPanel(Panel):
 
     def show(self, position: ShownPosition, viewpoints: Mapping[int, Viewpoint]) -> None:
         """Show each bot's intent. While the game plays, one stays up for long enough to be read."""
-        lines: list[Line] = []
+        lines: list[TextLine] = []
         for seat in self._intents:
             self._update(seat, position, viewpoints[seat])
             lines += self._lines_of(seat, position.state)
@@ -65,7 +65,7 @@ class IntentPanel(Panel):
         elif not position.is_live:
             intent.replace("", state, perf_counter())
 
-    def _lines_of(self, seat: int, state: State) -> list[Line]:
+    def _lines_of(self, seat: int, state: State) -> list[TextLine]:
         """Return the rows of text for one bot: its name, and the intent that is being held."""
         intent, width, is_alive = self._intents[seat], self.size.width, state.snakes[seat].alive
         name_style = f"bold $snake-{seat}"

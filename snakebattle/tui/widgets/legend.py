@@ -9,7 +9,7 @@ from snakebattle.tui.painting.floor import HATCHES, territory
 from snakebattle.tui.painting.picture import Viewpoint
 from snakebattle.tui.painting.score_labels import BLOCKED_LABEL, FAR_WORSE_LABEL
 from snakebattle.tui.painting.tiles import Appearance
-from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits, line_width
+from snakebattle.tui.widgets.panel import Panel, TextLine, first_that_fits, line_width
 from snakebattle.tui.widgets.thought_panel import CHOSEN_STYLE
 
 _KEYS_ECHOED = 8
@@ -33,7 +33,7 @@ class Legend(Panel):
     ) -> None:
         """Explain these overlays, as this player sees them."""
         width = self.size.width
-        lines: list[Line] = []
+        lines: list[TextLine] = []
         if "scores" in overlays:
             lines.append(first_that_fits(width, *_score_wordings()))
         if "distance" in overlays:
@@ -49,11 +49,11 @@ class Legend(Panel):
         self.styles.height = max(1, len(lines) + 1 if "scores" in overlays else len(lines))
         self.write(lines)
 
-    def _territory_lines(self, state: State, appearance: Appearance, width: int) -> list[Line]:
+    def _territory_lines(self, state: State, appearance: Appearance, width: int) -> list[TextLine]:
         """Return each snake's count of cells. The lines break at the same places all game."""
         cells, digits = Counter(territory(state).values()), len(str(len(state.board.floor)))
         is_hatched = appearance.needs_symbols or appearance.palette.patterned
-        lines: list[Line] = [[("Cells reached first: ", "$muted")]]
+        lines: list[TextLine] = [[("Cells reached first: ", "$muted")]]
         for seat, name in enumerate(self._names):
             hatch = HATCHES[seat] if is_hatched else ""
             piece = (f"{hatch}{name[:_NAME_COLUMNS]} {cells[seat]:<{digits}} ", f"$snake-{seat}")
@@ -63,7 +63,7 @@ class Legend(Panel):
         return lines
 
 
-def _score_wordings() -> list[Line]:
+def _score_wordings() -> list[TextLine]:
     """Return ways to explain the labels of the scores overlay, from the longest to the shortest."""
     lit = ("Lit", CHOSEN_STYLE), (" its move", "$muted")
     far_worse = (f"  {FAR_WORSE_LABEL}", "bold"), (" far worse", "$muted")
@@ -71,7 +71,7 @@ def _score_wordings() -> list[Line]:
     return [[*lit, *far_worse, *blocked], [*lit, *far_worse], lit]
 
 
-def _distance_wordings(viewpoint: Viewpoint) -> list[Line]:
+def _distance_wordings(viewpoint: Viewpoint) -> list[TextLine]:
     """Return ways to say what the distance overlay measures, from the longest to the shortest."""
     measure, route = ("steps", "round") if viewpoint.measures_round_walls else ("distance", "through")
     wordings = (
@@ -82,7 +82,7 @@ def _distance_wordings(viewpoint: Viewpoint) -> list[Line]:
     return [[(words, "$muted")] for words in wordings]
 
 
-def _path_wordings(viewpoint: Viewpoint) -> list[Line]:
+def _path_wordings(viewpoint: Viewpoint) -> list[TextLine]:
     """Return ways to say whose path is drawn, from the longest to the shortest."""
     path = [("── ", f"$snake-{viewpoint.view.seat}"), (f"path of {viewpoint.name}", "$muted")]
     if not (viewpoint.decision and viewpoint.decision.rival_path):

@@ -16,8 +16,8 @@ from textual.widget import Widget
 
 from snakebattle.tui.shell import AppShell
 
-Line = Sequence[tuple[str, str]]
-"""A line is made of pieces of text, each with a style such as `bold $primary`."""
+TextLine = Sequence[tuple[str, str]]
+"""One row of a panel is made of pieces of text, each with a style such as `bold $primary`."""
 
 
 class Panel(Widget):
@@ -30,7 +30,7 @@ class Panel(Widget):
         """Says that the panel's lines no longer fit, and should be written again."""
 
     app = getters.app(AppShell)
-    _lines: Sequence[Line] = ()
+    _lines: Sequence[TextLine] = ()
     _title = ""
     _rendered: Sequence[Strip] = ()
     _rendered_size: Size | None = None
@@ -39,7 +39,7 @@ class Panel(Widget):
     def on_resize(self) -> None:
         self.post_message(self.Resized())
 
-    def write(self, lines: Sequence[Line], title: str = "") -> None:
+    def write(self, lines: Sequence[TextLine], title: str = "") -> None:
         """Replace the panel's lines and its title. What does not fit is cut off."""
         if title != self._title:
             self._title, self.border_title = title, Content(f" {title} ")
@@ -73,12 +73,12 @@ class Panel(Widget):
         return Strip(segments).adjust_cell_length(self.size.width, base.rich_style)
 
 
-def line_width(line: Line) -> int:
+def line_width(line: TextLine) -> int:
     """Return the columns that a line takes."""
     return sum(cell_len(text) for text, _ in line)
 
 
-def first_that_fits(width: int, *wordings: Line) -> Line:
+def first_that_fits(width: int, *wordings: TextLine) -> TextLine:
     """Return the first of these lines that is no wider than `width`, or else the last."""
     return next((line for line in wordings if line_width(line) <= width), wordings[-1])
 

@@ -58,6 +58,7 @@ def _shrunken_scene(state: State, appearance: Appearance, columns: int, rows: in
     block_height = 2 * block_width if appearance.letters else block_width
 
     def shrink(cell: Cell) -> Cell:
+        """Return the cell of the small board that stands for this cell's block."""
         return cell[0] // block_width, cell[1] // block_height
 
     walls = frozenset(map(shrink, board.walls))

@@ -6,7 +6,7 @@ from snakebattle.core.state import State
 from snakebattle.core.text import counted, plain
 from snakebattle.games.race import Race, race_for_food
 from snakebattle.tui.play.thinking import is_round_over
-from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits, title_that_fits
+from snakebattle.tui.widgets.panel import Panel, TextLine, first_that_fits, title_that_fits
 
 
 class RacePanel(Panel):
@@ -36,7 +36,7 @@ class RacePanel(Panel):
         """Return a title such as "Race for the food", or a shorter one if that does not fit."""
         return title_that_fits(self.size.width, f"{subject} the {prize}", f"Steps to {prize}", "Steps")
 
-    def _wordings(self, race: Race, is_alone: bool) -> list[Line]:
+    def _wordings(self, race: Race, is_alone: bool) -> list[TextLine]:
         """Return ways to say how the race stands, from the fullest to the shortest."""
         if not race.steps:
             return [[("No direct way to it now", "$muted")]]

@@ -18,7 +18,7 @@ from snakebattle.review.moment import Moment
 from snakebattle.review.report import PlayerReview, Review, ReviewProgress
 from snakebattle.storage.replay import Replay
 from snakebattle.tui.painting.ghosts import GhostKind, ghost_sign
-from snakebattle.tui.play.cards import lines, offer
+from snakebattle.tui.play.cards import join_rows, offer
 from snakebattle.tui.shell import AppShell
 from snakebattle.tui.widgets.game_graph import GameGraph, Mark, Series
 from snakebattle.tui.widgets.panel import title_that_fits
@@ -58,6 +58,7 @@ class ReviewPanel(Container):
         yield from (self._graph, self._figures, self._list, self._bar, self._detail, self._tip)
 
     def add_progress(self, progress: ReviewProgress) -> None:
+        """Keep the review as far as it has got, and move the progress bar."""
         self._review = progress.review or self._review
         self._bar.progress = progress.done
 
@@ -81,6 +82,7 @@ class ReviewPanel(Container):
         return f"{self._result()} · from tick {first_tick}" if first_tick else self._result()
 
     def _result(self) -> str:
+        """Return how the game ended for the seat, with the score if it was played to a target."""
         last = self._replay.last
         if not last.outcome or last.outcome.end == End.UNFINISHED:
             return f"{self._names[self.seat]}, in an unfinished game"
@@ -102,9 +104,9 @@ class ReviewPanel(Container):
         self.set_class(self.size.height < _ROWS_WITH_LIST, "-low")
         self._detail.show(*self._explanation())
         self._list.show("Moments", Content.styled(_WORKING, "$muted") if is_working else self._rows())
-        self._figures.show(_accuracy_title(player), lines(*player.facts) if player else Content())
+        self._figures.show(_accuracy_title(player), join_rows(*player.facts) if player else Content())
         first_moment = offer("enter", "see the first moment", "first_moment") if self.moments else None
-        self._tip.show("Tip", lines(player.statistics.tip if player else None, first_moment))
+        self._tip.show("Tip", join_rows(player.statistics.tip if player else None, first_moment))
         if self._review:
             self._show_graph(self._review, tick)
 
@@ -114,16 +116,18 @@ class ReviewPanel(Container):
         if self.moment or self.notice:
             title, text = self._explanation()
         elif player:
-            title, text = _accuracy_title(player), lines(*player.facts, player.statistics.tip)
+            title, text = _accuracy_title(player), join_rows(*player.facts, player.statistics.tip)
         else:
             title, text = _WORKING, Content()
-        return lines(Content.styled(title, "bold $primary"), text)
+        return join_rows(Content.styled(title, "bold $primary"), text)
 
     @property
     def _player(self) -> PlayerReview | None:
+        """The review of the chosen seat, or None until the first part of the review has come."""
         return self._review.players[self.seat] if self._review else None
 
     def _whose(self, seat: int) -> str:
+        """Return "Your" for the user's seat, and else the name with "'s"."""
         return "Your" if self._replay.seats[seat].is_you else f"{self._names[seat]}'s"
 
     def _show_graph(self, review: Review, tick: int) -> None:
@@ -145,11 +149,13 @@ class ReviewPanel(Container):
         self._graph.show(self._series, marks, review.first_tick + index, title)
 
     def _chance_series(self, review: Review) -> Series:
+        """Return the graph's data for the seat's chance of winning at each tick."""
         chances = [by_seat[self.seat] for by_seat in review.chances]
         rival = 1 - self.seat if len(review.players) == 2 else None
         return Series(review.first_tick, chances, self.seat, rival, has_midline=True)
 
     def _points_series(self) -> Series:
+        """Return a lone snake's points at each tick as shares of its last, and keep them in `_points`."""
         first, last = self._replay.first, self._replay.last
         gained = Counter(
             {event.tick: event.worth for event in self._replay.events if isinstance(event, Meal)}
@@ -159,6 +165,7 @@ class ReviewPanel(Container):
         return Series(first.tick, [points / max(1, self._points[-1]) for points in self._points], self.seat)
 
     def _mark(self, moment: Moment) -> Mark:
+        """Return the moment's sign in the list and under the graph: a mistake's rank, or else a star."""
         if moment.better_line is None:
             return Mark("★", "$primary")
         return Mark(str(self.moments.index(moment) + 1), "$error")
@@ -177,7 +184,7 @@ class ReviewPanel(Container):
             rows.append(list_row(left, right, width, is_chosen, f"choose_moment({index})"))
         if self._player and not self._player.moments:
             rows.insert(0, Content.styled("No mistake was found.", "$muted"))
-        return lines(*rows)
+        return join_rows(*rows)
 
     def _explanation(self) -> tuple[str, Content]:
         """Return the title and the text that explain the moment, or else the notice."""
@@ -190,9 +197,10 @@ class ReviewPanel(Container):
         else:
             legend = self._legend(GhostKind.GOOD, "played")
         title = f"{self._whose(moment.seat)} {'mistake' if moment.better else 'best moment'}"
-        return title, lines(moment.text, legend, offer("enter", "try it again", "try_again"))
+        return title, join_rows(moment.text, legend, offer("enter", "try it again", "try_again"))
 
     def _legend(self, kind: GhostKind, words: str) -> Content:
+        """Return a sample of this kind of ghost, followed by the words."""
         colour = "$error" if kind is GhostKind.BAD else "$foreground"
         if sign := ghost_sign(kind, self.app.appearance):
             return Content.assemble((sign, f"bold {colour}"), (f" {words}", "$muted"))
@@ -204,12 +212,14 @@ def _most_interesting_seat(replay: Replay, seats: Sequence[int]) -> int:
     winner = replay.last.outcome.winner if replay.last.outcome else None
 
     def interest(seat: int) -> tuple[bool, bool, bool]:
+        """Return a key that is highest for a person, then for a user's bot, and then for a loser."""
         return replay.seats[seat].is_person, replay.seats[seat].kind == OUTSIDE, seat != winner
 
     return max(seats, key=interest)
 
 
 def _accuracy_title(player: PlayerReview | None) -> str:
+    """Return a title such as "Accuracy 83%", without the figure until it is known."""
     return f"Accuracy {player.statistics.accuracy:.0%}" if player else "Accuracy"
 
 

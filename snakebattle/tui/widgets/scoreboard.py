@@ -9,7 +9,7 @@ from snakebattle.core.state import State
 from snakebattle.games.narration import short_goal
 from snakebattle.tui.painting.glyphs import snake_sample
 from snakebattle.tui.painting.tiles import Appearance
-from snakebattle.tui.widgets.panel import Line, Panel, first_that_fits, title_that_fits
+from snakebattle.tui.widgets.panel import Panel, TextLine, first_that_fits, title_that_fits
 
 _FIGURE_COLUMNS = 3
 _HEALTH_COLUMNS = len(" health")
@@ -47,7 +47,7 @@ class Scoreboard(Panel):
         heading += " health" if has_health else ""
         wordings = _CHANCE_HEADINGS if chances else _FILLED_HEADINGS
         bar_heading = first_that_fits(room, *([(f" {words}".rjust(room), "$muted")] for words in wordings))
-        lines: list[Line] = [[(heading, "$muted"), *bar_heading]]
+        lines: list[TextLine] = [[(heading, "$muted"), *bar_heading]]
         for seat, snake in enumerate(state.snakes):
             colour = f"$snake-{seat}" if snake.alive else "$muted"
             health = f"{snake.health if snake.alive else '-':>{health_columns}}" if has_health else ""
@@ -69,7 +69,7 @@ class Scoreboard(Panel):
         return [set_cell_size(name, max(columns, _MIN_NAME_COLUMNS)) for name in names]
 
 
-def _bar(share: float, columns: int, colour: str, appearance: Appearance) -> Line:
+def _bar(share: float, columns: int, colour: str, appearance: Appearance) -> TextLine:
     """Return a gap and a bar, which together take this many columns."""
     gap = 2 if columns > 8 else 1
     length = max(0, columns - gap)

@@ -21,6 +21,7 @@ class Section(Static):
         self.post_message(self.Resized())
 
     def show(self, title: str, text: Content) -> None:
+        """Replace the title and the text, if either has changed."""
         if self._shown is None or self._shown[0] != title or not self._shown[1].is_same(text):
             self._shown = title, text
             self.border_title = Content(f" {title} ")

@@ -8,7 +8,7 @@ from snakebattle.core.text import counted, plain
 from snakebattle.games.narration import cell_contents
 from snakebattle.tui.painting.picture import Viewpoint
 from snakebattle.tui.painting.score_labels import ScoreLabels, exact_score, score_labels
-from snakebattle.tui.widgets.panel import Line, Panel, title_that_fits, wrap_to_rows
+from snakebattle.tui.widgets.panel import Panel, TextLine, title_that_fits, wrap_to_rows
 
 CHOSEN_STYLE = "bold $background on $foreground"
 """The chosen move is lit like this, as it is on the board."""
@@ -47,7 +47,7 @@ class ThoughtPanel(Panel):
         room = max(1, width - len(heading))
         remarks_heading = _REMARKS_HEADING if decision.parts and room >= len(_REMARKS_HEADING) else ""
         bars = _Bars(decision, room)
-        lines: list[Line] = [[(heading + (bars.heading or remarks_heading), "$muted")]]
+        lines: list[TextLine] = [[(heading + (bars.heading or remarks_heading), "$muted")]]
         for move in DIRECTIONS:
             words = self._remark(viewpoint, decision, labels, move) if room >= _MIN_REMARK_COLUMNS else ""
             remark = [(plain(words, room), "$muted")]
@@ -74,7 +74,7 @@ class ThoughtPanel(Panel):
         return worst or contents
 
 
-def _figures(decision: Decision, labels: ScoreLabels, move: Direction) -> Line:
+def _figures(decision: Decision, labels: ScoreLabels, move: Direction) -> TextLine:
     """Return the start of a move's row. The figure that the board shows is lit if the move is chosen."""
     is_chosen = move == decision.move
     if is_chosen:
@@ -89,7 +89,7 @@ def _figures(decision: Decision, labels: ScoreLabels, move: Direction) -> Line:
     return [name, *_right_aligned(score, _SCORE_COLUMNS, label_style), (_GAP, "")]
 
 
-def _right_aligned(text: str, columns: int, style: str) -> Line:
+def _right_aligned(text: str, columns: int, style: str) -> TextLine:
     """Return the text at the right of these columns, with its style on no more than a cell's width."""
     text = text.rjust(2)
     return (" " * (columns - len(text)), ""), (text, style)
@@ -126,7 +126,7 @@ class _Bars:
         self._scale = max(shown, default=0) or 1
         self.heading = "".join(plain(name).ljust(width) for name, width in self._widths.items())
 
-    def of(self, move: Direction) -> Line:
+    def of(self, move: Direction) -> TextLine:
         """Return the move's bars, or nothing if it has none."""
         if move not in self._sums:
             return []

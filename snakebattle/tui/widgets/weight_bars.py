@@ -3,7 +3,7 @@
 from textual.reactive import var
 
 from snakebattle.bots.learner.search import Weights
-from snakebattle.tui.widgets.panel import Line, Panel
+from snakebattle.tui.widgets.panel import Panel, TextLine
 
 _SECONDS_TO_MOVE = 0.5
 
@@ -33,7 +33,7 @@ class WeightBars(Panel):
         kept = sorted(now, key=lambda name: -abs(self._weights[name]))[: self.size.height]
         label_width = max(map(len, now))
         half_width, scale = max(0, self.size.width - label_width - 2) // 2, max(1, *map(abs, now.values()))
-        lines: list[Line] = [
+        lines: list[TextLine] = [
             [(name.ljust(self.size.width - 2 * half_width - 1), ""), *_bar(weight, scale, half_width)]
             for name, weight in now.items()
             if name in kept
@@ -43,7 +43,7 @@ class WeightBars(Panel):
     on_resize = watch__progress = _draw
 
 
-def _bar(weight: float, scale: float, half_width: int) -> Line:
+def _bar(weight: float, scale: float, half_width: int) -> TextLine:
     """Return a bar on one side of the axis, with its figure on the other."""
     whole, half = divmod(round(2 * half_width * abs(weight) / scale), 2)
     figure, axis = f"{weight:+.1f}" if abs(weight) >= 0.05 else "0", ("│", "$panel")

@@ -222,7 +222,7 @@ async def test_the_scores_shown_are_those_of_the_move_that_follows(bot):
 
 
 async def test_the_scores_of_a_searching_bot_do_not_blink_between_ticks(monkeypatch):
-    monkeypatch.setattr("snakebattle.tui.screens.game._FIRST_ANSWER_SECONDS", 60)
+    monkeypatch.setattr("snakebattle.tui.screens.live._FIRST_ANSWER_SECONDS", 60)
     async with running("planner", "greedy", flags=SLOW) as pilot:
         screen, drawn = pilot.app.screen, []
         await pilot.press("space", "o")

@@ -42,8 +42,8 @@ def long_game(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def quick_lines(monkeypatch):
-    monkeypatch.setattr("snakebattle.tui.play.lines.TICK_SECONDS", 0.02)
-    monkeypatch.setattr("snakebattle.tui.play.lines._PAUSE_SECONDS", 0.3)
+    monkeypatch.setattr("snakebattle.tui.play.lines_of_play.TICK_SECONDS", 0.02)
+    monkeypatch.setattr("snakebattle.tui.play.lines_of_play._PAUSE_SECONDS", 0.3)
     monkeypatch.setattr("snakebattle.modes.second_try._MAX_SPEED", 30)
 
 

@@ -1,4 +1,7 @@
-"""Turns the lines of a review or of advice into pictures: ghost snakes at rest, or the line played out."""
+"""Turns lines of play into pictures: ghost snakes at rest, or the moves played out.
+
+A line of play is, as in chess, the moves that follow from one position. The review and the advice give them.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -26,7 +29,7 @@ _WITH_RIVAL = {
 
 
 class LineFrame(NamedTuple):
-    """One picture of a line that is being played out."""
+    """One picture of a line of play that is being shown move by move, with how long it stays."""
 
     position: ShownPosition
     caption: str
@@ -85,6 +88,7 @@ def _start_of_escape(ghost: Ghost, state: State) -> Ghost:
 
 
 def _kind_of(advice: MoveAdvice, seat: int) -> GhostKind:
+    """Return GOOD if the seat's snake survives the move's line, and else BAD."""
     return GhostKind.GOOD if advice.line.survives(seat) else GhostKind.BAD
 
 
@@ -105,16 +109,18 @@ def _frames(line: Line, seat: int, kind: GhostKind, caption: str) -> Iterator[Li
 
 
 def _ghost(kind: GhostKind, line: Line, seat: int) -> Ghost:
+    """Return a ghost that runs from the seat's head along its way in this line, and crashes if it does."""
     return Ghost(kind, seat, (line.start.snakes[seat].head, *line.path(seat)), not line.survives(seat))
 
 
 def _rival_trail(line: Line, seat: int) -> list[Ghost]:
-    """Return the trail of the rival that crashes along the line or else comes nearest, if there is one."""
+    """Return a list of the one trail of the rival that crashes in the line or ends nearest, or else []."""
     own = _ghost(GhostKind.TRAIL, line, seat).cells
     rivals = [other for other, snake in enumerate(line.start.snakes) if snake.alive and other != seat]
     trails = [_ghost(GhostKind.TRAIL, line, other) for other in rivals]
 
     def remoteness(trail: Ghost) -> tuple[bool, int]:
+        """Return a key that sorts a crashing trail first, and then by how near it ends to the seat's way."""
         return not trail.crashes, min(manhattan(trail.cells[-1], cell) for cell in own)
 
     return sorted(trails, key=remoteness)[:1]
