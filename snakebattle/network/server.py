@@ -154,6 +154,8 @@ class Server:
         self._sockets.add(socket)
         try:
             await talk(request, socket, transport)
+            # In aiohttp 3.10, `stop` ends the talk before it has said why.
+            await socket.close(code=WSCloseCode.GOING_AWAY)
         except (ValueError, RecursionError):
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
         except ConnectionError:

@@ -186,5 +186,5 @@ async def test_guests_are_told_when_the_host_leaves():
     async with hosting() as host:
         guests = [await host.join(wants_seat=False) for _ in range(2)]
         await host.server.stop()
-        await asyncio.sleep(0.01)
+        await until(lambda: all(guest.error for guest in guests))
         assert [guest.error for guest in guests] == ["The host has left."] * 2
