@@ -233,7 +233,7 @@ def crowd(seconds=40):
 def memory():
     """The same crowd at 60 ticks a second, for long enough to fill the host's caches and its rewind."""
     with host_in_lobby("--people", 4, "--speed", 60, *OPEN_BOARD) as (host, invitation):
-        asyncio.run(run_crowd(host, invitation, 400))
+        asyncio.run(run_crowd(host, invitation, 300))
 
 
 async def run_crowd(host, invitation, seconds):

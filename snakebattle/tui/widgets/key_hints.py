@@ -20,3 +20,8 @@ class KeyHints(Footer):
         if shown != self._shown and self.app.app_focus and screen.is_active:
             self._shown = shown
             super().bindings_changed(screen)
+
+    async def recompose(self) -> None:
+        await super().recompose()
+        # Each old key still watches `compact`, and Textual lets go of it only when that changes.
+        self.mutate_reactive(Footer.compact)

@@ -465,3 +465,14 @@ async def test_there_is_no_slow_motion_without_motion_or_in_a_persons_game(victi
         pilot.app.screen.live.press(False, Direction.RIGHT)
         await until(pilot, "play again")
         assert " trapped " in text(pilot)
+
+
+async def test_the_footer_lets_go_of_its_old_keys():
+    async with running("human", "greedy") as pilot:
+        await step(pilot)
+        for _ in range(4):
+            await press(pilot, "space")
+        footer = pilot.app.screen.query_one("KeyHints")
+        await until(
+            pilot, lambda: len(getattr(footer, "__watchers")["compact"]) == len(footer.query("FooterKey"))
+        )
