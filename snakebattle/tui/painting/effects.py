@@ -26,10 +26,10 @@ def add_meals(scene: Scene, state: State, recent: Sequence[GameEvent]) -> None:
         age, snake = state.tick - meal.tick, state.snakes[meal.player]
         if snake.body[age : age + 1] != (meal.cell,) or not snake.alive:
             continue
-        if age:
-            scene.objects[meal.cell] = scene.tile(meal.cell)._replace(has_bulge=True)
-        else:
+        if age == 0:
             _add_sparks(scene, meal.cell, 1, palette.text)
+        elif meal.cell != snake.body[-1]:  # a swollen tail would look like a second head
+            scene.objects[meal.cell] = scene.tile(meal.cell)._replace(has_bulge=True)
         if age < _POINTS_TICKS and scene.appearance.cell_size > 1:
             beside_heads = {
                 cell for each in state.snakes if each.alive for cell in state.board.around(each.head)

@@ -91,7 +91,12 @@ def test_a_glide_leaves_a_wreck_and_a_growing_tail_still_and_hides_no_food():
 
 @pytest.mark.parametrize(
     ("age", "worth", "points", "sparks", "inside"),
-    [(0, 1, ["+1"], True, False), (3, 3, ["+3"], False, True), (4, 1, [], False, True)],
+    [
+        (0, 1, ["+1"], True, False),
+        (3, 3, ["+3"], False, True),
+        (4, 1, [], False, True),
+        (5, 1, [], False, False),
+    ],
 )
 def test_a_meal_sparks_shows_its_points_for_a_moment_and_goes_down_the_body(
     age, worth, points, sparks, inside
