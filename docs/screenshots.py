@@ -34,12 +34,8 @@ def glyph(character, ink, paper, bold, zoom):
             (left * width / 8, top * height / 8, right * width / 8 - 1, bottom * height / 8 - 1), ink
         )
     else:
-        draw.text(
-            (0, 0),
-            character,
-            ink,
-            ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", FONT_SIZE * zoom),
-        )
+        font = "DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf"
+        draw.text((0, 0), character, ink, ImageFont.truetype(font, FONT_SIZE * zoom))
     return tile
 
 
