@@ -35,7 +35,9 @@ def check_positions(
 ) -> PositionResults:
     """Ask the bot for a move in each small position, and return what it gets wrong.
 
-    It stops early after three timeouts, or once the bot has thought for `seconds` in all.
+    It stops early after three timeouts, or once the bot has thought for `seconds` in all. If no pattern
+    explains its moves, it also plays on from a few positions to see whether it ever eats. A pattern such as
+    always giving one move is returned in place of the crashes that it causes.
     """
     wrong_moves = WrongMoves()
     moves: dict[Trial, Direction] = {}
@@ -124,7 +126,10 @@ def _refuses_food(moves: _Moves) -> Finding | None:
 
 
 def _misses_food(bot: str, timeout_ms: int, seconds: float) -> Finding | None:
-    """Let it play on from each open position, and return a finding if it wanders without ever eating."""
+    """Let it play on from each open position, and return a finding if it wanders without ever eating.
+
+    The result is None if the bot has a fault, or thinks for more than `seconds` in all.
+    """
     starts = [each.state for each in all_trials() if each.kind is TrialKind.OPEN]
     missed = []
     for start in starts:

@@ -15,7 +15,11 @@ from snakebattle.players.roster import Alias, Origin, check_bot, origin, player_
 def find_contestants(
     arguments: Sequence[str], student_depth: int | None = None
 ) -> Iterator[tuple[list[Contestant], ClassList]]:
-    """Yield a contestant for each built-in bot, URL and student in the arguments, and the class list."""
+    """Yield a contestant for each built-in bot, URL and student in the arguments, and the class list.
+
+    The students' private copies last until the block ends. Raise BotError if a path does not exist, or if
+    paths are given and none holds a student.
+    """
     paths = [argument for argument in arguments if origin(argument) is Origin.FILE]
     for path in paths:
         if not os.path.lexists(path) and Path(path).suffix.lower() != ".zip":

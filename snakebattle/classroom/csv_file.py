@@ -45,7 +45,11 @@ def _may_replace(path: Path, columns: Sequence[str]) -> bool:
 
 
 def save_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
-    """Write these columns of the rows, under their headings. A list becomes one cell."""
+    """Write these columns of the rows, under their headings. A list becomes one cell.
+
+    The file is replaced. Text that a spreadsheet would run as a formula, or spoil as a number, gets a `'` in
+    front.
+    """
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(columns)

@@ -44,7 +44,10 @@ class WrongMoves:
         self._sightings: dict[FindingKind, dict[int, _Sighting]] = defaultdict(dict)
 
     def add(self, kind: FindingKind, case: int, state: State, what_it_did: str) -> None:
-        """Record a mistake that was made from `state`, in the position or game with the number `case`."""
+        """Record a mistake that was made from `state`, in the position or game with the number `case`.
+
+        Only the first of each kind in a case is kept.
+        """
         self._sightings[kind].setdefault(case, _Sighting(state, what_it_did))
 
     def add_overrun(self, case: int, state: State, player: Player) -> None:
@@ -53,7 +56,7 @@ class WrongMoves:
             self.add(FindingKind.OVERRUN, case, state, f"used {overrun}")
 
     def add_crash(self, case: int, state: State, move: Direction, cause: Cause) -> None:
-        """Record a crash that another move would have avoided."""
+        """Record an avoidable crash into a wall, its own body or a rival's. Any other cause is ignored."""
         kind = {Cause.SELF: FindingKind.HITS_BODY, Cause.SNAKE: FindingKind.HITS_RIVAL}.get(cause)
         if cause is Cause.WALL:
             x, y = View(state).beside(move)

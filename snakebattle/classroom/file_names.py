@@ -33,7 +33,10 @@ def owner_words(name: str) -> tuple[str, ...]:
 
 
 def is_task_name(name: str) -> bool:
-    """Say whether any student might use this name, as with `main`, `snake_v2` or `a`."""
+    """Say whether any student might use this name, as with `main`, `snake_v2` or `a`.
+
+    A name with a number and no word about the task, such as `12`, counts as one student's.
+    """
     words = owner_words(name)
     if words == tuple(_WORD.findall(name.casefold())) and any(word.isdecimal() for word in words):
         return False  # Nothing in it is about the task, so the number may be a student's seat.

@@ -59,7 +59,10 @@ class Grading:
         return {name: Score.of(points) for name, points in self._points.items()}
 
     def run(self, jobs: int) -> Generator[None, None, None]:
-        """Mark everyone, yielding `total` times. Raise BotError if this machine can mark nobody."""
+        """Mark everyone, yielding `total` times. Raise BotError if this machine can mark nobody.
+
+        Raise DiskError if a disk is full after a student's turn, and keep no mark for that student.
+        """
         work = partial(_do_task, self._options)
         for result in map(work, self._tasks) if jobs == 1 else map_on_cores(work, self._tasks, jobs):
             if isinstance(result, Mark):
@@ -75,7 +78,10 @@ class Grading:
 
 
 def _do_task(options: MarkingOptions, task: Student | _ReferenceGames) -> Mark | tuple[str, list[int]]:
-    """Return a student's mark, or a reference bot's name with its points in these games."""
+    """Return a student's mark, or a reference bot's name with its points in these games.
+
+    A BotError is not raised, but becomes the refusal of an unsupported mark.
+    """
     if isinstance(task, _ReferenceGames):
         return task.name, [play_game(each).scores[0] for each in task.setups]
     if task.refusal:

@@ -84,7 +84,8 @@ class HandInReader:
     def _read_file(self, path: Path, shown: PurePosixPath) -> Entry:
         """Return a file's entry, with any solution in a report saved apart.
 
-        Raise UnusableError for a source that is empty, and for a source or a report that is too large.
+        Raise UnusableError for a source that is empty, for a source or a report that is too large, and for a
+        report that seems to hold code but gives no solution.
         """
         suffix, size = path.suffix.lower(), path.stat().st_size
         if suffix in (*BOT_SUFFIXES, *REPORT_SUFFIXES) and size > LARGEST_FILE:

@@ -135,7 +135,12 @@ def _has_several_student_numbers(folder: Entry) -> bool:
 
 
 def _holds_several_students(folder: Entry, depth: int) -> bool:
-    """Say whether the folder looks like a group, judging by the names in it alone."""
+    """Say whether the folder looks like a group, judging by the names in it alone.
+
+    It does if it holds sources with several student numbers, or several solutions that are named after two
+    people or more. At `depth` 0, where the teacher has named the folder, one person is enough. A Moodle
+    folder is always one student's.
+    """
     if file_names.is_moodle_folder(folder.name):
         return False
     # A folder that the teacher has named is more likely to be a class than one found inside another.
@@ -145,7 +150,11 @@ def _holds_several_students(folder: Entry, depth: int) -> bool:
 
 
 def _find_groups(folders: Sequence[Entry], depth: int) -> list[Entry]:
-    """Return those of the folders that are groups. Folders that lie side by side tend to be of one kind."""
+    """Return those of the folders that are groups. Folders that lie side by side tend to be of one kind.
+
+    If most look like one student's, only those with several student numbers count. If at least half are
+    groups, so is any other that may be a small one.
+    """
     groups = [folder for folder in folders if _holds_several_students(folder, depth)]
     # A name that comes up in several folders is the task's, and no student's.
     uses = Counter(owner for folder in folders for owner in _owners(folder))
@@ -173,7 +182,11 @@ def _may_be_small_group(folder: Entry) -> bool:
 
 
 def _is_whole_class(folder: Entry, depth: int) -> bool:
-    """Say whether a folder that has no other beside it is a class, and not one student's."""
+    """Say whether a folder that has no other beside it is a class, and not one student's.
+
+    At `depth` 0 it is, unless its one solution has a name such as `main` and nothing in it has a student
+    number. Deeper down, it must also hold its solutions in folders, or look like a group.
+    """
     children = folder.children or []
     inner = _folders_and_sources(children)
     solutions = _with_solutions(children)
@@ -189,7 +202,11 @@ def _is_whole_class(folder: Entry, depth: int) -> bool:
 
 
 def _divide_loose_files(layout: Layout, files: Sequence[Entry], depth: int, *, join_versions: bool) -> None:
-    """Add to the layout the students whose files lie side by side, and not in folders of their own."""
+    """Add to the layout the students whose files lie side by side, and not in folders of their own.
+
+    With `join_versions`, sources with the same student number and owner's name are one hand-in. Files that
+    stand for no new student go to `layout.unowned`.
+    """
     headers = {file.name for file in files if file.shown.suffix.lower() in HEADER_SUFFIXES}
     by_owner: dict[Entry | tuple[str, ...], list[Entry]] = {}
     others = []

@@ -58,7 +58,10 @@ class MarkedGames:
         return self._examples[commonest, scores[len(scores) // 2]]
 
     def _watch(self, game: Game, ticks: Iterator[PlayedTick]) -> Iterator[PlayedTick]:
-        """Yield a game's ticks, and keep them if they end in a crash. Raise if the time to think runs out."""
+        """Yield a game's ticks, and keep them if they end in a crash. Raise if the time to think runs out.
+
+        With `hangs_when_trapped`, a tick in which every move crashes is played without asking the bot.
+        """
         marked = MarkedGame(game.state, [])
         while not game.state.outcome:
             if game.stats[0].seconds > self.seconds_left:

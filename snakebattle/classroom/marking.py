@@ -48,7 +48,11 @@ class MarkingOptions(NamedTuple):
 
 
 def mark_bot(student: Student, bot: str, options: MarkingOptions) -> Mark:
-    """Return the mark for this bot. Raise BotError if this machine or the board keeps it from playing."""
+    """Return the mark for this bot. Raise BotError if this machine or the board keeps it from playing.
+
+    A file that does not compile or cannot be called gets a mark that says so. For C, the student's whole
+    program is also run, and may overrule the function's mistakes or earn the mark in its place.
+    """
     try:
         check_bot(bot, options.setup.board)
     except BrokenBotError as error:
@@ -83,7 +87,12 @@ def _run_program(path: Path) -> OwnProgram | NoResult:
 
 
 def _mark_function(student: Student, bot: str, build: Build | None, options: MarkingOptions) -> Mark:
-    """Return the mark that the bot's moves earn, if we call it rightly."""
+    """Return the mark that the bot's moves earn, if we call it rightly.
+
+    It has no score if its time runs out before the last game, unless `options.game_seconds` is set and a game
+    was finished. If it may remember its game or keep to a route, the small positions count only for being too
+    slow.
+    """
     setup = replace(options.setup, entrants=(Alias(bot, student.name),))
     reads_body = bool(build and (build.shape.inputs(Role.BODY) or build.shape.inputs(Role.LENGTH)))
     # The lab's arrays have no place for a rival, nor for a snake that is longer than the lab allows.
@@ -142,7 +151,10 @@ def _time_allowance(options: MarkingOptions, findings: Sequence[Finding]) -> Mar
 
 
 def _merged(from_positions: Sequence[Finding], evidence: GameEvidence) -> list[Finding]:
-    """Return the findings from the small positions, and those from the games that say something new."""
+    """Return the findings from the small positions, and those from the games that say something new.
+
+    If it walks into the outer wall, the finding on inner walls is dropped, whichever it came from.
+    """
     known = {each.kind for each in from_positions}
     if known & _FAULTS:
         known.add(FindingKind.FAILS_IN_GAMES)

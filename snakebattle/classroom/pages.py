@@ -57,7 +57,10 @@ def check_summary(mark: Mark) -> str:
 
 
 def next_step(mark: Mark) -> str:
-    """Return advice that follows from the most urgent finding, or "" for a refused file that has none."""
+    """Return the advice of the most urgent finding that has any.
+
+    Without one, it is "" for a refused file, and otherwise the advice to watch the bot against planner.
+    """
     for finding in mark.findings:
         if finding.next_step:
             about = f' "{finding.heading}" comes first.' if len(mark.mistakes) > 1 else ""

@@ -43,6 +43,8 @@ class Copier:
 
         The files come from `own_folder` or, without one, are those beside the solution that its code names.
         Raise `UnsupportedBotError` if a header cannot be used, and OSError if the solution cannot be read.
+
+        Other files are left out without a word if they cannot be read or would pass `MAX_COPY_BYTES` in all.
         """
         solution = _in_real_folder(solution)
         if own_folder:
@@ -101,7 +103,11 @@ def _own_files(solution: Path, folder: Path) -> list[Path]:
 
 
 def _named_neighbours(solution: Path, all_solutions: Collection[Path]) -> list[Path]:
-    """Return what lies beside the solution and is named by it, or by code that it names, and so on."""
+    """Return what lies beside the solution and is named by it, or by code that it names, and so on.
+
+    For C, that includes every source with its suffix that is not among `all_solutions`. A Python file that
+    would hide a standard or installed module is left out.
+    """
     neighbours = []
     with suppress(OSError):
         neighbours = [path for path in solution.parent.iterdir() if path != solution]

@@ -22,7 +22,10 @@ class Likeness(IntEnum):
 
 
 def likeness_of(path: Path, source: bytes) -> Likeness:
-    """Return how much this source looks like a solution. The path gives its language and its headers."""
+    """Return how much this source looks like a solution. The path gives its language and its headers.
+
+    A Python file counts only if it has a `where_go_next` at its top level.
+    """
     # A file in UTF-16 cannot play, but it is the one that its student should hear about.
     source = source.replace(b"\0", b"")
     if path.suffix.lower() == ".py":

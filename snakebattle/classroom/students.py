@@ -127,7 +127,11 @@ def _own_name(path: Path) -> str:
 
 
 def _choose_solution(hand_in: HandIn) -> Entry | None:
-    """Return the newest solution that is neither in a report nor old, or the next best source, or None."""
+    """Return the source to mark, or None if the student has none.
+
+    It prefers, in this order, one that holds a solution, is no report, is not named as an old version, has
+    the lab's own function, and was changed last.
+    """
 
     def preference(source: Entry) -> tuple[bool, bool, bool, Likeness, float]:
         """Return a key that is highest for the source that should be marked."""

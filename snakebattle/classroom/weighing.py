@@ -22,7 +22,11 @@ _ON_ANY_BOARD = {FindingKind.HITS_BODY, FindingKind.REFUSES_FOOD}
 
 
 def weigh_program_alone(mark: Mark, program: OwnProgram | NoResult) -> None:
-    """Mark a student whose function cannot be judged by their own program, or say that it gave no result."""
+    """Mark a student whose function cannot be judged by their own program, or say that it gave no result.
+
+    The status is "mistakes" if the mark then has any, "plays" if the program eats well, and otherwise
+    "unsupported".
+    """
     if isinstance(program, NoResult):
         mark.status = Status.UNSUPPORTED
         _say_that_main_is_unchecked(mark, program)
@@ -46,7 +50,11 @@ def _say_that_main_is_unchecked(mark: Mark, reason: NoResult) -> None:
 
 
 def weigh_function(mark: Mark, build: Build, program: OwnProgram | NoResult) -> None:
-    """Keep the function's mistakes in the mark or withdraw them, and add what the rest of the file shows."""
+    """Keep the function's mistakes in the mark or withdraw them, and add what the rest of the file shows.
+
+    They are withdrawn if the program does far better, or if we may have called the function wrongly. The
+    program then decides the status, and the function may lose its score.
+    """
     if mark.mistakes and isinstance(program, OwnProgram) and _does_far_better(program, mark, build):
         # That its letters differ is a fact about the function, though no mistake in a program that agrees.
         letters = [
@@ -168,7 +176,11 @@ def _unknown_cell_letters(build: Build) -> list[str]:
 
 
 def _add_compile_problem(mark: Mark, build: Build) -> None:
-    """Add a finding if only the function could be compiled, and not the rest of the file."""
+    """Add a finding if only the function could be compiled, and not the rest of the file.
+
+    If the rest has a sure error, the status becomes "does-not-compile". Any remark that its main gave no
+    result is removed.
+    """
     problem = build.problem_elsewhere
     if not problem:
         return

@@ -41,7 +41,9 @@ class Unzipper:
     def unpack(self, path: Path) -> tuple[Path, list[tuple[str, str]]]:
         """Return a new folder with the zip's files, and the name and reason of each that has no place in it.
 
-        Raise `UnusableError` if the zip as a whole cannot be unpacked, and `DiskError` if the disk is full.
+        Raise `UnusableError` if the zip as a whole cannot be unpacked, and `DiskError` if the disk is full. A
+        member that is damaged or too large is not in that list: it leaves a useless file, which `failed`
+        names.
         """
         with _open_zip(path) as archive:
             self._count_against_limits(archive.infolist())
@@ -67,7 +69,10 @@ class Unzipper:
         self._files, self._bytes = files, size
 
     def _extract(self, archive: ZipFile, member: ZipInfo, name: str, folder: Path) -> None:
-        """Write one member into the folder, or raise `UnusableError` if its name cannot be used there."""
+        """Write one member into the folder, or raise `UnusableError` if its name cannot be used there.
+
+        A member that is damaged, or is too large and no zip, is noted in `failed`.
+        """
         parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".")]
         if ".." in parts or name.startswith(("/", "\\")):
             raise UnusableError(OUTSIDE)

@@ -11,7 +11,10 @@ T = TypeVar("T")
 
 
 def on_a_board_that_fits(options: GameFlags, prepare: Callable[[GameFlags], T]) -> T:
-    """Return `prepare(options)`. If a bot's map is too small and no map was named, try again on `lab`."""
+    """Return `prepare(options)`. If a bot's map is too small and no map was named, try again on `lab`.
+
+    With `--wrap` there is no second try.
+    """
     try:
         return prepare(options)
     except BoardTooLargeError:

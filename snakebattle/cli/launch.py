@@ -71,7 +71,10 @@ def launch_menu(options: GameFlags, screen: ScreenFlags) -> None:
 
 
 def launch_game(entrants: Sequence[str], options: GameFlags, screen: ScreenFlags) -> None:
-    """Run the app with a game between these entrants, once it is sure that the game can start."""
+    """Run the app with a game between these entrants, once it is sure that the game can start.
+
+    If a C bot's map cannot hold the default board, the game is played on `lab`.
+    """
 
     def checked_setup(options: GameFlags) -> Setup:
         """Return the game, as a level of the ladder if it is one, or raise if it cannot start."""

@@ -63,7 +63,10 @@ def _root(
 
 
 def build_app(arguments: list[str]) -> typer.Typer:
-    """Return the Typer app. It imports only the commands that the arguments name, to start quickly."""
+    """Return the Typer app. It imports only the commands that the arguments name, to start quickly.
+
+    If there are arguments and none names a command, as with `--help`, it imports them all.
+    """
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -83,7 +86,10 @@ def build_app(arguments: list[str]) -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run the command line, by default the program's own. A SnakeBattleError ends it with one message."""
+    """Run the command line, by default the program's own. A SnakeBattleError ends it with one message.
+
+    If the reader of its output has gone, as `head` does, it returns quietly.
+    """
     # Importing Textual makes many objects and little garbage. Collecting less often starts a tenth sooner.
     gc.set_threshold(100_000)
     arguments = command_line.arguments() if arguments is None else arguments

@@ -81,7 +81,10 @@ def _load_bots(contestants: list[Contestant], games: int, jobs: int, options: Ga
 
 
 def _play(league: Tournament, jobs: int, spectators: list[Spectator]) -> None:
-    """Play the games until they are over, or the user stops them."""
+    """Play the games until they are over, or the user stops them.
+
+    A stop only prints a warning, so the caller must compare `league.played` with `league.total`.
+    """
     try:
         with closing(league.play(jobs, spectators)) as played:
             for _ in with_progress(played, league.total, "Playing"):

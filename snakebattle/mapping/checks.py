@@ -80,7 +80,10 @@ def starting_snakes(board: Board) -> tuple[Snake, ...]:
 
 
 def check_board(board: Board) -> list[BoardProblem]:
-    """Return the board's problems: first those of its starts, then its sealed rooms and dead ends."""
+    """Return the board's problems: first those of its starts, then its sealed rooms and dead ends.
+
+    If a start has no room, only that is returned, and nothing else is checked.
+    """
     needs_room_to_start = not shows_game_in_progress(board)
     if blocked := starts_without_room(board):
         return [

@@ -18,7 +18,10 @@ _START_LANE_LENGTH = 7
 
 
 def generate(style: str | None = None, size: tuple[int, int] = DEFAULT_SIZE, seed: int = 0) -> Board:
-    """Return the map that this seed gives. If no style is named, the seed picks one of `STYLES`."""
+    """Return the map that this seed gives. If no style is named, the seed picks one of `STYLES`.
+
+    Raise MapError for an unknown style, or for a side below `MIN_GENERATED_SIDE`.
+    """
     width, height = size
     style = style.lower() if style else Random(f"{seed}/style").choice(list(STYLES))
     if style not in STYLES:

@@ -53,7 +53,10 @@ def is_reserved_name(name: str) -> bool:
 
 
 def map_description(path: Path) -> str:
-    """Return the first comment in a map's file, or "" if it has none."""
+    """Return the first comment in a map's file, or "" if it has none.
+
+    Raise `MapFileError` if the file cannot be read.
+    """
     comment = _COMMENT_PATTERN.search(read_map_text(path))
     return plain(comment[1], 100) if comment else ""
 

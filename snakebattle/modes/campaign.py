@@ -83,7 +83,7 @@ class Stage(Mode):
         return RecordEntry(stage=self.name, stars=sum(self.goals_met(last, events)))
 
     def next_game(self, setup: Setup, last: State, losses_in_a_row: Mapping[str, int]) -> NextGame | None:
-        """Offer the next stage after a win, or the way out after the last stage."""
+        """Offer the next stage after a win, or the way out after winning the last. Else return None."""
         if not _has_won(last):
             return None
         if self == stages()[-1]:

@@ -24,7 +24,10 @@ class LadderLevel(Mode):
         return f"Level {bot.level}: {self.opponent}", bot.advice
 
     def next_game(self, setup: Setup, last: State, losses_in_a_row: Mapping[str, int]) -> NextGame | None:
-        """Offer the level above after a win, and the level below after repeated losses."""
+        """Offer the level above after a win, and the level below after repeated losses.
+
+        Return None in any other case, or if the ladder has no such level.
+        """
         index = LADDER.index(self.opponent)
         has_won = last.outcome is not None and last.outcome.winner == 0
         if has_won and index + 1 < len(LADDER):
@@ -40,7 +43,10 @@ class LadderLevel(Mode):
 
 
 def on_the_ladder(setup: Setup) -> Setup:
-    """Return the game as a level of the ladder, if it is one. Any other game comes back unchanged."""
+    """Return the game as a level of the ladder, if it is one. Any other game comes back unchanged.
+
+    It is one if a person has the first seat, and every rival is the same one of the ladder's bots.
+    """
     person, *rivals = setup.entrants
     for opponent in LADDER:
         if person == HUMAN and rivals and all(rival == opponent for rival in rivals):

@@ -49,7 +49,11 @@ class RepeatingBot:
         self._bot = make_bot(built_in, Random(0))
 
     def where_go_next(self, view: View) -> Decision:
-        """Return the recorded move if the position is as recorded, and else the built-in bot's."""
+        """Return the better line's move, or else the move that was played, or else the built-in bot's.
+
+        The better line's needs the snakes to lie exactly as in that line. The played move is repeated if they
+        lie as they did, or if its own head is where it was and the move still has a way out.
+        """
         state, seat = view.state, view.seat
         for before, after in self._better:
             if (before.tick, before.snakes) == (state.tick, state.snakes):
@@ -68,7 +72,11 @@ class RepeatingBot:
 
 
 def second_try_setup(game: RecordedGame, moment: Moment, own_name: str, game_speed: int) -> Setup:
-    """Return the try at this moment, with the person in its seat, at no more than half the game's speed."""
+    """Return the try at this moment, with the person in its seat, at no more than half the game's speed.
+
+    The speed is from 1 to 4. Each rival is a `RepeatingBot`, which falls back on `STAND_IN` unless the rival
+    was a built-in bot.
+    """
     start = moment.goal.start
     better = moment.better_line.positions if moment.better_line else ()
     played = Line.as_played(game, start.tick, moment.played_line.end.tick).positions

@@ -26,7 +26,10 @@ class KeyboardPlayer(Player):
         self._view = view
 
     def steer(self, direction: Direction) -> None:
-        """Queue a turn, unless it would not turn the snake, would reverse it, or the queue is full."""
+        """Queue a turn, unless it would not turn the snake, would reverse it, or the queue is full.
+
+        Before the first `ask`, it does nothing.
+        """
         view = self._view
         if view is None or len(self._turns) >= MOST_QUEUED:
             return

@@ -105,7 +105,10 @@ def check_entrant(entrant: Entrant, board: Board) -> None:
 
 
 def check_bot(bot: Entrant, board: Board | None) -> None:
-    """Raise BotError unless this is a bot, not a person, and can play. The board may be unknown yet."""
+    """Raise BotError unless this is a bot, not a person, and can play. The board may be unknown yet.
+
+    A file is compiled and loaded, and a URL gets a request. A built-in bot or a bot object always passes.
+    """
     match origin(bot):
         case Origin.PERSON:
             raise BotError("A person cannot play without the screen. Use `snakebattle play`.")

@@ -157,12 +157,14 @@ class UrlPlayer(Player):
         return self._reply is not None and not self._reply.done()
 
     def intention(self) -> Decision | None:
+        """Return the server's move if it has come, or None while it thinks or after a fault."""
         if not self._reply or self.poll_thinking():
             return None
         reply = self._reply.result()
         return None if reply.fault else reply.decision
 
     def answer(self, wait: bool = True) -> Reply:
+        """Return the server's reply. Without `wait`, one that has not come is late, and goes straight on."""
         assert self._reply is not None and self._view is not None
         if wait or self._reply.done():
             reply = self._reply.result()
@@ -174,7 +176,10 @@ class UrlPlayer(Player):
         return reply
 
     def close(self, last: View | None = None) -> None:
-        """Post /end, if a round has begun."""
+        """Cancel any request for a move and post /end, if a round has begun.
+
+        It sends the position `last` if that is of the same round, and else the last one asked about.
+        """
         if self._view and self._reply:
             self._reply.cancel()
             same_round = last and last.state.round == self._view.state.round

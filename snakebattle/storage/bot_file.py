@@ -10,7 +10,7 @@ class BotFile:
     """The place to which a learner's source code is saved, perhaps several times as it learns."""
 
     def __init__(self, wanted: Path) -> None:
-        """Raise an error if `wanted` cannot be written, so that the user hears of it before the learning."""
+        """Raise an error unless `wanted` is a new .py file that can be written, before any learning."""
         if wanted.suffix.lower() != ".py":
             raise BotError(f"A learner's file ends in .py, and {wanted} does not. Try learnt.py.")
         # A full disk may still have room for an empty file, so the trial writes one byte.

@@ -69,7 +69,11 @@ class Keymap:
     """The keys in force. `keys` gives each action's keys, and `actions` gives each key's action."""
 
     def __init__(self, changed: Mapping[str, str | Sequence[str]]) -> None:
-        """Apply the `[keys]` of the settings to the defaults, or raise ValueError for a bad entry."""
+        """Apply the `[keys]` of the settings to the defaults, or raise ValueError for a bad entry.
+
+        An action that is not in `changed` loses any default key that another has been given. If that leaves
+        it none, it gets a spare F key if it `takes_spare_key`, and otherwise that is an error too.
+        """
         self.changed = changed
         self.keys: dict[str, tuple[str, ...]] = {}
         self.actions: dict[str, str] = {}

@@ -38,7 +38,10 @@ class Recorder:
         self._size = 0
 
     def record(self, played: PlayedTick) -> bytes:
-        """Append the tick to the file, and return its line. A failure only sets `error`."""
+        """Append the tick to the file, and return its line. A failure only sets `error`.
+
+        The first tick of an automatic replay also deletes the oldest of those beyond the limit.
+        """
         line = json.encode(StoredTick.of(self._before, played)) + b"\n"
         self._before = played.state
         if self._wanted and not self.error:
@@ -76,7 +79,10 @@ class Recorder:
             raise
 
     def close_with_seed(self, seed: int) -> None:
-        """Close the file, and put this seed in its header. A guest learns the seed only at the end."""
+        """Close the file, and put this seed in its header. A guest learns the seed only at the end.
+
+        After an earlier failure the header stays as it is, and a failure now only sets `error`.
+        """
         self.close()
         self._header.seed = seed
         if self.path and not self.error:

@@ -81,7 +81,8 @@ class AddedGame(NamedTuple):
 def add_game(setup: Setup, last: State, events: Sequence[object], speed: int) -> AddedGame | None:
     """Record a finished game, or return None if it does not count.
 
-    It counts if exactly one person played, and its mode says so. `speed` is the slowest that was used.
+    It counts if exactly one person played, and its mode says so. `speed` is the slowest that was used. A
+    stage or a daily challenge does not count towards solo bests or the results against a bot.
     """
     entry = setup.mode.record_entry(last, events, speed)
     if entry is None or setup.entrants.count(HUMAN) != 1:

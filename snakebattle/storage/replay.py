@@ -64,7 +64,10 @@ class Replay:
         return next(self.states(tick, tick))
 
     def states_before_crash(self, tick: int, max_ticks: int) -> list[State]:
-        """Return the positions that led to a crash at `tick`, within its round, ending with the crash."""
+        """Return the positions that led to a crash at `tick`, within its round, ending with the crash.
+
+        They go back at most `max_ticks` ticks.
+        """
         *before, last = self.states(max(self.first.tick, tick - max_ticks), tick)
         last = self.wreck_at(tick) or last
         return [*(state for state in before if state.round == last.round), last]

@@ -85,7 +85,10 @@ def _has_content(path: Path) -> bool:
 
 
 def save_copy(source: Path, title: str) -> Path:
-    """Copy a replay to a file named after `title` that is never deleted, and return the new path."""
+    """Copy a replay to a file named after `title` that is never deleted, and return the new path.
+
+    If that name is taken, the new one gets a number. Raise SnakeBattleError if the copy fails.
+    """
     name = file_name(title.removesuffix(".jsonl")) + ".jsonl"
     if _AUTOMATIC_NAME.fullmatch(name):
         name = f"my-{name}"
@@ -97,5 +100,8 @@ def save_copy(source: Path, title: str) -> Path:
 
 
 def file_name(title: str) -> str:
-    """Return a title as the name of a file: short, and with dashes for spaces and punctuation."""
+    """Return a title as the name of a file: short, and with dashes for spaces and punctuation.
+
+    A title that leaves nothing gives "game".
+    """
     return re.sub(r"[^\w.]+", "-", title).strip("-.")[:60].strip("-") or "game"

@@ -72,7 +72,8 @@ def load_settings() -> StoredSettings:
 def save_settings(changes: Mapping[str, Any]) -> None:
     """Change these keys in the file, and keep all else as it is.
 
-    A mapping changes single entries of a table such as `[keys]`, and None in it removes an entry.
+    A mapping changes single entries of a table such as `[keys]`, and None in it removes an entry. If the file
+    has a mistake, or would then have one, raise SnakeBattleError and write nothing.
     """
     import tomlkit
 

@@ -8,7 +8,7 @@ from typing import BinaryIO
 def try_lock(path: Path) -> BinaryIO | None:
     """Lock this file, making it if need be, and return it open, or None if it is locked.
 
-    Close it to unlock.
+    Close it to unlock. On a drive that has no locks, the file is returned without one.
     """
     file = path.open("ab")
     try:

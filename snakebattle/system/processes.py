@@ -75,8 +75,10 @@ class Process:
         """Start the command, or raise OSError. Its standard output is thrown away.
 
         `memory_limit` is in bytes, and macOS does not enforce it. The child gets `channel` by calling
-        `connect_to_parent`. The variables in `environment` are added to ours. It has the limits of
-        `scratch` if its working folder lies in a scratch folder, or if `is_limited`.
+        `connect_to_parent`. The variables in `environment` are added to ours. It has the limits of `scratch`
+        if its working folder lies in a scratch folder, or if `is_limited`.
+
+        Inside a `shared_scratch_folder` block, its TMPDIR, TMP and TEMP are that folder.
         """
         from subprocess import DEVNULL, PIPE, Popen
 
@@ -132,7 +134,10 @@ class Process:
         return self._child.poll()
 
     def wait(self, timeout: float | None = None) -> int:
-        """Wait for the exit status. Raise `subprocess.TimeoutExpired` after `timeout` seconds."""
+        """Wait for the exit status. Raise `subprocess.TimeoutExpired` after `timeout` seconds.
+
+        Meanwhile, a limited process is killed if it starts too many others.
+        """
         from subprocess import TimeoutExpired
 
         deadline = math.inf if timeout is None else monotonic() + timeout

@@ -31,7 +31,10 @@ def is_in_scratch_folder(path: Path | None) -> bool:
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """Yield a new temporary folder, and delete it afterwards. Raise `DiskError` if none can be made."""
+    """Yield a new temporary folder, and delete it afterwards. Raise `DiskError` if none can be made.
+
+    Inside a `shared_scratch_folder` block, it is made in that block's folder.
+    """
     from tempfile import TemporaryDirectory  # Every bot's process imports this module, and never needs that.
 
     try:
@@ -46,9 +49,11 @@ def scratch_folder() -> Iterator[Path]:
 
 @contextmanager
 def shared_scratch_folder() -> Iterator[Path]:
-    """Yield a scratch folder that also holds the scratch folders and temporary files of all our children.
+    """Yield a scratch folder that also holds later scratch folders and our children's temporary files.
 
-    A child that is killed cannot clean up, but what it has left is deleted with this folder.
+    While the block runs, SNAKEBATTLE_SCRATCH names it. Our own TMPDIR does not change: only a child that
+    `Process` starts gets the folder as its TMPDIR. A child that is killed cannot clean up, but what it has
+    left here, or in the cache under `cache_prefix`, is deleted when the block ends.
     """
     from shutil import rmtree
 

@@ -15,7 +15,8 @@ def on_stop_signals(handler: Callable[[int], object]) -> Callable[[], None]:
     """Call `handler` with the number of each stop signal. Return a function that restores the old handlers.
 
     The handler interrupts the main thread, so beside an event loop it should only `call_soon_threadsafe`.
-    Only the main thread can handle signals, so a call from any other thread does nothing.
+    Only the main thread can handle signals, so a call from any other thread does nothing. Under `nohup`,
+    SIGHUP stays ignored. Stop signals that were blocked are unblocked, and stay so.
     """
     old_handlers = {}
     if threading.current_thread() is threading.main_thread():

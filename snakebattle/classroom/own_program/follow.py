@@ -56,7 +56,10 @@ class Trail:
 
     @property
     def had_way_out(self) -> bool:
-        """Whether the snake had two safe moves in a row left. One may have been made, and not printed."""
+        """Whether the snake had two safe moves in a row left. One may have been made, and not printed.
+
+        It is False if the last move went onto the cell that the tail had just left.
+        """
         # To many programs, a move onto the tail is a collision.
         if self._follows_tail:
             return False
@@ -76,7 +79,10 @@ class Trail:
 
     @property
     def is_food_confirmed(self) -> bool:
-        """Whether growth or new food followed each meal. Some snakes pass over food without eating it."""
+        """Whether growth or new food followed each meal. Some snakes pass over food without eating it.
+
+        A meal in the last move needs neither. It is True if no food was ever shown.
+        """
         if not self._food_letter:
             return True
         food_places = [
@@ -87,7 +93,11 @@ class Trail:
         return self.food - int(self.ended_on_a_meal) <= max(new_foods, growth)
 
     def _follow(self, frames: list[str]) -> bool:
-        """Add each move in these frames to the trail, and return whether all could be followed."""
+        """Add each move in these frames to the trail, and return whether all could be followed.
+
+        It stops at the first frame that no move explains. Frames without exactly one head are passed over,
+        but more than a few at the end give False, unless the snake has collided.
+        """
         headless_frames = 0
         for frame in frames:
             if frame.count(HEAD) != 1:
@@ -104,7 +114,10 @@ class Trail:
         return self._has_collided or headless_frames + self.frames.unread_at_end <= _MOST_CLOSING_FRAMES
 
     def _add_move(self, before: str, after: str) -> bool:
-        """Add the move between two frames to the trail. Return False if no move of a snake explains them."""
+        """Add the move between two frames to the trail. Return False if no move of a snake explains them.
+
+        It is also False if the program never shows food.
+        """
         # Without food to see, growth could as well be a tail that is never erased.
         if not self._food_letter:
             return False

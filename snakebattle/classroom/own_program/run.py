@@ -46,7 +46,8 @@ def run_own_program(
     """Build a C or C++ program from these files, run it once for each game, and return what was seen.
 
     Nothing that the student did raises an exception. The lack of a compiler raises `BotError`, and a full
-    disk raises `DiskError`.
+    disk raises `DiskError`. If even one game cannot be judged, the result is the reason, and the other games
+    are dropped.
     """
     sources = [path, *other_sources]
     if not any(_MAIN.search(source.read_bytes()) for source in sources):

@@ -102,7 +102,10 @@ class Backup:
 
 
 def abandoned_backups() -> Iterator[tuple[Backup, UnsavedWork]]:
-    """Yield what ended editors have left, newest first. The caller must unlock or delete each backup."""
+    """Yield what ended editors have left, newest first. The caller must unlock or delete each backup.
+
+    One that cannot be read is passed over, and stays on the disk.
+    """
     for path in sorted(backup_folder().glob("*.json"), key=_modification_time, reverse=True):
         backup = Backup(path)
         try:

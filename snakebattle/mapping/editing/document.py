@@ -44,7 +44,11 @@ class Document:
 
     @staticmethod
     def open(source: str | None = None, *, seed: int = 0) -> "Document":
-        """Open a map by any name that `--map` takes. A file that does not exist starts as an empty box."""
+        """Open a map by any name that `--map` takes. A file that does not exist starts as an empty box.
+
+        So does a `source` of None. A new bare name is saved among the user's maps. The document has no path
+        unless it is a plain map that the user may write, so a built-in or generated one is saved as a copy.
+        """
         path = find_map(source) if source else None
         if path:
             return Document._from_file_text(read_map_text(path, _KEEP_INVALID_BYTES), path)
@@ -107,14 +111,22 @@ class Document:
         )
 
     def save(self, board: Board, path: Path, name: str | None = None) -> "Document":
-        """Write the board to this path, and return the document as it then is."""
+        """Write the board to this path, and return the document as it then is.
+
+        It replaces any file there, without looking for another program's changes. The board gets this
+        document's author and, unless `name` is given, its name.
+        """
         board = self.with_name_and_author(board, name)
         text = self.text_for(board)
         write_atomically(path, text.encode("utf-8", _KEEP_INVALID_BYTES))
         return Document(board, text, path, has_file=True)
 
     def text_for(self, board: Board) -> str:
-        """Return the document's text with this board in it. Comments and line ends stay as they were."""
+        """Return the document's text with this board in it, always in the plain format.
+
+        Comments and line ends stay as they were, but of a C file only the header lines are kept. A title that
+        would be read as a row becomes a comment.
+        """
         source = try_parse_map(self.text, "").source
         above, below = _lines_above_and_below_grid(source)
         old_header, new_header = header_lines(self.board), header_lines(board)

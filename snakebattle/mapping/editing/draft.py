@@ -53,7 +53,10 @@ class Draft:
         self.mirror = mirrors[(mirrors.index(self.mirror) + 1) % len(mirrors)]
 
     def paint(self, cells: Iterable[Cell], material: Material, *, continue_stroke: bool = False) -> None:
-        """Paint the cells and their mirror images. One undo takes back a stroke, however it was continued."""
+        """Paint the cells and their mirror images. One undo takes back a stroke, however it was continued.
+
+        A start on one of the cells is removed, and a drawn body is cut off there.
+        """
         board = self.board
         inside = [(x, y) for x, y in cells if 0 <= x < board.width and 0 <= y < board.height]
         painted = self.mirror.reflect_all(inside, board.width, board.height)
@@ -95,7 +98,10 @@ class Draft:
                 return
 
     def resize(self, width: int, height: int) -> None:
-        """Change the size. A wall all round moves with the edge, and a mirrored drawing stays centred."""
+        """Change the size. A wall all round moves with the edge, and a mirrored drawing stays centred.
+
+        Whatever no longer fits is dropped.
+        """
         board = self.board
         dx = dy = 0
         if self.mirror is not Mirror.OFF:

@@ -4,7 +4,10 @@ from snakebattle.mapping.formats.source import MapSource, SourceLine, has_visibl
 
 
 def find_nsnake_grid(lines: list[SourceLine]) -> MapSource | None:
-    """Return the lines with their grid, or None if no line says `start`."""
+    """Return the lines with their grid, or None if no line says `start`.
+
+    Short rows are filled up with floor. A missing `end` is added to the source's errors.
+    """
     start = next((line for line in lines if line.text.strip() == "start"), None)
     if start is None:
         return None

@@ -46,7 +46,10 @@ def read_map(path: Path | str) -> Board:
 
 
 def parse_map(text: str, default_name: str, *, file: str | None = None) -> Board:
-    """Return a board that can be played on, or raise a `MapFileError` whose message names the `file`."""
+    """Return a board that can be played on, or raise a `MapFileError` whose message names the `file`.
+
+    A map that shows a game in progress is accepted even if its snake has no room to start.
+    """
     parsed = try_parse_map(text, default_name)
     board, source = parsed.board, parsed.source
     if board is None:

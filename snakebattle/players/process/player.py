@@ -94,7 +94,10 @@ class ProcessPlayer(Player):
         return ""
 
     def ask(self, view: View) -> None:
-        """Send the question. If the last process has died in a move, a new one is started first."""
+        """Send the question. If the last process has died in a move, a new one is started first.
+
+        A bot that could not be loaded is not tried again, and has that same fault in every move.
+        """
         self._view: View = view
         self._best_answer = None
         self._final_report = self._load_fault
@@ -114,6 +117,7 @@ class ProcessPlayer(Player):
         return self._awaits_report()
 
     def intention(self) -> Decision | None:
+        """Read what has arrived, and return the best answer so far to the current question, or None."""
         self.poll_thinking()
         return self._best_answer.decision if self._best_answer else None
 
@@ -263,7 +267,7 @@ class FilePlayer(ProcessPlayer):
         super().__init__(seed, niceness)
 
     def check(self, name: str, board: Board | None) -> None:
-        """Wait for the bot to load, and raise BrokenBotError if it cannot play on this board."""
+        """Wait for the bot to load, and raise BrokenBotError if it fails. Only `CPlayer` checks the board."""
         self._collect_reports(wait=True)
         if self._load_fault:
             error_class = (

@@ -21,6 +21,7 @@ class CapturedOutput(io.TextIOBase):
         self._characters_printed = 0
 
     def write(self, text: str) -> int:
+        """Keep as much of the text as the log shows. Past `PRINTED_FLOOD` characters, stop the bot."""
         # One character more than the log shows tells the game that the text was cut.
         room = PRINTED_KEPT + 1 - len(self._kept)
         self._kept += text[:room]

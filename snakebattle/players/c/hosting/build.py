@@ -32,7 +32,11 @@ _decode_build = msgspec.json.Decoder(Build).decode
 
 
 def build(path: Path, source: bytes) -> Build:
-    """Compile this file, or find it in the cache. Raise BrokenBotError if its function cannot be called."""
+    """Compile this file, or find it in the cache. Raise BrokenBotError if its function cannot be called.
+
+    Files beside it that define what the function needs are compiled in. A new build is run in small
+    positions, to find the way to call it.
+    """
     source, helpers = with_helpers(path, source)
     name = fingerprint((source, *own_headers(path, source).values(), language_of(path).name, path.name))
     program, record = cache_folder() / f"{name}{PROGRAM_SUFFIX}", cache_folder() / f"{name}.json"
@@ -51,7 +55,10 @@ def build(path: Path, source: bytes) -> Build:
 
 
 def _with_convention(path: Path, compiled: Build) -> Build:
-    """Return the build with the way to call it, found by trying, or raise UnsupportedBotError."""
+    """Return the build with the way to call it, found by trying, or raise UnsupportedBotError.
+
+    A function with the lab's signature is never refused. `is_confirmed` says whether it played sensibly.
+    """
     shape = compiled.shape
     fit = best_fit(shape, partial(_ask, compiled, path.parent))
     # With the lab's name and all that it reads, a function that ignores its inputs does so by itself.

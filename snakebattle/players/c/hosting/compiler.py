@@ -145,7 +145,10 @@ class BuildFolder:
         (self.path / name).write_bytes((files("snakebattle.players.c.hosting") / resource).read_bytes())
 
     def run(self, compiler: Compiler, *arguments: str, warnings: bool = False) -> None:
-        """Run the compiler here, and raise CompilerError if it fails."""
+        """Run the compiler here, and raise CompilerError if it fails.
+
+        Raise UnsupportedBotError if it takes more than a minute.
+        """
         headers = [word for each in header_folders(self.source_path) for word in ("-iquote", str(each))]
         quiet = [] if warnings else ["-w"]
         command = [*compiler.command, *_COMMON_FLAGS, *_SYSTEM_FLAGS, *quiet, "-I.", *headers, *arguments]
@@ -182,7 +185,10 @@ class BuildFolder:
 
     @cached_property
     def working_compiler(self) -> Compiler:
-        """The first compiler that can build a sound file. A Mac's `cc` may be only a stub."""
+        """The first compiler that can build a sound file. A Mac's `cc` may be only a stub.
+
+        Raise BotError if there is none, and OSError if the disk is full.
+        """
         (self.path / "sound").write_text("#include <stdio.h>\nint main(void) { return 0; }\n")
         reason = "none was found"
         for compiler in self._compilers:

@@ -20,8 +20,9 @@ from snakebattle.players.faults import BrokenBotError, UnsupportedBotError
 def compile_bot(folder: BuildFolder, source: bytes) -> Build:
     """Return a program in the folder that calls the student's function, under the default convention.
 
-    Say "does not compile" only if no compiler here builds the file as it is, and nothing suggests that
-    the student's would. Any other failure raises UnsupportedBotError.
+    Say "does not compile" only if no compiler here builds the file as it is, and nothing suggests that the
+    student's would. Any other failure raises UnsupportedBotError. If only the function builds,
+    `problem_elsewhere` says what is wrong with the rest.
     """
     path = folder.source_path
     try:

@@ -127,12 +127,14 @@ class CPlayer(FilePlayer):
         return f"{self._file_name} line {line}" if line else ""
 
     def _describe_fault(self, fault: FaultReport) -> str:
+        """Return the words for the log. An answer that is no move is shown as a character if it is one."""
         if fault.kind == FaultKind.NONSENSE:
             code = int(fault.detail)
             fault = replace(fault, detail=not_a_move(chr(code) if 32 <= code < 127 else code))
         return super()._describe_fault(fault)
 
     def _take_printed(self) -> str:
+        """Return and forget what the bot has printed, with its bytes read as UTF-8."""
         # The host sends each byte as a character.
         self._printed = self._printed.encode("latin-1", errors="replace").decode(errors="replace")
         return super()._take_printed()

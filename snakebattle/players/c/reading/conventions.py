@@ -86,7 +86,9 @@ def possible_conventions(shape: Shape) -> list[Convention]:
 def best_fit(shape: Shape, ask: Callable[[Convention, Trial], RawAnswer]) -> Fit:
     """Return the convention under which the function makes the fewest mistakes, and of equals the likeliest.
 
-    `ask` calls the function in one position, and raises TimeoutError if it takes too long.
+    `ask` calls the function in one position, and raises TimeoutError if it takes too long. If the function
+    steers under none, the likeliest is returned, whatever its mistakes. The search stops at the first
+    flawless one, or once three have timed out.
     """
     trials = [each for each in all_trials() if each.has_free_way or each.kind in _BLOCKED_KINDS]
     if shape.inputs(Role.BODY) and shape.starts_head_first is None:

@@ -109,7 +109,10 @@ class _OutlineReader:
         return names
 
     def _add_function(self, node: "Node", namespace: str, *, is_method: bool = False) -> set[str]:
-        """Record a function's definition and return a set of its name, or an empty one if unreadable."""
+        """Record a function's definition and return a set of its name, or an empty one if unreadable.
+
+        It replaces an earlier function of that name, unless it is a method.
+        """
         declarator = read_declarator(node.child_by_field_name("declarator"))
         body = node.child_by_field_name("body")
         if not declarator.parameters or not body:

@@ -223,7 +223,11 @@ def _draws_x_first(outline: Outline, reached: Sequence[Function]) -> bool:
 
 
 def _own_letters(outline: Outline, rows: Sequence[str]) -> str:
-    """Return the file's letter for each of LAB_LETTERS, from its constants and its starting map."""
+    """Return the file's letter for each of LAB_LETTERS, from its constants and its starting map.
+
+    The lab's letter fills each gap. If food or floor would share a letter with anything, the result is
+    LAB_LETTERS.
+    """
     usual = rows[0][0] + LAB_LETTERS[1:] if rows else LAB_LETTERS
     letters = ""
     for pattern, default in zip(_LETTER_NAMES, usual, strict=True):

@@ -27,7 +27,10 @@ def header_folders(path: Path) -> list[Path]:
 
 
 def own_headers(path: Path, source: bytes) -> dict[Path, bytes]:
-    """Return the contents of the student's headers that the source includes, directly or through others."""
+    """Return the contents of the student's headers that the source includes, directly or through others.
+
+    One that is missing or unreadable is left out. Raise UnsupportedBotError if one is too large.
+    """
     headers: dict[Path, bytes] = {}
     including = [(path.parent, source)]
     for folder, text in including:
@@ -52,7 +55,8 @@ def typed_outline(path: Path, source: bytes) -> Outline:
 def with_helpers(path: Path, source: bytes) -> tuple[bytes, list[Path]]:
     """Append each file beside this one that defines something that its function needs and it only declares.
 
-    Return the longer source, and the files that were appended.
+    Return the longer source, and the files that were appended. A file that may be a classmate's solution is
+    never appended.
     """
     helpers: list[Path] = []
     while helper := _next_helper(path, source, helpers):
@@ -85,7 +89,10 @@ def _next_helper(path: Path, source: bytes, taken: list[Path]) -> Path | None:
 
 
 def rest_of_program(path: Path) -> list[Path]:
-    """Return the files beside this one that it needs for a whole program: its helpers, or its `main`."""
+    """Return the files beside this one that it needs for a whole program: its helpers, or its `main`.
+
+    A file is left out if it defines a name that this one does, or may be a classmate's solution.
+    """
     outline = typed_outline(path, path.read_bytes())
     function = find_function(outline)
     defined, mentioned = outline.defined_names(), outline.mentioned_names() | {"main"}
