@@ -15,8 +15,9 @@ from snakebattle.core.step import move_snake, step
 def advance(request: Mapping[str, Any], moves: Mapping[str, str]) -> dict[str, Any]:
     """Return the next turn's /move body, given this turn's and moves such as `{snake id: "up"}`.
 
-    No new food appears. A snake whose move is missing or unknown goes straight on. Snakes that die
-    leave `board.snakes`, and a dead `you` lies where its last move took it.
+    No new food appears. A snake whose move is missing or unknown goes straight on. Snakes that die leave
+    `board.snakes`, and a dead `you` lies where its last move took it. Raise FormatError for a malformed body,
+    or for the squad rules.
     """
     try:
         parsed = convert(request, Request)

@@ -28,7 +28,10 @@ class FoodPath(NamedTuple):
 
 
 def search_deadline(view: View) -> float:
-    """Return the `perf_counter` time at which a search must stop, so that it can still answer in time."""
+    """Return the `perf_counter` time at which a search must stop, so that it can still answer in time.
+
+    It is infinite for a view with no time limit.
+    """
     return inf if view.seconds is None else perf_counter() + view.seconds * _SHARE_OF_TIME
 
 
@@ -140,7 +143,10 @@ class PathFinder:
         return has_health and self.can_enter(cell)
 
     def steps_to_food(self, cell: Cell) -> float:
-        """Return the steps to the food round the walls, ignoring snakes, or infinity if there is no food."""
+        """Return the steps to the food round the walls, ignoring snakes, or infinity if there is no food.
+
+        If time runs out or walls shut the food off, it is the Manhattan distance.
+        """
         return self._estimate(cell) if self._food else inf
 
     def path_to_food(self, first: Cell) -> FoodPath | None:

@@ -80,7 +80,10 @@ class Planner:
         self._distances, self._gold_distances = FoodDistances(), FoodDistances()
 
     def where_go_next(self, view: View) -> Decision:
-        """Make a plan for each of the four moves, and return the move with the best."""
+        """Make a plan for each of the four moves, and return the move with the best.
+
+        Ties are broken at random. When a solo game is about to stall, it goes for the food even into a trap.
+        """
         gold = view.state.gold
         finder = PathFinder(view, self._distances, tuple(cell for cell in view.food if cell != gold))
         if view.state.rules.constrictor:

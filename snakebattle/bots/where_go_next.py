@@ -14,7 +14,10 @@ BLOCKED = 9999
 
 
 def score(view: View, cell: Cell) -> int:
-    """Return the distance from this cell to the nearest food, or 9999 if the cell is not free."""
+    """Return the distance from this cell to the nearest food, or 9999 if the cell is not free.
+
+    With no food, a free cell scores 0.
+    """
     if not view.is_free(cell):
         return BLOCKED
     return min((manhattan(cell, food) for food in view.food), default=0)

@@ -18,6 +18,7 @@ def new_game(
     """Return the position at tick 0.
 
     The seed fixes all the food. With a `rotation` of 1, each snake takes the next seat's start, and so on.
+    Raise SnakeBattleError if the rules or the map do not allow this many snakes.
     """
     rules = rules or default_rules(snakes)
     if not 1 <= snakes <= MAX_SNAKES:
@@ -65,7 +66,9 @@ def _battlesnake_opening(
 ) -> tuple[tuple[Snake, ...], tuple[Cell, ...]]:
     """Return stacked snakes in the corners or at the edges' midpoints, and the first food.
 
-    One food lies in the centre, and each snake has one diagonally beside it, away from the centre.
+    One food lies in the centre, and each snake has one diagonally beside it, away from the centre. A map that
+    is small, or has walls or starts, gets the usual starts instead. Food that the map places replaces this
+    food.
     """
     right, bottom = board.width - 2, board.height - 2
     centre = mid_x, mid_y = (board.width - 1) // 2, (board.height - 1) // 2

@@ -26,7 +26,7 @@ _WEIGHT_OF_DISTANCE = 0.15
 def place_snakes(board: Board, count: int) -> tuple[Snake, ...]:
     """Return a snake of three cells for each seat, or raise MapError if one has no room.
 
-    A symmetric map gets symmetric snakes.
+    The map's own starts are kept. The other snakes are placed fairly, as mirror images where the map allows.
     """
     heads = dict(enumerate(board.starts[:count]))
     taken = {head for head in heads.values() if head}

@@ -20,8 +20,9 @@ def step(
 ) -> tuple[State, list[Event]]:
     """Return the next position, and what happened on the way.
 
-    `moves` has one entry for each seat, and None goes straight on. `new_food` replaces all the
-    food that the seed would add, and `new_gold` adds a golden one to it.
+    `moves` has one entry for each seat, and None goes straight on. `new_food` replaces all the food that the
+    seed would add, and `new_gold` adds a golden one to it, but only together with `new_food`. A tick that
+    ends the game adds no food. Raise ValueError if the game is over, or the number of moves is wrong.
     """
     if state.outcome:
         raise ValueError("The game is over.")

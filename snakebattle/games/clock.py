@@ -93,7 +93,10 @@ class RealTimeGame:
 
     @property
     def is_behind(self) -> bool:
-        """Whether the next tick is nearly due already, so that drawing this one would hold it up."""
+        """Whether the next tick is nearly due already, so that drawing this one would hold it up.
+
+        That is always so while skipping, and never unless the game is running.
+        """
         running = self.phase == Phase.RUNNING and not self.paused
         is_nearly_due = perf_counter() - self._last_tick_at > _NEARLY_DUE_SHARE / self.pace
         return running and (self.is_skipping or is_nearly_due)
@@ -117,7 +120,10 @@ class RealTimeGame:
         self._wake.set()
 
     def pause(self, paused: bool = True) -> None:
-        """Pause or resume. After a pause, a person gets a whole tick to take in the board."""
+        """Pause or resume. After a pause, a person gets a whole tick to take in the board.
+
+        A change also ends any skipping, and drops the queued steps.
+        """
         if paused != self.paused:
             self.paused, self._queued_steps, self.is_skipping = paused, 0, False
             self.previous_state = self.changed_at = None
@@ -134,7 +140,11 @@ class RealTimeGame:
         self.pause()
 
     def steer(self, seat: int, direction: Direction) -> None:
-        """Queue this person's change of direction. A round starts once all living people have steered."""
+        """Queue this person's change of direction. A round starts once all living people have steered.
+
+        It is ignored during a wreck. Keys that are still being mashed just after a crash do not start the
+        next round.
+        """
         now, previous = perf_counter(), self._steered_at.get(seat, -inf)
         self._steered_at[seat] = now
         if self.phase == Phase.RUNNING:
@@ -201,7 +211,7 @@ class RealTimeGame:
 
     @property
     def _waits_for_bots(self) -> bool:
-        """Whether a tick waits for every bot's answer, as it does when no person is playing."""
+        """Whether a tick waits for every bot's answer, as it does in a game of bots or while skipping."""
         return not self.people or self.is_skipping
 
     def _ask(self) -> None:

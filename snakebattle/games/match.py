@@ -42,7 +42,10 @@ def schedule(setup: Setup, games: int) -> list[Setup]:
 
 
 def play_game(setup: Setup, spectators: Sequence[Spectator] = ()) -> GameResult:
-    """Play one game to its end, and return its result."""
+    """Play one game to its end, and return its result.
+
+    Each spectator is given the game and its ticks, and must pass the ticks on.
+    """
     crashes_and_faults: list[GameEvent] = []
     with Game(setup) as game:
         ticks = game.play()

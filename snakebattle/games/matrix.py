@@ -9,7 +9,10 @@ GOLD = "G"
 
 
 def matrix(state: State) -> str:
-    """Return the position as one line of text a row, with `*` for a wall, `$` for food, and LETTERS."""
+    """Return the position as one line of text a row, with `*` for a wall, `$` for food, and LETTERS.
+
+    Golden food is GOLD. A crashed snake is shown only on the tick of its crash.
+    """
     board = state.board
     cells = dict.fromkeys(board.walls, "*") | dict.fromkeys(state.food, "$")
     if state.gold:

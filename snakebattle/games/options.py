@@ -52,7 +52,10 @@ class GameOptions:
     def setup(
         self, entrants: Sequence[Entrant], *, board: Board | None = None, rules: Rules | None = None
     ) -> Setup:
-        """Return a game between these entrants. A `board` or `rules` given here overrides the options."""
+        """Return a game between these entrants. A `board` or `rules` given here overrides the options.
+
+        The option `wrap` still applies to such a board.
+        """
         rules = rules or self.rules_for(len(entrants))
         seed = self.next_seed()
         board = board or load_map(self.map or default_map(rules), seed=seed)

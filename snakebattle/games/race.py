@@ -37,7 +37,10 @@ def race_for_food(state: State) -> Race | None:
 
 
 def race_to(state: State, food: Cell) -> Race:
-    """Return the race for the food on this cell."""
+    """Return the race for the food on this cell.
+
+    A snake is left out if it has no route, or would come after the food has gone.
+    """
     time_left = state.time_left(food)
     entries = []
     for seat, snake in enumerate(state.snakes):
@@ -56,7 +59,8 @@ def steps_to(state: State, seat: int, goal: Cell) -> int | None:
 def route_to(state: State, seat: int, goal: Cell) -> list[Cell] | None:
     """Return the cells that this snake enters on its shortest route to a cell, or None if it has none.
 
-    The route goes round walls and bodies, and may cross a cell that a tail will have left by then.
+    The route goes round walls and bodies, and may cross a cell that a tail will have left by then. The other
+    snakes' next moves are ignored, and a way that opens only after a detour may be missed.
     """
     board, head = state.board, state.snakes[seat].head
     free_at: dict[Cell, int] = {}

@@ -68,7 +68,10 @@ class Mode:
         return []
 
     def record_entry(self, last: State, events: Sequence[object], slowest_speed: int) -> RecordEntry | None:
-        """Return what the records should keep of a finished game, or None if it does not count."""
+        """Return what the records should keep of a finished game, or None if it does not count.
+
+        Here every game counts, except that of a snake alone under any rules but the solo ones.
+        """
         is_alone = len(last.snakes) == 1
         if is_alone and last.rules.name != SOLO.name:
             return None
@@ -113,7 +116,10 @@ class Setup:
         return self.mode.opening(self)
 
     def check(self, *, on_screen: bool = True) -> None:
-        """Raise SnakeBattleError now if the map, the rules or an entrant keeps the game from starting."""
+        """Raise SnakeBattleError now if the map, the rules or an entrant keeps the game from starting.
+
+        Without `on_screen`, every entrant must be a bot.
+        """
         self.opening()
         check = check_entrant if on_screen else check_bot
         for entrant in self.entrants:

@@ -90,7 +90,10 @@ class Tournament:
         return [each for each in self.contestants if not each.forfeit]
 
     def load_bots(self, jobs: int) -> Generator[Contestant, None, None]:
-        """Compile and load each bot, and yield its contestant. One that cannot play forfeits."""
+        """Compile and load each bot, and yield its contestant. One that cannot play forfeits.
+
+        Raise BotError at the end if none can play.
+        """
 
         def load(contestant: Contestant) -> Contestant:
             """Return the contestant, with its `forfeit` set if its bot cannot play."""

@@ -31,7 +31,10 @@ class Invitation(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Return the invitation in this text, which may also be the link, or raise SnakeBattleError."""
+        """Return the invitation in this text, which may also be the link, or raise SnakeBattleError.
+
+        Without a port, it has `DEFAULT_PORT`.
+        """
         found = _INVITATION.fullmatch(text.strip().lower())
         if not found or int(found["port"] or DEFAULT_PORT) not in range(1, 2**16):
             raise SnakeBattleError(

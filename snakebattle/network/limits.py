@@ -22,7 +22,11 @@ class CodeCheck:
         self._next_answer_at: dict[str | None, float] = {}
 
     async def require(self, request: web.Request) -> None:
-        """Return if the request has the right code, and raise an HTTP error if not."""
+        """Return if the request has the right code, and raise an HTTP error if not.
+
+        After wrong codes from its address, even the right one waits its turn, and is refused if too many are
+        waiting.
+        """
         now = monotonic()
         self._next_answer_at = {address: at for address, at in self._next_answer_at.items() if at > now}
         # A right code waits its turn too, or a quick answer would give it away among many tries at once.

@@ -115,6 +115,7 @@ class Lobby(Message):
     your_seat: SeatNumber | None
 
     def __post_init__(self) -> None:
+        """Raise ValueError if `your_seat` is not one of the seats."""
         if self.your_seat not in (None, *range(len(self.seats))):
             raise ValueError("there is no such seat")
 

@@ -55,7 +55,10 @@ class Room:
         self._seated: dict[int, Member] = {}
 
     def admit(self, member: Member, hello: Hello) -> Refusal | None:
-        """Let a guest in and send them the lobby and any game in progress, or return why not."""
+        """Let a guest in and send them the lobby and any game in progress, or return why not.
+
+        A guest watches if they want no seat, or if the plan has none for guests.
+        """
         if len(self.members) >= MAX_GUESTS:
             return Refusal.TOO_MANY_GUESTS
         name = member.joined_as = _chosen_name(hello.name)
@@ -99,7 +102,10 @@ class Room:
         return Lobby(map_name, rules_summary(self._plan.rules), seats, watchers, own_seat)
 
     def next_game(self) -> tuple[Setup, list[Seat]]:
-        """Return a game for those who are here now, and who sits where. It sets no record."""
+        """Return a game for those who are here now, and who sits where. It sets no record.
+
+        A bot plays each empty seat.
+        """
         entrants = tuple(
             STAND_IN if seat in self._guest_seats and seat not in self._seated else entrant
             for seat, entrant in enumerate(self._plan.entrants)
@@ -135,7 +141,10 @@ class Room:
         return self.game if self.game and not self.game.is_over else None
 
     def _give_seat(self, member: Member) -> bool:
-        """Give the member the seat that they dropped out of, or else a free one. Say if there was one."""
+        """Give the member the seat that they dropped out of, or else a free one. Say if there was one.
+
+        A returning member is known by name alone, so any guest with no name counts as one who had none.
+        """
         game = self._running_game
         playing = game.guests if game else {}
         for seat, earlier in playing.items():

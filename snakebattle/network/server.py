@@ -67,7 +67,8 @@ class Server:
     async def start(self, address: str | None, port: int) -> Invitation:
         """Listen, and return the invitation. Raise SnakeBattleError if the address or port cannot be used.
 
-        With no `address` it listens on the machine's network. Port 0 takes any free port.
+        With no `address` it takes the one in the environment's `ADDRESS_VARIABLE`, or else listens on the
+        machine's network. Port 0 takes any free port.
         """
         address = address or os.environ.get(ADDRESS_VARIABLE) or machine_address()
         await self._runner.setup()
@@ -175,7 +176,10 @@ class Server:
     async def _talk_to_guest(
         self, request: web.Request, socket: web.WebSocketResponse, transport: asyncio.Transport
     ) -> None:
-        """Pass messages between a guest and the room. Raise ValueError for one that breaks the protocol."""
+        """Pass messages between a guest and the room. Raise ValueError for one that breaks the protocol.
+
+        A guest who has another version, or whom the room refuses, is told why and disconnected.
+        """
         messages = paced_messages(socket)
         first, member = await anext(messages, b""), Member(hang_up=transport.abort)
         if json.decode(first, type=AnyHello).version == VERSION:

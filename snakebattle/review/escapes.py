@@ -120,8 +120,9 @@ def find_escape(
 ) -> Escape:
     """Search for moves, beginning with `first` if given, that let this snake live on. Hunger is ignored.
 
-    They must last `min_ticks`, and either last as long as the snake or lead it onto its own trail, since
-    it can then follow its tail. Unless `is_taken` says where the rivals go, they enter no new cell.
+    They must last `min_ticks`, and either last as long as the snake or lead it onto its own trail, since it
+    can then follow its tail. Unless `is_taken` says where the rivals go, they enter no new cell. Under
+    constrictor rules, `min_ticks` is enough. After `_MAX_SEARCH_STEPS` the search gives up.
     """
     is_taken = is_taken or rivals_standing_still(state, seat)
     start = state.snakes[seat]

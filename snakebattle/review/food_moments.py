@@ -33,7 +33,11 @@ class FoodMoments:
         self._has_reaction_time = has_reaction_time(game, races, seat)
 
     def mistakes(self) -> Iterator[Candidate]:
-        """Yield the races that the snake led and did not win, and those that it won by a detour."""
+        """Yield the races that the snake led and did not win, and those that it won by a detour.
+
+        It leaves out a race in which the snake was excused or crashed, a move within its reaction time, and
+        any detour under Battlesnake rules.
+        """
         seat = self._seat
         for race in self._races:
             if seat in race.excused or seat in race.crashed:

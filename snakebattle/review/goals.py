@@ -52,6 +52,7 @@ class Survive(Goal):
     until: int
 
     def _status_while_alive(self, state: State, events: Sequence[GameEvent]) -> GoalStatus:
+        """Return MET once the round is over or, from `until` on, the snake is not proved to be shut in."""
         if self._is_round_over(state):
             return GoalStatus.MET
         if state.tick >= self.until and not find_escape(state, self.seat).is_impossible:
@@ -67,6 +68,7 @@ class Eat(Goal):
     deadline: int | None = None
 
     def _status_while_alive(self, state: State, events: Sequence[GameEvent]) -> GoalStatus:
+        """Return MET once the snake has eaten the food, and FAILED if the food, time or round goes first."""
         meals = [event for event in events if isinstance(event, Meal) and event.cell == self.food]
         if meals:
             return GoalStatus.MET if meals[0].player == self.seat else GoalStatus.FAILED
@@ -84,6 +86,7 @@ class TrapRival(Goal):
     deadline: int
 
     def _status_while_alive(self, state: State, events: Sequence[GameEvent]) -> GoalStatus:
+        """Return MET once the rival has crashed for any cause, and FAILED if the time or round ends first."""
         if any(isinstance(event, Crash) and event.player == self.rival for event in events):
             return GoalStatus.MET
         if state.tick >= self.deadline or self._is_round_over(state):

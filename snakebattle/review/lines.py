@@ -85,13 +85,16 @@ class Line(NamedTuple):
         return chances[seat] if chances else None
 
     def after(self, moves: Sequence[Direction | None]) -> "Line":
-        """Return the line with one more tick, in which each seat makes its move."""
+        """Return the line with one more tick, in which each seat makes its move. No new food appears."""
         end, events = step(self.end, moves, new_food=())
         wreck = next((event.wreck for event in events if isinstance(event, NewRound)), None)
         return Line((*self.positions, wreck or end), end)
 
     def with_other_moves(self, seat: int, own_moves: Sequence[Direction]) -> "Line":
-        """Return what happens if this snake makes these moves instead, and the rivals keep to theirs."""
+        """Return what happens if this snake makes these moves instead, and the rivals keep to theirs.
+
+        It is no longer than this line, and stops early if the snake crashes or the round ends.
+        """
         line = Line.at(self.start)
         for position, own_move in zip(self.positions[1:], own_moves, strict=False):
             if line.can_continue(seat):
@@ -135,7 +138,10 @@ def cost_of_success(line: Line, seat: int) -> float | None:
 
 
 def play_moves(line: Line, seat: int, moves: Iterable[Direction]) -> Line:
-    """Return the line after this snake has made these moves, while each rival looks one tick ahead."""
+    """Return the line after this snake has made these moves, while each rival looks one tick ahead.
+
+    It stops early if the snake crashes or the round ends.
+    """
     rivals = [Hunter(Random(0), depth=1) for _ in line.end.snakes]
     for move in moves:
         if not line.can_continue(seat):
@@ -153,7 +159,9 @@ def play_moves(line: Line, seat: int, moves: Iterable[Direction]) -> Line:
 def play_against_best_replies(line: Line, seat: int, ticks: int, first: Direction | None = None) -> Line:
     """Return the line after hunter has steered this snake for `ticks` more, beginning with `first` if given.
 
-    The nearest rival sees each move before it replies, and does the most harm that hunter can find.
+    The nearest rival sees each move before it replies, and does the most harm that hunter can find. The line
+    may run past `ticks`, as each search adds several at once. It stops early if the snake crashes or the
+    round ends.
     """
     total = line.ticks + ticks
     while line.ticks < total and line.can_continue(seat):

@@ -177,7 +177,10 @@ def _clear_cells_ahead(state: State, seat: int, move: Direction) -> int:
 
 
 def _safe_line(before: State, crash: Crash, way_out: WayOut) -> Line | None:
-    """Return a line that begins as this way out does and survives the rivals' best replies, if one does."""
+    """Return a line that begins as this way out does and survives the rivals' best replies, if one does.
+
+    A first move that could lose a head-on never counts as safe.
+    """
     seat = crash.player
     if may_lose_head_on(before, seat, way_out[0]):
         return None

@@ -106,7 +106,10 @@ class RaceTracker:
         self._previous = game.first
 
     def add(self, state: State) -> None:
-        """Take in the next position: advance or finish the open races, and open one for each new food."""
+        """Take in the next position: advance or finish the open races, and open one for each new food.
+
+        No race opens under constrictor rules, or while there are more than `_MAX_FOODS` foods.
+        """
         if state.rules.constrictor:  # where food gives nothing
             return
         wreck = self._game.wreck_at(state.tick)
@@ -126,7 +129,10 @@ class RaceTracker:
         self._previous = state
 
     def _new_race(self, state: State, cell: Cell) -> FoodRace:
-        """Return the race for a food that has just appeared, with any snake excused that is short of room."""
+        """Return the race for a food that has just appeared, with any snake excused that is short of room.
+
+        In a game that filled the board, every snake is excused.
+        """
         runners = frozenset(seat for seat, snake in enumerate(state.snakes) if snake.alive)
         steps = [race_to(state, cell).steps]
         race = FoodRace(cell, state.worth(cell), cell == state.gold, state.tick, runners, steps)

@@ -48,8 +48,10 @@ class Statistics(NamedTuple):
 def player_statistics(game: RecordedGame, races: Sequence[FoodRace], seat: int) -> Statistics:
     """Return the figures of the player in this seat.
 
-    The points in a snake's own hands are those of each food that it was nearest to, and CRASH_POINTS for
-    each of its crashes. Alone it can lose no race, so a food earns the shortest route over the route taken.
+    The points in a snake's own hands are those of each food that it was nearest to, and CRASH_POINTS for each
+    of its crashes. Alone it can lose no race, so a food earns the shortest route over the route taken. A
+    missed food does not count if the snake was excused or crashed, or under Battlesnake rules. With no points
+    at stake, the accuracy is 1.
     """
     earned = 0.0
     losses: dict[Weakness, list[float]] = defaultdict(list)
@@ -106,7 +108,10 @@ def harmful_crashes(game: RecordedGame, seat: int) -> list[Crash]:
 
 
 def _count_food(races: Sequence[FoodRace], seat: int) -> FoodCounts:
-    """Count the foods that appeared while this snake was in the round."""
+    """Count the foods that appeared while this snake was in the round.
+
+    One for which it tied as the nearest, or that no snake could reach, is left out.
+    """
     nearer, farther = [], []
     for race in races:
         steps = race.steps[0]

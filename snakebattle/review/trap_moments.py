@@ -100,7 +100,10 @@ class TrapMoments:
 
 
 def _trapping_move(state: State, seat: int, rival: int) -> Direction | None:
-    """Return a move after which the rival, which has a way out now, has none however it replies."""
+    """Return a move after which the rival, which has a way out now, has none however it replies.
+
+    It tries only moves that leave the rival few cells, and that risk no head-on.
+    """
     board, occupied = state.board, state.occupied()
     for move, door in zip(Direction, board.around(state.snakes[seat].head), strict=True):
         if door in occupied or door not in board.floor or _has_room(state, rival, occupied | {door}):

@@ -76,7 +76,10 @@ class SnakeBattleApp(AppShell, inherit_bindings=False):
         self._undo_signals()
 
     def get_screen(self, screen: Any, screen_class: Any = None) -> Any:
-        """Return a fresh screen for a name. Textual would keep one, with old settings and records."""
+        """Return a fresh screen for a name. Textual would keep one, with old settings and records.
+
+        A screen that is passed in is returned as it is.
+        """
         return self.SCREENS[screen]() if isinstance(screen, str) else screen
 
     def on_start_game(self, message: StartGame) -> None:

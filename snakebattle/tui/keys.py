@@ -43,7 +43,10 @@ def textual_name(key: str) -> str:
 
 
 def textual_keymap(keymap: Keymap) -> dict[str, str]:
-    """Return the user's keys in the form that `App.set_keymap` takes."""
+    """Return the user's keys in the form that `App.set_keymap` takes.
+
+    If Q steers, Ctrl+Q quits in its place.
+    """
     keys = {action: ",".join(map(textual_name, keys)) for action, keys in keymap.keys.items()}
     # Outside a game `q` quits whatever the settings say, unless it is a key that the hand steers with.
     if keymap.actions.get("q") in STEERING:
@@ -61,7 +64,10 @@ def in_us_layout(key: str) -> str:
 
 
 def plain_key(event: events.Key) -> str:
-    """Return a lower-case character, or a name such as `ctrl+s`. Shift and Caps Lock are ignored."""
+    """Return a lower-case character, or a name such as `ctrl+s`.
+
+    Shift and Caps Lock are ignored, except in `shift+tab`.
+    """
     key = event.key.lower()
     if key == "shift+tab":
         return key

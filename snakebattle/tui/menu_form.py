@@ -116,7 +116,10 @@ class MenuForm:
             self["mode"].value, self["opponent"].value = "play", _STORED_MODES[mode]
 
     def _apply_flags(self) -> None:
-        """Set the map, the target and the rules to those that the command line gave, if it gave any."""
+        """Set the map, the target and the rules to those that the command line gave, if it gave any.
+
+        The solo rules choose the Play tab with no opponent.
+        """
         flags = self._flags
         if flags.map:
             self["map"].value = flags.map
@@ -207,7 +210,10 @@ class MenuForm:
         return current if current in bots else next(iter(bots), None)
 
     def setup(self) -> Setup:
-        """Return the game that the choices describe. It raises SnakeBattleError for a map that won't load."""
+        """Return the game that the choices describe. It raises SnakeBattleError for a map that won't load.
+
+        The lab, the daily challenge and the campaign ignore the rows. The campaign gives its first stage.
+        """
         if self.tab == "lab":
             return GameOptions(map="lab", seed=self._seed).setup(["classic"])
         if self.tab == "daily":

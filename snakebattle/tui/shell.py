@@ -84,7 +84,10 @@ class AppShell(PacedApp):
         return binding.key_display or key_label(binding.key)
 
     async def on_event(self, event: events.Event) -> None:
-        """Give each key one name before any binding sees it, unless it is being typed as text."""
+        """Give each key one name before any binding sees it, unless it is being typed as text.
+
+        A key that the user has not bound takes its name in the US layout. A garbled key is dropped.
+        """
         if isinstance(event, events.Key) and not event.is_forwarded:
             if event.character == GARBLED:
                 return
@@ -109,7 +112,7 @@ class AppShell(PacedApp):
         """Run a slow job in a thread, and then call `on_result` with what it returns.
 
         The callbacks wait in the caller's queue of messages, so they are dropped if the caller has closed.
-        Without `on_error`, an error is shown as a warning on whatever screen is open by then.
+        Without `on_error`, a SnakeBattleError is shown as a warning on whatever screen is open by then.
         """
 
         async def run_and_call_back() -> None:

@@ -61,7 +61,10 @@ class TerminalLag:
             self._changed.notify_all()
 
     def room(self) -> float:
-        """Return how many characters can be sent now and still show within the allowed lag."""
+        """Return how many characters can be sent now and still show within the allowed lag.
+
+        Frames that have gone unanswered for `GIVE_UP_SECONDS` are forgotten.
+        """
         with self._changed:
             now, allowed = monotonic(), self._round_trip + ALLOWED_LAG_SECONDS
             waited = now - self._unanswered[0].time if self._unanswered else 0
@@ -76,7 +79,10 @@ class TerminalLag:
             return max(0, capacity - sum(frame.characters for frame in self._unanswered))
 
     def wait_for_answers(self) -> None:
-        """Block until no answer is on its way. One that came after we left would be typed into the shell."""
+        """Block until no answer is on its way. One that came after we left would be typed into the shell.
+
+        It gives up after `GIVE_UP_SECONDS`, and does not wait for a terminal that has never answered.
+        """
         with self._changed:
             if self.has_answered:
                 self._changed.wait_for(lambda: not self._unanswered, GIVE_UP_SECONDS)

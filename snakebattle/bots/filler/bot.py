@@ -37,7 +37,11 @@ class Filler:
         """The body and the food for which the route holds."""
 
     def where_go_next(self, view: View) -> Decision:
-        """Return the next step of the route or, without streets, a simpler bot's move."""
+        """Return the next step of the route, which is planned again if the game has left it.
+
+        With a rival or with health, the planner moves instead. With no streets to follow, it chases its tail
+        or, failing that, asks the planner.
+        """
         self._has_moved = True
         if len(view.state.snakes) > 1 or view.state.rules.health:
             return _without_guarantee(self._planner.where_go_next(view))

@@ -23,6 +23,7 @@ class Cycle(Sequence[Cell]):
     route: Sequence[int]
 
     def __iter__(self) -> Iterator[Cell]:
+        """Work the cycle out afresh, following the route only until it meets a cell that is taken now."""
         streets = lay_streets(*self.streets_key)
         trail = streets.to_numbers(self.body[::-1])
         head, taken = trail[-1], set(trail)

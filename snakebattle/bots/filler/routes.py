@@ -67,7 +67,8 @@ class RouteSearch:
     def _complete_route(self, route: list[int], max_steps: int) -> list[int] | None:
         """Return this start of a route extended to the food, with a detour through each pocket it seals.
 
-        Return None if that takes more than `max_steps`, or if a detour runs into the body.
+        Past the deadline, no more detours are added. Return None if there are too many pockets, if the route
+        takes more than `max_steps`, or if a detour runs into the body.
         """
         trail = (self._trail + route)[len(route) :]
         if self._distances[trail[-1]]:

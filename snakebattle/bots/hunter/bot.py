@@ -69,8 +69,8 @@ class Hunter:
     def search(self, view: View) -> Iterator[SearchResult]:
         """Yield the result of each finished depth, until the budget is spent.
 
-        There is always at least one. If the best line is lost, further results count the hope that the rival
-        goes wrong.
+        There is always at least one. It stops early at a win, or if only one move is open. If the best line
+        is lost, further results count the hope that the rival goes wrong.
         """
         began = perf_counter()
         search = self.new_search(view)

@@ -191,7 +191,10 @@ def terms_of(state: State, standings: Sequence[Standing]) -> list[Terms | None]:
 
 
 def _weight_of_a_point(state: State, points_to_goal: float) -> float:
-    """Return 1 over the square root of the points still to be scored, as luck grows with that root."""
+    """Return 1 over the square root of the points still to be scored, as luck grows with that root.
+
+    With one life it is less, since a crash may decide the game first.
+    """
     points_left = points_to_goal
     if state.rules.max_ticks:
         points_left = min(points_left, (state.rules.max_ticks - state.tick) / _usual_ticks_per_point(state))

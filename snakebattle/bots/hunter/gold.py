@@ -28,7 +28,10 @@ def earliest_gold_ply(duel: Duel, snake: BitSnake) -> int:
 
 
 def path_to_gold(duel: Duel, position: Position) -> list[int]:
-    """Return the cells of my shortest path from this position to the gold, or none if it is gone by then."""
+    """Return the cells of my shortest path from this position to the gold, or none if it is gone by then.
+
+    There are also none if the gold is more than `max_flood_steps` away.
+    """
     if not position.food & duel.gold:
         return []
     neighbours, free = duel.grid.neighbours, position.free

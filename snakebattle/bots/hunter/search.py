@@ -39,6 +39,7 @@ class _MoveOrder(dict[int, list[int]]):
         self._grid = grid
 
     def __missing__(self, bit_length: int) -> list[int]:
+        """Store and return the floor cells beside this cell. The key 0, for no cell, has none."""
         cell = 1 << (bit_length - 1) if bit_length else 0
         self[bit_length] = split_cells(self._grid.neighbours(cell) & self._grid.floor)
         return self[bit_length]

@@ -20,7 +20,8 @@ class Stakes:
     def in_points(self, my_points: int, rival_points: int, me_alive: bool, rival_alive: bool) -> float:
         """Return how many points of my own would change my chance as much as this end of a round does.
 
-        The further ahead I am, the less a point adds, and so the more of them a crash costs.
+        The further ahead I am, the less a point adds, and so the more of them a crash costs. The result is at
+        most `MAX_POINTS` either way. If a point would add nothing, it is the plain difference in points.
         """
         now = self.chance()
         per_point = self.chance(my_points=1) - now

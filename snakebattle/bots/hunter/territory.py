@@ -20,9 +20,10 @@ class Territories:
 def find_territories(duel: Duel, position: Position, min_steps: int, food: int = 0) -> Territories:
     """Flood fill from all heads at once while the tails move off, and return who reaches what first.
 
-    The fill goes on past `min_steps` only until a snake has found food, and each has as many cells as
-    it is long. It looks for ordinary food unless `food` gives other cells. The longer snake gets the
-    cells that both reach in the same step, as it would win a head-on there. Equals both get them.
+    The fill goes on past `min_steps` only until a snake has found food, and each has as many cells as it is
+    long. It looks for ordinary food unless `food` gives other cells. The longer snake gets the cells that
+    both reach in the same step, as it would win a head-on there. Equals both get them. No fill goes further
+    than `duel.max_flood_steps`.
     """
     neighbours, food_at_ply = duel.grid.neighbours, duel.food_at_ply
     me, rival, free, ply = position.me, position.rival, position.free, position.ply

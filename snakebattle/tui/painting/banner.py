@@ -17,7 +17,10 @@ _PADDING = 3
 
 
 def add_banner(scene: Scene, text: str, seat: int, keep_clear: Cell) -> None:
-    """Write the text in this seat's colour, on the half of the board that `keep_clear` is not in."""
+    """Write the text in this seat's colour, on the half of the board that `keep_clear` is not in.
+
+    A board that is too small for it gets no banner.
+    """
     palette, (columns, rows) = scene.appearance.palette, scene.grid.size
     large_fits = len(_YOU_WIN_LARGE[0]) + 2 * _PADDING <= columns and 4 * len(_YOU_WIN_LARGE) <= rows
     is_large = text == YOU_WIN and large_fits and not scene.appearance.letters

@@ -18,7 +18,10 @@ _SPARK_DIRECTIONS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
 def add_meals(scene: Scene, state: State, recent: Sequence[GameEvent]) -> None:
-    """Show each recent meal's points above the place of it, and a bulge on its way down the body."""
+    """Show each recent meal's points above the place of it, and a bulge on its way down the body.
+
+    A finished game shows none.
+    """
     if state.outcome:
         return
     palette = scene.appearance.palette
@@ -74,7 +77,7 @@ def add_victory(scene: Scene, state: State, winner: int, frame: int) -> None:
 
 
 def _add_sparks(scene: Scene, centre: Cell, radius: int, colour: str) -> None:
-    """Draw a ring of eight sparks, on those of its cells that are blank."""
+    """Draw a ring of eight sparks, on those of its cells that are blank. Cells of one pixel get none."""
     if scene.appearance.cell_size == 1:
         return
     for dx, dy in _SPARK_DIRECTIONS:

@@ -84,7 +84,10 @@ def _territory_mark(owner: int, appearance: Appearance) -> str:
 
 
 def _floor_text(steps: int | None, most_steps: int, mark: str, cell_size: int) -> str:
-    """Return what is written on a cell: its steps to the food, the mark of its territory, or nothing."""
+    """Return what is written on a cell: its steps to the food, the mark of its territory, or nothing.
+
+    Only every second or fourth distance is written where numbers would crowd each other or the marks.
+    """
     if steps is None:
         return mark
     # Neighbours' distances differ by one, so writing only the even ones keeps the numbers apart.
@@ -100,7 +103,10 @@ def _floor_text(steps: int | None, most_steps: int, mark: str, cell_size: int) -
 
 
 def floor_shade(shade: int | None, owner: int | None, shows_territory: bool, palette: Palette) -> str:
-    """Return the floor's colour. `shade` counts outwards from the food, and is None without that overlay."""
+    """Return the floor's colour. `shade` counts outwards from the food, and is None without that overlay.
+
+    `owner` is the seat whose territory tints it, which it does only in true colour.
+    """
     if not palette.has_shades:
         return palette.floor
     if palette.depth == ColourDepth.INDEXED:

@@ -16,7 +16,10 @@ TRAP_MARK = "[]"
 
 
 def add_paths(scene: Scene, view: View, decision: Decision) -> None:
-    """Draw the line that the bot expects to walk, and the one that it expects of a rival."""
+    """Draw the line that the bot expects to walk, and the one that it expects of a rival.
+
+    A bot that gives no path gets a line of one step, for its move.
+    """
     for seat, snake in enumerate(view.state.snakes):
         if (
             seat != view.seat
@@ -37,7 +40,10 @@ def add_trail(scene: Scene, cells: Sequence[Cell], seat: int) -> None:
 
 
 def add_scores(scene: Scene, view: View, decision: Decision) -> None:
-    """Write each move's label on the cell that it leads to, and light the cell of the chosen move."""
+    """Write each move's label on the cell that it leads to, and light the cell of the chosen move.
+
+    A move that was not chosen gets no label on the snake's neck, on the frame, or in cells of one pixel.
+    """
     palette = scene.appearance.palette
     labels = score_labels(view, decision, scene.appearance.cell_size)
     for move in DIRECTIONS:

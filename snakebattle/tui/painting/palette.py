@@ -75,7 +75,10 @@ class Palette:
         return self.depth >= ColourDepth.INDEXED
 
     def fade(self, colour: str, share: float) -> str:
-        """Return the colour, faded into the floor by this share. Of 16 colours each has one dim partner."""
+        """Return the colour, faded into the floor by this share.
+
+        With 16 colours the share is ignored, and the result is the colour's one dim partner.
+        """
         if self.depth == ColourDepth.BASIC:
             return "#" + "".join(f"{max(0, part - 0x55):02x}" for part in Color.parse(colour).rgb)
         return blend(colour, self.floor, share)

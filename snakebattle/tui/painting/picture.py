@@ -60,7 +60,11 @@ def build_scene(
     overlay_names: Collection[str],
     grid: ScreenGrid,
 ) -> Scene:
-    """Return the scene of a position at rest, with these overlays on. `people` are the seats of people."""
+    """Return the scene of a position at rest, with these overlays on. `people` are the seats of people.
+
+    The path and the scores are left out while a trap is shown, or if a living snake has moved since it
+    decided.
+    """
     state, view = position.state, viewpoint.view
     # A snake that has crashed still lies where it decided, but one that survived has moved on.
     has_moved_on = view.state.tick < state.tick and state.snakes[view.seat].alive

@@ -30,7 +30,11 @@ class ScoreLabels(NamedTuple):
 
 
 def score_labels(view: View, decision: Decision, cell_columns: int) -> ScoreLabels:
-    """Return a label for each move that fits a cell of this width, or of two columns if it is narrower."""
+    """Return a label for each move that fits a cell of this width, or of two columns if it is narrower.
+
+    The labels are the bot's own scores if lower is better, and they are exact and fit. Otherwise each is the
+    move's cost against the best.
+    """
     width = min(max(2, cell_columns), _WIDEST_LABEL)
     all_scores = decision.scores or {}
     blocked = {move for move in DIRECTIONS if _is_blocked(view, move, all_scores.get(move))}

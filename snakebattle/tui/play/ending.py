@@ -34,7 +34,10 @@ class Ending:
         """The card's line for playing again, where there is no other game to offer."""
 
     def record(self) -> None:
-        """Add the game to the records. This may wait for another copy of the game, so call it in a thread."""
+        """Add a person's game to the records, and work out `next_game`. A game of bots is not recorded.
+
+        This may wait for another copy of the game, so call it in a thread.
+        """
         from snakebattle.storage.records import add_game, read_records
 
         live = self._live
@@ -47,7 +50,10 @@ class Ending:
             self.next_game = self._setup.mode.next_game(self._setup, live.state, losses_in_a_row)
 
     async def record_accuracy(self) -> None:
-        """Add the player's accuracy to the recorded game. A child process works it out, so nothing slows."""
+        """Add the player's accuracy to the recorded game. A child process works it out, so nothing slows.
+
+        It does nothing unless `record` has stored the game.
+        """
         from snakebattle.review.reviewer import game_statistics
         from snakebattle.storage.records import set_accuracy
 
@@ -81,7 +87,7 @@ class Ending:
 
     @property
     def banner(self) -> str:
-        """The words to write across the board, or "" if there is no win to cheer."""
+        """The words to write across the board, or "" if there is no win to cheer. The lab never has any."""
         live = self._live
         if self._winner is None or self._is_loss or self._is_lab:
             return ""

@@ -104,7 +104,10 @@ class GuestGame(NetworkGame):
         """Do nothing, because only the host pauses."""
 
     def steer(self, seat: int, direction: Direction) -> None:
-        """Send a turn to the host, and show it at once without waiting for the answer."""
+        """Send a turn to the host, and show it at once without waiting for the answer.
+
+        `seat` is ignored. Nothing is sent once the game is over or broken off.
+        """
         if self.phase != Phase.OVER and not self.interruption:
             self._send(Turn(direction))
             self._turns.note_sent(direction)
@@ -115,7 +118,10 @@ class GuestGame(NetworkGame):
         await self._is_over.wait()
 
     def interrupt(self, reason: str) -> None:
-        """Note that no more ticks will come. The replay keeps those that have."""
+        """Note that no more ticks will come. The replay keeps those that have.
+
+        It does nothing to a game that is already over or broken off.
+        """
         if self.phase != Phase.OVER and not self.interruption:
             self.interruption, self.paused = reason, True
             self.state, self.changed_at = self.replay.last, None

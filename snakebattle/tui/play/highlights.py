@@ -68,7 +68,10 @@ class Highlights:
                 yield standings[tick]
 
     def _standings(self, all_gains: Sequence[Gain]) -> dict[int, Highlight]:
-        """Return, by tick, the changes of the lead or, for a snake alone, every tenth point."""
+        """Return, by tick, the changes of the lead or, for a snake alone, every tenth point.
+
+        Battlesnake rules with no target have no lead.
+        """
         first = self._replay.first
         if len(first.snakes) == 1:
             return {

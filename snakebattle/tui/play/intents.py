@@ -16,7 +16,10 @@ _GREEDY_REASON = re.compile(r"^(nearest to the food|a tie: (the first wins|picke
 
 
 def describe_intent(view: View, decision: Decision, is_greedy: bool) -> str:
-    """Return the bot's reason as a sentence. For a bot that gives none, say what its move is seen to do."""
+    """Return the bot's reason as a sentence. For a bot that gives none, say what its move is seen to do.
+
+    With `is_greedy`, whereGoNext's reasons are reworded as "taking the free cell nearest the food".
+    """
     reason = plain(decision.reason)
     if is_greedy and view.food:
         reason = _GREEDY_REASON.sub("taking the free cell nearest the food", reason)
@@ -63,7 +66,8 @@ class HeldIntent:
     def offer(self, text: str, state: State, now: float) -> None:
         """Take the bot's intent in this position, and show it if the last one has had its time.
 
-        Until then `text` stays as it is, and `newer_summary` may say what has changed.
+        The same words with new figures, and the first intent after a food has gone, show at once. Other words
+        wait, also while a meal is near, and meanwhile `newer_summary` may say what has changed.
         """
         wording, last = _wording(text), self._last_true_in
         if last is None or not self.text or _is_new_race(last, state) or wording == _wording(self.text):

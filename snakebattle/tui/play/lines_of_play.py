@@ -39,7 +39,11 @@ class LineFrame(NamedTuple):
 
 
 def moment_ghosts(moment: Moment) -> list[Ghost]:
-    """Return the line that was played and the better one, with the way of a rival that had a part in it."""
+    """Return the line that was played and the better one, with the way of a rival that had a part in it.
+
+    A thing done well has only the line that was played. After a crash, only the start of the way out is
+    shown.
+    """
     seat, played, better = moment.seat, moment.played_line, moment.better_line
     ghosts = _rival_trail(played, seat) if moment.kind in _WITH_RIVAL else []
     if better is None:

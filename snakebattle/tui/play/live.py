@@ -91,7 +91,10 @@ class LiveGame(RealTimeGame):
                 self.crashes[event.player] += 1
 
     async def before_showing(self, played: PlayedTick) -> None:
-        """Show a trap again in slow motion, if this tick sprang one."""
+        """Show a trap again in slow motion, if this tick sprang one.
+
+        That needs `repeats_traps`, and an unpaused game of bots that runs faster than the slow motion.
+        """
         if not self.repeats_traps or self.people or self.paused or self.speed <= slow_motion.TICKS_A_SECOND:
             return
         self._skipped_slow_motion.clear()

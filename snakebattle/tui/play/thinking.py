@@ -17,7 +17,8 @@ def is_round_over(state: State) -> bool:
 def viewpoint_of(seat: int, name: str, position: ShownPosition, replay: Replay) -> Viewpoint:
     """Return this seat's thinking about its next move or, if it has none to make, about its last.
 
-    For a person, or in a log that holds no thinking, whereGoNext stands in under its own name.
+    For a person, or in a log that holds no thinking, whereGoNext stands in under its own name. It has no
+    decision for a crashed snake.
     """
     state, decisions, player = position.state, position.decisions, replay.seats[seat]
     has_no_move = seat in just_crashed(state) or is_round_over(state)

@@ -49,7 +49,10 @@ class Dialog(ModalScreen[Answer | None]):
             yield Static(self.text, markup=False, id="text")
 
     def dismiss(self, result: Answer | None = None) -> AwaitComplete:
-        """Close with this answer, only once: a second one would close the screen beneath."""
+        """Close with this answer, unless another screen is on top or the dialog has closed already.
+
+        A second call would otherwise close the screen beneath.
+        """
         return super().dismiss(result) if self.is_active else AwaitComplete()
 
 

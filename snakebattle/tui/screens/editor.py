@@ -318,7 +318,10 @@ class EditorScreen(BaseScreen):
             self._leave("app.back")
 
     def may_quit(self) -> bool:
-        """Return whether the app may quit at once. If work is unsaved, ask first and quit afterwards."""
+        """Return whether the app may quit at once. If work is unsaved, ask first and quit afterwards.
+
+        Quitting again while that question is open quits at once.
+        """
         # A second Ctrl+C, at the question, means it. The backup then keeps the work.
         if self.has_unsaved_changes and not self._is_asking_to_leave:
             self._leave("exit")
@@ -351,7 +354,10 @@ class EditorScreen(BaseScreen):
         return False
 
     async def _save(self) -> bool:
-        """Save to the map's own file, asking first if that has changed. Return whether it was saved."""
+        """Save to the map's own file, asking first if that has changed. Return whether it was saved.
+
+        If it has no file, or a read-only one, the user is asked for a name.
+        """
         path = self.document.path_to_save_to()
         if path is None:
             return await self._save_as()

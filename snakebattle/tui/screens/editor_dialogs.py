@@ -72,7 +72,10 @@ async def ask_about_file_change(app: AppShell, path: Path, change: FileChange) -
 
 
 async def offer_unsaved_work(app: AppShell) -> tuple[Backup, UnsavedWork] | None:
-    """Offer what earlier editors have left, one map at a time. Return the one that the user opens, if any."""
+    """Offer what earlier editors have left, one map at a time. Return the one that the user opens, if any.
+
+    The backup of work that the user throws away is deleted.
+    """
     for backup, work in abandoned_backups():
         text = f"{work.board.name} has changes from {work.last_changed:%d %b %H:%M} that were never saved."
         if work.document.path:
@@ -89,7 +92,10 @@ async def offer_unsaved_work(app: AppShell) -> tuple[Backup, UnsavedWork] | None
 
 
 async def ask_where_to_save(app: AppShell, name: str) -> tuple[Path, str] | None:
-    """Ask for the map's name. Return its path among the user's maps and the name, or None on cancel."""
+    """Ask for the map's name. Return its path among the user's maps and the name, or None on cancel.
+
+    It asks again after a bad name, and asks before it returns the path of an existing map.
+    """
     if is_reserved_name(name):
         name = f"My {name.lower()}"
     text = "A name for the map. It goes among your own maps, and shows up in the menu."

@@ -207,7 +207,10 @@ class GameScreen(LiveScreen):
         return None
 
     def on_key(self, event: events.Key) -> None:
-        """Let any key end the slow motion, and only quit and menu also act. In the lab, echo the key."""
+        """End any slow motion, and then swallow the key unless it is quit or menu.
+
+        With no slow motion, the lab echoes the key.
+        """
         if self.live.slow_position:
             self.live.skip_slow_motion()
             binding = self.active_bindings.get(event.key)

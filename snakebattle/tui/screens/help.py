@@ -84,6 +84,7 @@ class HelpScreen(Notice):
         super().__init__("Help")
 
     def compose_body(self) -> ComposeResult:
+        """Yield the five tabbed pages: keys, rules, overlays, score parts and commands."""
         keys = {}
         for direction in STEERING:
             arrows, letters = self._keys(f"{direction}_2"), self._keys(direction)

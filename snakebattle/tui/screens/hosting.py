@@ -119,7 +119,10 @@ class HostGameScreen(NetworkGameScreen):
         return f"ready for another: {', '.join(ready)}" if ready else super()._prompt()
 
     def _start(self, setup: Setup, speed: int) -> None:
-        """Replace this screen with a game for whoever is here now. The room decides it, not `setup`."""
+        """Replace this screen with a game for whoever is here now. The room decides it, not `setup`.
+
+        If it cannot start, the error is shown.
+        """
         if self.is_active:
             try:
                 self.app.switch_screen(HostGameScreen(self._room, speed))

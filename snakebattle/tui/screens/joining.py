@@ -206,7 +206,11 @@ class GuestGameScreen(NetworkGameScreen):
         return self.live.replay.last.tick > self.live.replay.first.tick
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """While the game runs, a guest only steers or quits. Nothing of theirs may start or stop it."""
+        """Return whether a guest may take this action now. Nothing of theirs may start or stop the game.
+
+        While it runs, they only steer or quit. A game that was broken off also allows its replay, and a
+        finished one the end card's keys but for a rematch.
+        """
         live = self.live
         if action == "leave":
             return parameters[0] == "Quit"

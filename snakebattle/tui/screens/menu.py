@@ -40,11 +40,13 @@ class MenuFields(PickList):
     """The rows of the chosen tab. A key that would move past either end goes back to the tabs."""
 
     def action_cursor_up(self) -> None:
+        """Move up a row or, from the first, leave the key to the screen."""
         if not self.highlighted:
             raise SkipAction
         super().action_cursor_up()
 
     def action_cursor_down(self) -> None:
+        """Move down a row or, from the last, leave the key to the screen."""
         if self.highlighted == self.option_count - 1:
             raise SkipAction
         super().action_cursor_down()
@@ -187,7 +189,10 @@ class MenuScreen(BaseScreen):
             self.set_focus(self._tabs)
 
     def action_start(self) -> None:
-        """Open what the chosen tab leads to, save the changed choices, and draw the next game's seed."""
+        """Open what the chosen tab leads to, save the changed choices, and draw the next game's seed.
+
+        If the game cannot be set up, the error is shown and nothing is saved.
+        """
         self.app.settings.speed = self.form["speed"].value
         tab = self.form.tab
         try:

@@ -160,7 +160,7 @@ class PlaybackScreen(BaseScreen):
         self._seek_crash(self.playhead.next_crash())
 
     def _seek_crash(self, playhead: Playhead) -> None:
-        """Go to a crash, and turn the overlays to the snake that crashed."""
+        """Go to this place and, if a snake has just crashed there, turn the overlays to it."""
         crashed = just_crashed(playhead.position.state)
         if crashed and self.arena.preferred_seat not in crashed:
             self.arena.preferred_seat = crashed[0]

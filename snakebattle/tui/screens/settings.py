@@ -40,6 +40,7 @@ class AskForKey(Dialog[str], inherit_bindings=False):
     BINDINGS = [Binding("enter", "dismiss", "cancel")]
 
     def on_key(self, event: events.Key) -> None:
+        """Close with the name that this key has in the US layout, unless it is Enter."""
         if event.key != "enter":
             event.stop()
             self.dismiss(in_us_layout(plain_key(event)))

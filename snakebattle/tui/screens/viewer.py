@@ -253,7 +253,10 @@ class ViewerScreen(PlaybackScreen):
     # Pages
 
     def _open(self, page: Page) -> None:
-        """Show a page. If it was open before, those that came after it are forgotten."""
+        """Show a page, and pause.
+
+        If it was open before, those that came after it are forgotten. Only the replay's page has overlays.
+        """
         if page in self._pages:
             del self._pages[self._pages.index(page) :]
         self._pages.append(page)
@@ -287,7 +290,10 @@ class ViewerScreen(PlaybackScreen):
     # The review
 
     def action_mistake(self) -> None:
-        """Explain the crash that is on screen or, if there is none, open the review."""
+        """Explain the crash that is on screen or, if there is none, open the review.
+
+        While a person still plays, it is always about a crash, since the review must wait.
+        """
         if self._would_explain_crash:
             self.action_explain_crash()
         else:

@@ -53,7 +53,10 @@ class AdvicePanel(Section):
         return f"Advice for {'you' if self._seats[self.seat].is_you else self._names[self.seat]}"
 
     def advise_on(self, state: State, is_playing: bool) -> None:
-        """Show the advice for this position. If it is new, `Answered` is posted when the advice is ready."""
+        """Show the advice for this position. If it is new, `Answered` is posted when the advice is ready.
+
+        While the replay plays, or if the snake has no move to make, it shows why there is no advice.
+        """
         if is_playing:
             obstacle = "Pause to get advice."
         elif not state.snakes[self.seat].alive:

@@ -229,7 +229,10 @@ class Arena(Widget, can_focus=True):
         return self.app.appearance._replace(letters=self.letters or self.app.appearance.letters)
 
     def _arrange(self) -> None:
-        """Size the board and the panel for the terminal, or say that it is too small."""
+        """Size the board and the panel for the terminal, or say that it is too small.
+
+        In that case it posts `OutOfSight`, if `pauses_when_hidden` is set.
+        """
         board, size = self.position.state.board, self.app.size
         self.arrangement = arrangement = arrange(board, self._appearance(), *size, self.needs_panel)
         self._layout_box.display, self._too_small.display = bool(arrangement), not arrangement

@@ -22,6 +22,7 @@ class BoardView(Widget):
             self.refresh(*changes)
 
     def render_line(self, y: int) -> Strip:
+        """Return this row of the scene, or a blank row if there is no scene or it ends above."""
         if self.scene and y < self.scene.grid.size[1]:
             return paint_row(self.scene, y)
         return Strip.blank(self.size.width, self.rich_style)

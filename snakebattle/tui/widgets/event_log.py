@@ -39,7 +39,10 @@ class EventLog(RichLog, can_focus=False):
         self._last_told: GameEvent | None = None
 
     def show(self, events: Sequence[GameEvent], highlights: Highlights) -> None:
-        """Tell the highlights among these events, which are all those up to the position on screen."""
+        """Tell the highlights among these events, which are all those up to the position on screen.
+
+        After a jump, only the last `_EVENTS_AFTER_A_JUMP` events count.
+        """
         self._events, self._highlights = events[-_EVENTS_AFTER_A_JUMP:], highlights
         newest = events[-1] if events else None
         if newest is self._last_told or not self.size.width:

@@ -10,7 +10,11 @@ from textual.widget import Widget
 
 
 class Glossary(Widget):
-    """Lists terms beside their meanings, down each column in turn. `spaced` puts a blank line between."""
+    """Lists terms, each with its meaning beside it.
+
+    The pairs are split into `columns` groups that stand side by side, and run down each group in turn.
+    `spaced` puts a blank line between the rows.
+    """
 
     COMPONENT_CLASSES = {"glossary--term"}
 
@@ -19,6 +23,7 @@ class Glossary(Widget):
         self._entries, self._columns, self._spaced = entries, columns, spaced
 
     def render(self) -> Table:
+        """Return a table that has two columns, for the term and the meaning, for each group of pairs."""
         term_style = self.get_component_rich_style("glossary--term", partial=True)
         entries = [(Text(term, term_style), Text(meaning)) for term, meaning in self._entries.items()]
         rows = ceil(len(entries) / self._columns)

@@ -31,7 +31,10 @@ class Legend(Panel):
     def show(
         self, state: State, viewpoint: Viewpoint, overlays: Collection[str], appearance: Appearance
     ) -> None:
-        """Explain these overlays, as this player sees them."""
+        """Explain these overlays, as this player sees them.
+
+        It also lists any echoed keys, and sets the panel's height.
+        """
         width = self.size.width
         lines: list[TextLine] = []
         if "scores" in overlays:

@@ -10,9 +10,11 @@ class PagedList(OptionList):
     """
 
     def action_page_up(self) -> None:
+        """Move up a page, if the list has room for a row."""
         if self.scrollable_content_region:
             super().action_page_up()  # type: ignore[no-untyped-call]
 
     def action_page_down(self) -> None:
+        """Move down a page, if the list has room for a row."""
         if self.scrollable_content_region:
             super().action_page_down()  # type: ignore[no-untyped-call]

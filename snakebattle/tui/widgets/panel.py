@@ -67,6 +67,7 @@ class Panel(Widget):
         return [strip.crop(crop.x, crop.right) for strip in self._rendered[crop.y : crop.bottom]]
 
     def render_line(self, y: int) -> Strip:
+        """Return this line in its styles, cut or padded to the panel's width. Past the last, it is blank."""
         pieces = self._lines[y] if y < len(self._lines) else ()
         base = self.visual_style
         segments = [Segment(text, (base + Style.parse(style)).rich_style) for text, style in pieces]

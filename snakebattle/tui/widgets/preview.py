@@ -28,7 +28,10 @@ class Preview(Widget):
         yield self._view
 
     def show(self, state: State | None, appearance: Appearance) -> None:
-        """Show this position under the map's name and size, or nothing for None."""
+        """Show this position under the map's name and size, or nothing for None.
+
+        A map that does not fit is shrunk.
+        """
         self._shown = state, appearance
         self._view.display = bool(state and self.size)
         self.border_title = None
@@ -46,6 +49,7 @@ class Preview(Widget):
         self._view.show(scene)
 
     def on_resize(self) -> None:
+        """Draw the position again at the new size."""
         if self._shown:
             self.show(*self._shown)
 

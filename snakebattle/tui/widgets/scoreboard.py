@@ -29,7 +29,10 @@ class Scoreboard(Panel):
         self.styles.height = 2 + len(names)
 
     def show(self, state: State, chances: Sequence[float] | None, appearance: Appearance) -> None:
-        """Show this position's figures. `chances` go by seat, and are None for a snake that is alone."""
+        """Show this position's figures. `chances` go by seat, and are None for a snake that is alone.
+
+        Under rules with health, it shows length and health in place of points.
+        """
         width, has_health = self.size.width, bool(state.rules.health)
         # Where snakes can starve, length counts and points do not.
         figures = [len(snake.body) if has_health else snake.score for snake in state.snakes]

@@ -76,6 +76,7 @@ class Timeline(Widget):
             self.on_mouse_down(event)
 
     def render(self) -> Content:
+        """Return the sign for playing or paused, the track with its meals and crashes, and the status."""
         sign = _PLAYING_SIGN if self._is_playing else _PAUSED_SIGN
         track = map(self._character_at, range(self._axis.columns))
         return Content.assemble((sign, "bold $primary"), *track, self._status())
