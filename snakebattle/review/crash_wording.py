@@ -36,7 +36,7 @@ def describe_harm(states: Sequence[State], index: int, crash: Crash) -> Harm:
     if trap := find_trap(states, crash):
         return Harm(MomentKind.TRAPPED, "let {rival} close the only way out", trap.trapper)
     if crash.cause == Cause.HEAD_ON:
-        return Harm(MomentKind.HEAD_ON, f"led to a head-on with {{rival}} {later}", crash.other)
+        return Harm(MomentKind.HEAD_ON, f"led, {later}, to a head-on with {{rival}}", crash.other)
     return Harm(MomentKind.CRASH, f"led to a crash {later}")
 
 

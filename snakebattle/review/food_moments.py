@@ -79,16 +79,20 @@ class FoodMoments:
         if race.eater is None:
             kind = MomentKind.GOLD_MISSED if race.is_gold else MomentKind.FOOD_MISSED
             away = counted(steps[seat], "step")
-            text = f"{played} let the {food} vanish, from {away} away. {better} got there in time."
-            if race.outlasted_game:
+            was_last_chance = tick + 1 == race.ended or seat not in race.steps_at(tick + 1)
+            if was_last_chance and not race.outlasted_game:
+                text = f"{played} let the {food} vanish, from {away} away. {better} got there in time."
+            elif race.came_closer(seat, tick):
+                return None
+            else:
                 text = f"{played} led away from {food} that was never eaten. {better} got there in {away}."
         else:
             kind = MomentKind.RACE_LOST
-            rivals_steps = [count for other, count in steps.items() if other != seat]
-            lead = f", from {counted(min(rivals_steps) - steps[seat], 'step')} ahead" if rivals_steps else ""
-            text = f"{played} lost the {food} to {{rival}}{lead}. {better} kept the lead."
+            lead = counted(steps[race.eater] - steps[seat], "step")
+            text = f"{played} lost the {food} to {{rival}}, from {lead} ahead. {better} kept the lead."
             text = with_rival(text, self._names[race.eater])
-        return Moment(seat, kind, text, played_line, better_line, cost, self._goal_to_eat(race, tick))
+        goal = self._goal_to_eat(race, tick)
+        return Moment(seat, kind, text, played_line, better_line, cost, goal, race.eater)
 
     def _detour(self, race: FoodRace, tick: int) -> Moment | None:
         """Return the moment at which this tick's move began a long way to the food, or None if unproved."""
@@ -144,11 +148,22 @@ class FoodMoments:
                 yield Candidate(race.appeared, race.ended, race.worth + 1, partial(self._stolen, race))
             if race.is_gold:
                 yield Candidate(race.appeared, race.ended, race.worth, partial(self._gold_taken, race))
-            elif rivals_steps and 0 <= min(rivals_steps) - steps[seat] <= _CLOSE_RACE_STEPS:
-                yield Candidate(race.appeared, race.ended, 1, partial(self._race_won, race))
+            elif (rival := self._close_runner_up(race)) is not None:
+                yield Candidate(race.appeared, race.ended, 1, partial(self._race_won, race, rival))
             elif (tick := self._start_of_direct_run(race)) <= race.ended - _MIN_DIRECT_STEPS:
                 points = _part_of_a_point(race.ended - tick)
                 yield Candidate(tick, tick, points, partial(self._short_route, race, tick))
+
+    def _close_runner_up(self, race: FoodRace) -> int | None:
+        """Return the nearest rival that was only a few steps behind, both at the start and at the finish."""
+        start, finish = race.steps[0], race.steps[-1]
+        close_rivals = [
+            rival
+            for rival in finish
+            if rival != self._seat and rival in start
+            if all(0 <= steps[rival] - steps[self._seat] <= _CLOSE_RACE_STEPS for steps in (start, finish))
+        ]
+        return min(close_rivals, key=lambda rival: start[rival], default=None)
 
     def _start_of_direct_run(self, race: FoodRace) -> int:
         """Return the first tick from which the snake took its shortest route to the food that it ate."""
@@ -163,10 +178,8 @@ class FoodMoments:
         own = steps[self._seat]
         if robbed is None or (its := steps.get(robbed, own)) >= own:
             return None
-        text = f"Stole the {_food_word(race)} from {{rival}}, from {counted(own, 'step')} away against {its}."
-        return self._success(
-            race, race.appeared, MomentKind.FOOD_STOLEN, with_rival(text, self._names[robbed])
-        )
+        text = f"Stole the {_food_word(race)} from {{rival}}, starting {counted(own - its, 'step')} behind."
+        return self._success(race, race.appeared, MomentKind.FOOD_STOLEN, text, robbed)
 
     def _gold_taken(self, race: FoodRace) -> Moment:
         """Return the moment of taking the gold, which starts when the gold appeared."""
@@ -174,27 +187,30 @@ class FoodMoments:
         text = f"Took the gold from {away} away, for {counted(race.worth, 'point')}."
         return self._success(race, race.appeared, MomentKind.GOLD_TAKEN, text)
 
-    def _race_won(self, race: FoodRace) -> Moment:
+    def _race_won(self, race: FoodRace, rival: int) -> Moment:
         """Return the moment of winning a close race, which starts when the food appeared."""
-        steps = race.steps[0]
-        its, rival = min((count, other) for other, count in steps.items() if other != self._seat)
-        against = "each" if its == steps[self._seat] else f"against {its}"
-        text = f"Beat {{rival}} to the food, from {counted(steps[self._seat], 'step')} away {against}."
-        return self._success(race, race.appeared, MomentKind.RACE_WON, with_rival(text, self._names[rival]))
+        lead = race.steps[0][rival] - race.steps[0][self._seat]
+        start = f"{counted(lead, 'step')} ahead" if lead else "level"
+        text = f"Beat {{rival}} to the food, starting {start}."
+        return self._success(race, race.appeared, MomentKind.RACE_WON, text, rival)
 
     def _short_route(self, race: FoodRace, tick: int) -> Moment:
         """Return the moment of taking the shortest way to the food from this tick."""
         text = f"From here, took the shortest way to the food: {counted(race.ended - tick, 'step')}."
         return self._success(race, tick, MomentKind.SHORT_ROUTE, text)
 
-    def _success(self, race: FoodRace, tick: int, kind: MomentKind, text: str) -> Moment:
+    def _success(
+        self, race: FoodRace, tick: int, kind: MomentKind, text: str, rival: int | None = None
+    ) -> Moment:
         """Return a moment for a thing done well, from this tick to the meal, with a goal to repeat it."""
         line = Line.as_played(self._game, tick, race.ended)
+        if rival is not None:
+            text = with_rival(text, self._names[rival])
         if kind is MomentKind.SHORT_ROUTE:
             goal = self._goal_to_eat_in(race, tick, line.ticks)
         else:
             goal = self._goal_to_eat(race, tick)
-        return Moment(self._seat, kind, text, line, None, cost_of_success(line, self._seat), goal)
+        return Moment(self._seat, kind, text, line, None, cost_of_success(line, self._seat), goal, rival)
 
     def _goal_to_eat(self, race: FoodRace, tick: int) -> Eat:
         """Return the goal of eating this food, from a few ticks earlier if the snake was on course."""

@@ -124,17 +124,31 @@ def _without_new_food(state: State) -> State:
 
 
 def chance_lost(played: Line, better: Line, seat: int) -> float | None:
-    """Return how much higher the chance of winning is after the better line, or None in a game alone."""
-    after_played, after_better = played.chance(seat), better.chance(seat)
-    if after_played is None or after_better is None:
+    """Return how much higher the chance of winning is after the better line, or None in a game alone.
+
+    It is never more than the chance that the snake had to lose.
+    """
+    before, after_played, after_better = win_chances(played.start), played.chance(seat), better.chance(seat)
+    if before is None or after_played is None or after_better is None:
         return None
-    return max(0.0, after_better - after_played)
+    return min(before[seat], max(0.0, after_better - after_played))
+
+
+def cost_of_crash(line: Line, seat: int) -> float | None:
+    """Return how far this snake's chance falls along a line, or None if it plays alone."""
+    fall = _fall_in_chance(line, seat)
+    return None if fall is None else max(0.0, fall)
 
 
 def cost_of_success(line: Line, seat: int) -> float | None:
     """Return how far this snake's chance rises along a line, as a negative cost, or None if it is alone."""
+    fall = _fall_in_chance(line, seat)
+    return None if fall is None else min(0.0, fall)
+
+
+def _fall_in_chance(line: Line, seat: int) -> float | None:
     before, after = win_chances(line.start), line.chance(seat)
-    return None if before is None or after is None else min(0.0, before[seat] - after)
+    return None if before is None or after is None else before[seat] - after
 
 
 def play_moves(line: Line, seat: int, moves: Iterable[Direction]) -> Line:

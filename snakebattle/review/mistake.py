@@ -16,7 +16,7 @@ from snakebattle.review.escapes import (
     may_lose_head_on,
 )
 from snakebattle.review.goals import LEAD_IN_TICKS, Survive
-from snakebattle.review.lines import Line, chance_lost, play_against_best_replies, play_moves
+from snakebattle.review.lines import Line, cost_of_crash, play_against_best_replies, play_moves
 from snakebattle.review.moment import Moment, MomentKind
 from snakebattle.review.recorded_game import RecordedGame
 from snakebattle.review.wording import fits, names_in_sentences, with_rival
@@ -46,6 +46,8 @@ class Mistake(NamedTuple):
     sentence: str
     kind: MomentKind
     better_line: Line
+    rival: int | None
+    """The seat of the rival that the sentence speaks of, if there is one."""
 
 
 class _Alternative(NamedTuple):
@@ -66,10 +68,13 @@ def crash_moment(game: RecordedGame, crash: Crash) -> Moment | None:
     seat = crash.player
     played_line = Line.as_played(game, mistake.tick, crash.tick)
     better_line = _after_real_first_moves(mistake.better_line, played_line, seat)
-    cost = chance_lost(played_line, better_line, seat)
+    # The better line meets the worst replies, so its chance would make the crash look cheap.
+    cost = cost_of_crash(played_line, seat)
     start = game.state_at(max(states[0].tick, mistake.tick - LEAD_IN_TICKS))
-    goal = Survive(start, seat, _GOAL_TEXTS.get(mistake.kind, "Stay alive."), until=crash.tick + SAFE_TICKS)
-    return Moment(seat, mistake.kind, mistake.sentence, played_line, better_line, cost, goal)
+    until = crash.tick + SAFE_TICKS
+    goal_text = _GOAL_TEXTS.get(mistake.kind, f"Stay alive for {until - start.tick} ticks.")
+    goal = Survive(start, seat, goal_text, until)
+    return Moment(seat, mistake.kind, mistake.sentence, played_line, better_line, cost, goal, mistake.rival)
 
 
 def _after_real_first_moves(better: Line, played: Line, seat: int) -> Line:
@@ -104,7 +109,7 @@ def find_mistake(
     explained = sentence.removesuffix(".") + ", as the tail moves on."
     if alternative.line.path(crash.player)[0] in before.occupied() and fits(explained):
         sentence = explained
-    return Mistake(before.tick, played, better, sentence, harm.kind, alternative.line)
+    return Mistake(before.tick, played, better, sentence, harm.kind, alternative.line, harm.rival)
 
 
 def _last_alternative(states: Sequence[State], crash: Crash) -> _Alternative | None:

@@ -56,6 +56,8 @@ class Moment(NamedTuple):
     """The chance of winning that the move lost, or None in a game alone. A gain is a negative cost."""
     goal: Goal
     """What to achieve in a second try."""
+    rival: int | None = None
+    """The seat of the rival that the text speaks of, if there is one."""
 
     @property
     def tick(self) -> int:

@@ -1,6 +1,6 @@
 """Makes the review of a game: first the chances and the figures, and then each player's moments."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from snakebattle.bots.hunter import win_chances
@@ -71,11 +71,9 @@ def review_in_steps(game: RecordedGame, first_seat: int = 0) -> Iterator[ReviewP
         food = FoodMoments(game, tracker.finished, seat)
         mistakes = [*_crash_candidates(game, seat), *food.mistakes(), *traps[seat].mistakes()]
         successes = [*food.successes(), *traps[seat].successes()]
-        players[seat] = players[seat]._replace(
-            moments=_costliest_moments(mistakes, review, seat),
-            best=_best_moment(successes, review, seat),
-            is_complete=True,
-        )
+        moments = _costliest_moments(mistakes, review, seat)
+        best = _best_moment(successes, moments, review, seat)
+        players[seat] = players[seat]._replace(moments=moments, best=best, is_complete=True)
         done = 1 - (1 - _SHARE_OF_FIRST_PASS) * (1 - finished / len(seats))
         yield ReviewProgress(done, review._replace(players=tuple(players)))
 
@@ -113,10 +111,12 @@ def _costliest_moments(candidates: Iterable[Candidate], review: Review, seat: in
     return tuple(sorted(chosen, key=lambda moment: moment.cost or 0, reverse=True))
 
 
-def _best_moment(candidates: Iterable[Candidate], review: Review, seat: int) -> Moment | None:
-    """Return the proved success with the most points, or None.
+def _best_moment(
+    candidates: Iterable[Candidate], mistakes: Sequence[Moment], review: Review, seat: int
+) -> Moment | None:
+    """Return the proved success with the most points that has none of these mistakes in it, or None.
 
-    Of equals, that which raised the chance most.
+    Of equals, it is the one that raised the chance most.
     """
 
     def merit(candidate: Candidate) -> tuple[float, float]:
@@ -125,7 +125,10 @@ def _best_moment(candidates: Iterable[Candidate], review: Review, seat: int) -> 
         return candidate.points, chances[-1] - chances[0]
 
     moments = (candidate.examine() for candidate in sorted(candidates, key=merit, reverse=True))
-    return next((moment for moment in moments if moment), None)
+    for moment in filter(None, moments):
+        if not any(moment.tick <= mistake.tick < moment.played_line.end.tick for mistake in mistakes):
+            return moment
+    return None
 
 
 def _facts(statistics: Statistics, is_alone: bool) -> tuple[str, ...]:

@@ -44,7 +44,7 @@ def choose_tip(losses: Mapping[Weakness, list[float]], is_alone: bool) -> str:
     worst = max(losses, key=lambda weakness: sum(losses[weakness]), default=None)
     if worst is None or sum(losses[worst]) < _MIN_POINTS:
         if is_alone:
-            return "No crash or detour stands out."
-        return "No crash or lost lead stands out. Look for chances to shut a rival in."
+            return "No crash or detour cost a whole point."
+        return "To gain more, look for chances to shut a rival in."
     count = len(losses[worst])
     return worst.value.format(times={1: "once", 2: "twice"}.get(count, f"{count} times"))

@@ -65,9 +65,8 @@ class TrapMoments:
         wrong, right = played.word.capitalize(), move.word.capitalize()
         text = f"{wrong} let {{rival}} get away. {right} would have closed the only way out."
         text = with_rival(text, self._names[rival])
-        return Moment(
-            seat, MomentKind.TRAP_MISSED, text, played_line, better_line, cost, self._goal(tick, rival)
-        )
+        goal = self._goal(tick, rival)
+        return Moment(seat, MomentKind.TRAP_MISSED, text, played_line, better_line, cost, goal, rival)
 
     def successes(self) -> Iterator[Candidate]:
         """Yield a candidate for each rival's crash in a trap that this player closed."""
@@ -86,10 +85,8 @@ class TrapMoments:
         if crash.cause == Cause.HEAD_ON and line.ticks == 1:
             text = f"{played} won a head-on in the only cell open to {{rival}}."
         text = with_rival(text, self._names[crash.player])
-        cost = cost_of_success(line, self._seat)
-        return Moment(
-            self._seat, MomentKind.TRAP_SPRUNG, text, line, None, cost, self._goal(tick, crash.player)
-        )
+        cost, goal = cost_of_success(line, self._seat), self._goal(tick, crash.player)
+        return Moment(self._seat, MomentKind.TRAP_SPRUNG, text, line, None, cost, goal, crash.player)
 
     def _goal(self, tick: int, rival: int) -> TrapRival:
         """Return the goal of making this rival crash, starting from the position at this tick."""

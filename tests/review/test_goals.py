@@ -57,7 +57,7 @@ def test_trapping_a_rival(mine, its, expected):
 def test_a_second_try_at_a_crash_starts_a_few_ticks_before_it():
     [moment] = review_game(scripted(position(row(4, 2, 1, 0)), "d" * 7)).players[0].moments
     goal = moment.goal
-    assert (moment.tick, goal.start.tick, goal.text) == (6, 2, "Stay alive.")
+    assert (moment.tick, goal.start.tick, goal.text) == (6, 2, "Stay alive for 13 ticks.")
     assert (status(goal, "ddddd"), status(goal, "ddddwaaaaaaas")) == (FAILED, MET)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from snakebattle import Board
+from snakebattle.bots.hunter import win_chances
 from snakebattle.games.seats import Seat
 from snakebattle.review.reviewer import review_game
 from tests.positions import position, row
@@ -69,6 +70,48 @@ def test_gold_left_to_vanish():
     ]
 
 
+def test_a_move_after_which_the_gold_was_still_in_reach_did_not_let_it_vanish():
+    start = duel(row(4, 3, 2, 1), row(4, 13, 14, 15), food=[(7, 4)], rules="gold-rush", gold_life=9)
+    assert texts(scripted(start._replace(gold=(7, 4)), "wwwwaaass", "aaassssdd")) == [
+        (0, "gold-missed", "Up led away from gold that was never eaten. Right got there in 4 steps.")
+    ]
+
+
+def test_a_lost_race_gives_the_lead_over_the_rival_that_ate():
+    start = duel(row(4, 4, 3, 2), row(5, 13, 14, 15), row(8, 6, 5, 4), food=[(7, 4)])
+    [moment] = review_game(scripted(start, "wwwwddd", "aaaaaaw", "ddddddd")).players[0].moments
+    assert moment.text == "Up lost the food to greedy, from 4 steps ahead. Right kept the lead."
+
+
+@pytest.mark.parametrize(
+    ("rivals_moves", "text"),
+    [
+        ("aaaaa", "Beat greedy to the food, starting 2 steps ahead."),
+        ("wwwww", "From here, took the shortest way to the food: 5 steps."),
+    ],
+)
+def test_a_race_is_won_only_against_a_rival_that_ran(rivals_moves, text):
+    start = duel(row(4, 2, 1, 0), row(5, 13, 14, 15), food=[(7, 4)])
+    assert review_game(scripted(start, "ddddd", rivals_moves)).players[0].best.text == text
+
+
+def test_gold_that_was_reached_by_a_detour_is_not_the_best_moment_too():
+    start = duel(row(4, 2, 1, 0), row(8, 13, 14, 15), food=[(6, 4)], rules="gold-rush")
+    mine = review_game(scripted(start._replace(gold=(6, 4)), "wwddddss", "wwwwwwww")).players[0]
+    assert ([moment.kind for moment in mine.moments], mine.best) == (["detour"], None)
+
+
+def test_a_crash_that_loses_the_game_costs_the_chance_that_the_graph_shows():
+    review = review_game(scripted(duel(row(0, 4, 3, 2), row(8, 13, 14, 15), rules="sudden-death"), "w", "a"))
+    assert review.players[0].moments[0].cost == review.chances[0][0] > 0.3
+
+
+def test_a_moment_costs_no_more_than_the_chance_that_was_left():
+    start = duel(BESIDE_IT, ALONG_THE_WALL, scores=(15, 19), food=[(9, 0)])
+    [moment] = review_game(scripted(start, "sssss", "ddddd")).players[0].moments
+    assert moment.cost == win_chances(start)[0] < moment.better_line.chance(0) - moment.played_line.chance(0)
+
+
 def test_leaving_food_for_gold_is_no_mistake():
     start = duel(row(4, 2, 1, 0), row(5, 13, 14, 15), food=[(7, 4), (2, 0)], rules="gold-rush")
     mine = review_game(scripted(start._replace(gold=(2, 0)), "wwwwddd", "aaaaaaw")).players[0]
@@ -112,7 +155,7 @@ def test_a_trap_that_was_missed():
 def test_stolen_food_names_the_user_as_you():
     start = duel(row(4, 4, 3, 2), row(4, 12, 13, 14), food=[(7, 4)])
     best = review_game(scripted(start, "wwdss", "aaaaa", player=YOU)).players[1].best
-    assert best.text == "Stole the food from you, from 5 steps away against 3."
+    assert best.text == "Stole the food from you, starting 2 steps behind."
 
 
 @pytest.mark.parametrize(("name", "shown"), [("Ada Lovelace", "Ada Lovelace"), ("蛇" * 20, "a rival")])
@@ -136,3 +179,11 @@ def test_a_snake_that_had_to_wait_for_a_tail_was_as_near_as_the_way_that_it_took
     replay = scripted(start, "wasddds", "wwwwdss")
     food = review_game(replay).players[0].statistics.food
     assert (food.nearer_and_ate, food.farther_and_ate) == (1, 0)
+
+
+def test_the_tip_does_not_deny_a_lead_that_the_accuracy_leaves_out():
+    start = duel(row(4, 2, 1, 0), row(5, 13, 14, 15), food=[(7, 4)], rules="battlesnake")
+    start = start._replace(snakes=tuple(snake._replace(health=100) for snake in start.snakes))
+    mine = review_game(scripted(start, "wwwdddd", "aaaaaaw")).players[0]
+    assert [moment.kind for moment in mine.moments] == ["race-lost"]
+    assert mine.statistics.tip == "To gain more, look for chances to shut a rival in."

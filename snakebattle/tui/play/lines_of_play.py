@@ -18,14 +18,6 @@ TICK_SECONDS = 0.2
 _PAUSE_SECONDS = 0.9
 _ESCAPE_TICKS = 8
 """A way out of a crash is proved for longer than this, but more of it would only clutter the board."""
-_WITH_RIVAL = {
-    MomentKind.HEAD_ON,
-    MomentKind.TRAPPED,
-    MomentKind.RACE_LOST,
-    MomentKind.TRAP_SPRUNG,
-    MomentKind.FOOD_STOLEN,
-    MomentKind.RACE_WON,
-}
 
 
 class LineFrame(NamedTuple):
@@ -45,11 +37,10 @@ def moment_ghosts(moment: Moment) -> list[Ghost]:
     shown.
     """
     seat, played, better = moment.seat, moment.played_line, moment.better_line
-    ghosts = _rival_trail(played, seat) if moment.kind in _WITH_RIVAL else []
+    rivals_line = better if better and moment.kind is MomentKind.TRAP_MISSED else played
+    ghosts = [] if moment.rival is None else [_ghost(GhostKind.TRAIL, rivals_line, moment.rival)]
     if better is None:
         return [*ghosts, _ghost(GhostKind.GOOD, played, seat)]
-    if moment.kind is MomentKind.TRAP_MISSED:
-        ghosts = _rival_trail(better, seat)
     good = _ghost(GhostKind.GOOD, better, seat)
     if not played.survives(seat):
         good = _start_of_escape(good, better.start)
@@ -82,12 +73,14 @@ def advice_frames(advice: MoveAdvice, seat: int) -> Iterator[LineFrame]:
 
 
 def _start_of_escape(ghost: Ghost, state: State) -> Ghost:
-    """Return the first few moves of a way out, up to where they would cross a snake or themselves."""
+    """Return the first few moves of a way out, which end on open floor and do not cross themselves."""
     cells, occupied = list(ghost.cells[:2]), state.occupied()
     for cell in ghost.cells[2 : 1 + _ESCAPE_TICKS]:
-        if cell in occupied or cell in cells:
+        if cell in cells[1:]:
             break
         cells.append(cell)
+    while len(cells) > 2 and cells[-1] in occupied:
+        cells.pop()
     return ghost._replace(cells=tuple(cells))
 
 

@@ -190,7 +190,7 @@ class ReviewPanel(Container):
         """Return the title and the text that explain the moment, or else the notice."""
         moment = self.moment
         if not moment:
-            return "The crash", Content(self.notice)
+            return "Review", Content(self.notice)
         if moment.better:
             played = self._legend(GhostKind.BAD, "played")
             legend = Content.assemble(played, "   ", self._legend(GhostKind.GOOD, "better"))

@@ -132,7 +132,7 @@ async def test_a_second_try_says_at_once_how_it_went_and_leaves_no_trace():
     async with reviewing(into_the_edge(), flags=FAST) as pilot:
         viewer = await reviewed(pilot)
         await press(pilot, "down enter")
-        for words in ("Stay alive.", "planner stands in"):
+        for words in ("Stay alive for", "planner stands in"):
             await until(pilot, words)
         await press(pilot, "right")
         for words in ("Not this time", "You hit a wall."):
