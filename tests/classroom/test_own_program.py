@@ -202,6 +202,10 @@ def test_what_no_snake_does_is_not_followed(output):
     assert Trail(read_frames(output)).is_lost
 
 
+def test_a_matrix_that_never_has_just_one_head_is_not_read():
+    assert read_frames("******\n*    *\n* H $*\n**H***\n") is None
+
+
 def test_a_last_move_onto_the_tail_may_have_been_a_collision():
     wall = "**********\n"
     output = f"{wall}*XX     $*\n*XH      *\n{wall}{wall}*XH     $*\n*XX      *\n{wall}"

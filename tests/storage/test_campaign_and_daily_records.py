@@ -77,7 +77,7 @@ def test_stats_shows_stars_the_daily_and_a_run_of_losses(cli):
     assert printed["stars"] == {"Duel": 2}
     assert printed["daily"] == {"today": -3, "best": 6, "streak": 2, "best_streak": 2}
     text = " ".join(cli("stats")[1].split())
-    for row in ("hunter 0 0 2 -2 0", "Duel 2", "margin in points -3 +6", "days in a row 2 2"):
+    for row in ("hunter 0 0 2 lost 2 0", "Duel 2", "margin in points -3 +6", "days in a row 2 2"):
         assert row in text
 
 

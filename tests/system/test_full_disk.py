@@ -48,7 +48,10 @@ def test_a_file_that_cannot_be_replaced_stays_as_it_was(tmp_path):
     assert path.read_bytes() == b"old"
 
 
-@pytest.mark.parametrize("command", ["bots new", "maps generate --output", "learn --json --games 1 --output"])
+@pytest.mark.parametrize(
+    "command",
+    ["bots new", "maps generate --output", "learn --json --map 5x5 --max-ticks 9 --games 1 --output"],
+)
 def test_a_command_names_the_cause(cli, tmp_path, command):
     path = tmp_path / "work" / "my.py"
     # The limit also holds for the file in which pytest collects the message.

@@ -52,7 +52,10 @@ class _Layout(NamedTuple):
 
 
 def read_frames(output: str) -> Frames | None:
-    """Return every frame that is shaped like the first walled box with a head in it, or None if none is."""
+    """Return every frame that is shaped like the first walled box with a head in it.
+
+    The result is None if there is no such frame with exactly one head.
+    """
     lines = _plain_lines(output)
     if not (first := _find_first_frame(lines)):
         return None
@@ -67,7 +70,7 @@ def read_frames(output: str) -> Frames | None:
             top = end = top + height
         else:
             top += 1
-    if not cells:
+    if not any(frame.count(HEAD) == 1 for frame in cells):
         return None
     unread = sum(HEAD in line and layout.top_wall[1] in line for line in lines[end:])
     game_over_at = next((number for number, line in enumerate(lines) if _GAME_OVER.search(line)), -1)

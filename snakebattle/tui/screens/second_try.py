@@ -58,7 +58,9 @@ class SecondTryScreen(LiveScreen):
         *LIVE_BINDINGS,
         Binding("enter", "again", "try again"),
         Binding("enter", "go_on", "go on"),
-        user_binding("pause", "go on", "finish('next')"),
+        # Once the goal is met, this key still goes on, but the footer names only Enter.
+        user_binding("pause", "go on", "skip"),
+        user_binding("pause", action="go_on"),
         user_binding("mistake", "the answer", "finish('answer')"),
         user_binding("restart", "restart"),
         user_binding("help", action="app.push_screen('help')"),
@@ -170,6 +172,7 @@ class SecondTryScreen(LiveScreen):
         is_met = self.live.status is GoalStatus.MET
         return {
             "again": self._is_over and not is_met,
+            "skip": self._is_over and not is_met,
             "go_on": self._is_over and is_met,
             "finish": self._is_over or parameters == (AfterTry.ANSWER,),
         }.get(action, super().check_action(action, parameters))
@@ -189,6 +192,8 @@ class SecondTryScreen(LiveScreen):
     def action_go_on(self) -> None:
         """Close the try, and ask the review for its next moment."""
         self.action_finish(AfterTry.NEXT_MOMENT)
+
+    action_skip = action_go_on
 
     def action_finish(self, choice: str) -> None:
         """Close the try, and call `on_finish` with the `AfterTry` of this value."""

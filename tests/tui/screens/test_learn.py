@@ -13,7 +13,7 @@ from snakebattle.modes.learning import Generation
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.storage.replay_folder import automatic_replays
 from snakebattle.tui.screens.learn import LearnScreen
-from tests.driving import game_on, press, running, text, until
+from tests.driving import game_on, press, running, settle, text, until
 from tests.outside import PATIENT_MS, heartbeat, needs_signals, write
 from tests.terminal import ENTER, Terminal
 
@@ -73,7 +73,7 @@ async def test_the_curve_the_weights_and_the_scores_show_what_it_has_learnt():
         assert re.search(r"planner  20 ╌+ *\n.*classic  19 ╌", shown)
         shunned, sought = re.search(r"a crash +(━+)│-4.0.*straight on +\+2.0│(━+)", shown, re.S).groups()
         assert len(shunned) // 2 == len(sought)
-        assert re.search(r"[▁▂▃▄▅▆▇]█{10,15}▁{15} *\n.* 0 +40 games", shown)
+        await until(pilot, lambda: re.search(r"[▁▂▃▄▅▆▇]█{10,15}▁{15} *\n.* 0 +40 games", text(pilot)))
         await press(pilot, "o space")
         await until(pilot, lambda: re.search(r"-4  own body", text(pilot)))
         assert screen.arena._viewpoint(0).measures_round_walls
@@ -92,7 +92,8 @@ async def test_the_curve_passes_a_bots_line_only_with_more_points(mean, passed):
         screen.query_one("Curve").show(screen.learning)
         await until(pilot, f"{mean:.1f} points")
         # A line is in the middle of its row, and shows again on a bar that fills the row.
-        assert re.findall(r"(classic|planner) ╌*[▁▂▃▄]*[▅▆▇]", text(pilot)) == passed
+        await settle(pilot)
+        await until(pilot, lambda: re.findall(r"(classic|planner) ╌*[▁▂▃▄]*[▅▆▇]", text(pilot)) == passed)
 
 
 async def test_a_rival_that_has_gone_is_explained(tmp_path):
