@@ -52,7 +52,7 @@ def explain_move(evaluator: Evaluator, move: Direction, ends: Ends, parts: Parts
 def _explain_ending(duel: Duel, end: Position, ends: Ends) -> Reason | None:
     """Return the reason for a line that ends the game or the round, or None if play goes on."""
     ending, ticks = find_ending(duel, end), counted(end.ply, "tick")
-    if not ending:
+    if not ending or _rests_on_bystanders(duel, end):
         return None
     if ending == Ending.WIN:
         if duel.is_crowded:
@@ -71,6 +71,13 @@ def _explain_ending(duel: Duel, end: Position, ends: Ends) -> Reason | None:
         return Reason(Kind.LAST_CHANCE, "risking a crash, as every other move loses")
     fate = "starve" if end.me.health <= 0 else "crash"
     return Reason(Kind.CORNERED, f"cornered: I may {fate} in {ticks}")
+
+
+def _rests_on_bystanders(duel: Duel, end: Position) -> bool:
+    """Return whether the rival alone crashes beside a bystander's cells, which are only a guess by then."""
+    if end.rival_alive or not end.me_alive or end.previous is None:
+        return False
+    return bool(duel.grid.neighbours(end.previous.rival.head) & duel.bystanders.cells)
 
 
 def _explain_lack_of_room(duel: Duel, after: Position, end: Position) -> Reason | None:

@@ -204,3 +204,18 @@ def test_every_reason_holds_in_a_real_game(snakes, rules):
     checked = list(checked_reasons(opening, nodes=30))
     assert [(state.tick, reason.text) for state, reason, holds in checked if not holds] == []
     assert len({reason.kind for _, reason, _ in checked}) >= 5
+
+
+def test_it_claims_no_trap_that_rests_on_where_a_third_snake_will_lie():
+    state = position(
+        [*row(8, 8, 7, 6), (6, 7), (6, 6), (6, 5)],
+        [(10, y) for y in range(10, 4, -1)],
+        [*row(9, 7, 6, 5, 4, 3, 2), (2, 8)],
+        [*row(10, 4, 3, 2, 1, 0), (0, 9)],
+        food=[(4, 8)],
+        rules="battlesnake",
+        board=Board(11, 11),
+    )
+    state = state._replace(snakes=tuple(snake._replace(health=90) for snake in state.snakes))
+    decision = Hunter(Random(0), nodes=3000, depth=4).where_go_next(View(state))
+    assert "trap" in decision.parts[decision.move] and "closing a trap" not in decision.reason
