@@ -103,7 +103,10 @@ class GameEvidence:
             self._circling.append(before)
 
     def _judge(self, before: State, tick: PlayedTick, player: Player) -> None:
-        """Record any mistake in the move that was made from `before`, and whether it was greedy."""
+        """Record any fault, overrun or avoidable crash in the move that was made from `before`.
+
+        It also notes whether every move so far has had whereGoNext's lowest score.
+        """
         decision = tick.decisions[0]
         if not decision:
             return

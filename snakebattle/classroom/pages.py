@@ -39,7 +39,7 @@ def score_paragraphs(mark: Mark, references: Mapping[str, Score], setup: Setup) 
 
 
 def check_summary(mark: Mark) -> str:
-    """Return the sentence with which `bots check` sums up, and the time of the slowest move."""
+    """Return the last line of `bots check`: the name, the verdict and, if timed, the slowest move."""
     if mark.status is Status.UNSUPPORTED:
         summary = "could not be judged"
     elif mark.status is not Status.PLAYS:

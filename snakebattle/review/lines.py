@@ -31,7 +31,10 @@ class Line(NamedTuple):
 
     @classmethod
     def as_played(cls, game: RecordedGame, start: int, stop: int) -> Self:
-        """Return what was played between two ticks of a round, without the food that appeared at its end."""
+        """Return the line that was played between two ticks of a round.
+
+        Its `end` leaves out the food that appeared in the last tick, but its `positions` keep that food.
+        """
         *before, end = game.states(start, stop)
         return cls((*before, game.wreck_at(stop) or end), _without_new_food(end))
 

@@ -33,7 +33,7 @@ _OPPONENT_NOTES = {
     HUMAN: "Two of you share this keyboard. One steers with the letters, and the other with the arrows.",
 }
 _CAMPAIGN_NOTE = (
-    "{stages} stages against all ten opponents, from your first bite to the hunt. Each teaches one thing: "
+    "{stages} stages against every opponent, from your first bite to the hunt. Each teaches one thing: "
     "reading an AI's mind, wrapped edges, golden food, three rivals at once, a single life.\n\n"
     "You have {earned} of {possible} stars."
 )

@@ -54,7 +54,7 @@ class SentTurns:
         self._on_the_way.append((direction, perf_counter()))
 
     def note_answer(self, answer: QueuedTurns) -> None:
-        """Take the host's queue as it now is, and count the oldest turn on its way as arrived and timed."""
+        """Copy the host's queue, drop the oldest unanswered turn, and keep the quickest round trip yet."""
         self.at_host = answer.directions
         if self._on_the_way:
             _, sent_at = self._on_the_way.popleft()

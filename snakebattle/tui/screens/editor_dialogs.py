@@ -65,7 +65,7 @@ _QUESTIONS_BY_FILE_CHANGE = {
 
 
 async def ask_about_file_change(app: AppShell, path: Path, change: FileChange) -> SaveChoice:
-    """Tell the user what has happened to the file, and return what they choose to do."""
+    """Say what has happened to the file, and ask whether to save a copy, write, load it or cancel."""
     title, what_happened, answers = _QUESTIONS_BY_FILE_CHANGE[change]
     index = await app.push_screen_wait(Choose(title, list(answers), f"{path.name} {what_happened}."))
     return SaveChoice.CANCEL if index is None else list(answers.values())[index]

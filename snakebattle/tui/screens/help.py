@@ -89,7 +89,9 @@ class HelpScreen(Notice):
         for direction in STEERING:
             arrows, letters = self._keys(f"{direction}_2"), self._keys(direction)
             keys[f"{arrows} {letters}"] = ACTIONS[direction].label
-        keys |= {self._keys(name): ACTIONS[name].label for name in ACTIONS if not name.startswith(STEERING)}
+        for name, action in ACTIONS.items():
+            if name.removesuffix("_2") not in STEERING:
+                keys[self._keys(name)] = action.label
         overlays = {self._keys(name): text for name, text in _OVERLAYS.items()}
         commands = {f"snakebattle {command}": text for command, text in _COMMANDS.items()}
         with VerticalScroll(), TabbedContent():
