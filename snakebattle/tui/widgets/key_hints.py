@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from textual._styles_cache import StylesCache
 from textual.screen import Screen
 from textual.widgets import Footer
 
@@ -22,6 +23,9 @@ class KeyHints(Footer):
             super().bindings_changed(screen)
 
     async def recompose(self) -> None:
+        """Rebuild the keys, and free the old ones, which Textual would keep."""
         await super().recompose()
         # Each old key still watches `compact`, and Textual lets go of it only when that changes.
         self.mutate_reactive(Footer.compact)
+        # This cache holds on to the painted lines of the last thousand widgets.
+        StylesCache.get_inner_outer.cache_clear()

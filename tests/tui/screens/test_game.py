@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import sqlite3
+import weakref
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
@@ -470,9 +472,17 @@ async def test_there_is_no_slow_motion_without_motion_or_in_a_persons_game(victi
 async def test_the_footer_lets_go_of_its_old_keys():
     async with running("human", "greedy") as pilot:
         await step(pilot)
+        footer = pilot.app.screen.query_one("KeyHints")
+        await until(pilot, "space resume")
+        old_lines = weakref.ref(footer.query("FooterKey").first()._styles_cache)
         for _ in range(4):
             await press(pilot, "space")
-        footer = pilot.app.screen.query_one("KeyHints")
+
+        def are_freed():
+            gc.collect()
+            return old_lines() is None
+
+        await until(pilot, are_freed)
         await until(
             pilot, lambda: len(getattr(footer, "__watchers")["compact"]) == len(footer.query("FooterKey"))
         )
