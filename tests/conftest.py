@@ -1,13 +1,21 @@
+import compileall
 import gc
 import socket
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+import snakebattle
 from snakebattle.cli.main import main
 
 settings.register_profile("quick", derandomize=True, max_examples=30, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_configure():
+    """As an install does. With PYTHONDONTWRITEBYTECODE, each child process would compile the game again."""
+    compileall.compile_dir(Path(snakebattle.__file__).parent, quiet=2)
 
 
 def pytest_collection_finish():

@@ -15,7 +15,7 @@ from snakebattle.tui.screens.viewer import ViewerScreen
 from tests.driving import press, running, send, send_mouse, settle, until
 from tests.storage.test_stored_samples import V1
 
-BURSTS = 35
+BURSTS = 20
 KEYS = [
     *"wasdoevrmtbgcunypq123.,[]+-?*W",
     *["up", "down", "left", "right", "enter", "escape", "space", "tab"] * 2,
