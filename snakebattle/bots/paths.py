@@ -74,6 +74,47 @@ def largest_open_area(view: View, cell: Cell, enough: int) -> int:
     return largest
 
 
+def a_star(
+    board: Board,
+    first: Cell,
+    free_at: dict[Cell, int],
+    came_from: dict[Cell, Cell],
+    estimate: Callable[[Cell], int],
+    damage_at: Callable[[Cell], int] = lambda _: 0,
+    health: float = inf,
+) -> Iterator[tuple[Cell, int]]:
+    """Yield each cell that can be reached from `first`, with its cost, the most promising first.
+
+    `first` is entered at tick 1. A cell is yielded once, and by then `path_to` can find the way to it in
+    `came_from`. No path enters a cell before its tick in `free_at`, or a hazard that would use up `health`. A
+    snake cannot wait, and each cell is tried only at its cheapest arrival, so a way that opens only after
+    a detour may be missed.
+    """
+    # An entry is (estimated total cost, minus the tick of arrival, damage so far, cell, previous cell).
+    frontier = [(0, -1, damage_at(first), first, first)]
+    while frontier:
+        # The tick is negated, so that of two equal cells the one further along comes first.
+        _, minus_tick, damage, cell, previous = heappop(frontier)
+        if cell in came_from:
+            continue
+        came_from[cell] = previous
+        yield cell, damage - minus_tick
+        tick = 1 - minus_tick
+        for near in board.around(cell):
+            if near in board.floor and near not in came_from and free_at.get(near, 0) <= tick:
+                new_damage = damage + damage_at(near)
+                if new_damage == damage or new_damage + tick < health:
+                    heappush(frontier, (tick + new_damage + estimate(near), -tick, new_damage, near, cell))
+
+
+def path_to(cell: Cell, came_from: dict[Cell, Cell]) -> list[Cell]:
+    """Return the path by which `a_star` came to this cell, from its first cell to this one."""
+    path = [cell]
+    while came_from[path[-1]] != path[-1]:
+        path.append(came_from[path[-1]])
+    return path[::-1]
+
+
 class FoodDistances:
     """The steps from any cell to the nearest food, round the walls and ignoring snakes.
 
@@ -160,15 +201,20 @@ class PathFinder:
             return None
         came_from: dict[Cell, Cell] = {}
         best, cost = first, self._estimate(first)
-        search = self._a_star(first, self._free_at, self._health, came_from, self._estimate)
+        search = a_star(
+            self._view.board,
+            first,
+            self._free_at,
+            came_from,
+            self._estimate,
+            self.hazard_damage,
+            self._health,
+        )
         for seen, (cell, spent) in enumerate(search):
             if self._estimate(cell) <= self._estimate(best):
                 best, cost = cell, spent + self._estimate(cell)
             if cell in food or seen >= _MAX_CELLS_SEARCHED or perf_counter() > self._deadline:
-                path = [best]
-                while path[-1] != first:
-                    path.append(came_from[path[-1]])
-                return FoodPath(path[::-1], cost) if cost <= self._health else None
+                return FoodPath(path_to(best, came_from), cost) if cost <= self._health else None
         return None
 
     def reachable_after(self, path: list[Cell]) -> int:
@@ -188,7 +234,15 @@ class PathFinder:
         free_at = {cell: tick - len(path) + 1 for cell, tick in self._rivals_free_at.items()}
         free_at |= ticks_until_free(body, delay=1)
         cells = 0
-        search = self._a_star(path[-1], free_at, health, came_from={}, estimate=lambda _: 0)
+        search = a_star(
+            self._view.board,
+            path[-1],
+            free_at,
+            came_from={},
+            estimate=lambda _: 0,
+            damage_at=self.hazard_damage,
+            health=health,
+        )
         next(search)  # the head's own cell does not count
         for _ in islice(search, length):
             cells += 1
@@ -199,37 +253,3 @@ class PathFinder:
     def _estimate(self, cell: Cell) -> int:
         """Return the steps from this cell to the food, ignoring snakes. There must be food."""
         return self._distances.steps_from(cell, self._deadline)
-
-    def _a_star(
-        self,
-        first: Cell,
-        free_at: dict[Cell, int],
-        health: float,
-        came_from: dict[Cell, Cell],
-        estimate: Callable[[Cell], int],
-    ) -> Iterator[tuple[Cell, int]]:
-        """Yield each cell that can be reached from `first`, with its cost, the most promising first.
-
-        `first` is entered at tick 1. A cell is yielded once, and by then `came_from` leads back from it to
-        `first`. No path enters a cell before its tick in `free_at`, or a hazard that would use up `health`. A
-        snake cannot wait, and each cell is tried only at its cheapest arrival, so a way that opens only after
-        a detour may be missed.
-        """
-        board = self._view.board
-        # An entry is (estimated total cost, minus the tick of arrival, damage so far, cell, previous cell).
-        frontier = [(0, -1, self.hazard_damage(first), first, first)]
-        while frontier:
-            # The tick is negated, so that of two equal cells the one further along comes first.
-            _, minus_tick, damage, cell, previous = heappop(frontier)
-            if cell in came_from:
-                continue
-            came_from[cell] = previous
-            yield cell, damage - minus_tick
-            tick = 1 - minus_tick
-            for near in board.around(cell):
-                if near in board.floor and near not in came_from and free_at.get(near, 0) <= tick:
-                    new_damage = damage + self.hazard_damage(near)
-                    if new_damage == damage or new_damage + tick < health:
-                        heappush(
-                            frontier, (tick + new_damage + estimate(near), -tick, new_damage, near, cell)
-                        )

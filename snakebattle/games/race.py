@@ -1,9 +1,9 @@
 """Measures the race for the food: how many steps each snake needs to get there."""
 
-from heapq import heappop, heappush
+from functools import partial
 from typing import NamedTuple
 
-from snakebattle.bots.paths import ticks_until_free
+from snakebattle.bots.paths import a_star, path_to, ticks_until_free
 from snakebattle.core.geometry import Cell
 from snakebattle.core.state import State
 
@@ -62,27 +62,14 @@ def route_to(state: State, seat: int, goal: Cell) -> list[Cell] | None:
     The route goes round walls and bodies, and may cross a cell that a tail will have left by then. The other
     snakes' next moves are ignored, and a way that opens only after a detour may be missed.
     """
-    board, head = state.board, state.snakes[seat].head
     free_at: dict[Cell, int] = {}
     for snake in state.snakes:
         if snake.alive:
-            free_at |= ticks_until_free(snake.body)
-    # This is A*. Of two cells with the same estimate, the one with less left to go comes first.
-    frontier = [(0, 0, 0, head, head)]
+            # The search counts the head's own cell as tick 1.
+            free_at |= ticks_until_free(snake.body, delay=1)
     came_from: dict[Cell, Cell] = {}
-    while frontier:
-        _, _, steps, cell, previous = heappop(frontier)
-        if cell in came_from:
-            continue
-        came_from[cell] = previous
+    estimate = partial(state.board.open_distance, goal)
+    for cell, _ in a_star(state.board, state.snakes[seat].head, free_at, came_from, estimate):
         if cell == goal:
-            route = []
-            while cell != head:
-                route.append(cell)
-                cell = came_from[cell]
-            return route[::-1]
-        for near in board.around(cell):
-            if near in board.floor and near not in came_from and free_at.get(near, 0) <= steps + 1:
-                left = board.open_distance(near, goal)
-                heappush(frontier, (steps + 1 + left, left, steps + 1, near, cell))
+            return path_to(goal, came_from)[1:]
     return None
