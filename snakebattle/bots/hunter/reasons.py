@@ -8,8 +8,8 @@ from snakebattle.bots.hunter.endings import Ending, find_ending
 from snakebattle.bots.hunter.evaluation import LOW_HEALTH, Evaluator
 from snakebattle.bots.hunter.gold import gold_plies
 from snakebattle.bots.hunter.position import BitSnake, Position
-from snakebattle.bots.hunter.race import Race, race_for_food
 from snakebattle.bots.hunter.reason_kinds import FEW_CELLS, NEAR, Kind, Reason
+from snakebattle.bots.hunter.step_counts import StepCounts, count_steps
 from snakebattle.bots.hunter.territory import find_territories
 from snakebattle.bots.paths import going_for_gold
 from snakebattle.core.geometry import Direction
@@ -35,10 +35,10 @@ def explain_move(evaluator: Evaluator, move: Direction, ends: Ends, parts: Parts
     after = end.line()[0]
     if lack_of_room := _explain_lack_of_room(duel, after, end):
         return lack_of_room
-    for_gold = race_for_food(duel, after.me.head, duel.gold)
+    for_gold = count_steps(duel, after.me.head, duel.gold)
     if for_gold and for_gold.is_direct and gold_plies(duel, end)[0]:
         return Reason(Kind.GOLD, going_for_gold(duel.view, for_gold.my_steps))
-    race = race_for_food(duel, after.me.head, duel.ordinary_food)
+    race = count_steps(duel, after.me.head, duel.ordinary_food)
     if race and race.is_direct and race.lead > 0:
         return _explain_leaving_gold(duel, race, for_gold) or _explain_leading(duel, race)
     if _is_hunting(duel, move, after, parts):
@@ -106,7 +106,7 @@ def _count_room_if_little(duel: Duel, position: Position) -> tuple[int | None, i
     return if_little(position.me, my_room, rival_room), if_little(position.rival, rival_room, my_room)
 
 
-def _explain_leaving_gold(duel: Duel, race: Race, for_gold: Race | None) -> Reason | None:
+def _explain_leaving_gold(duel: Duel, race: StepCounts, for_gold: StepCounts | None) -> Reason | None:
     """Return why I go for ordinary food if the gold is too far or a rival is nearer to it, or None."""
     food = f"food in {counted(race.my_steps, 'step')}"
     if duel.gold and not for_gold:
@@ -116,7 +116,7 @@ def _explain_leaving_gold(duel: Duel, race: Race, for_gold: Race | None) -> Reas
     return None
 
 
-def _explain_leading(duel: Duel, race: Race) -> Reason:
+def _explain_leading(duel: Duel, race: StepCounts) -> Reason:
     """Return the reason for going straight to a food that I am first to."""
     steps = counted(race.my_steps, "step")
     if duel.rules.health and duel.view.me.health < LOW_HEALTH:
@@ -171,7 +171,7 @@ def _explain_dodge(duel: Duel, move: Direction, ends: Ends) -> Reason | None:
     return None
 
 
-def _explain_not_leading(evaluator: Evaluator, race: Race, after: Position) -> Reason:
+def _explain_not_leading(evaluator: Evaluator, race: StepCounts, after: Position) -> Reason:
     """Return the reason for food that I am not first to, or am not going straight for."""
     duel = evaluator.duel
     is_in_time = race.steps_by_move <= race.rival_steps and race.steps_by_move < inf

@@ -31,7 +31,7 @@ class Ending:
         self.next_game = setup.mode.next_game(setup, live.state, {})
         """The game that the card offers besides a rematch, if there is one."""
         self.rematch_offer = offer("enter", "play again", "rematch")
-        """The card's line for playing again, where there is no other game to offer."""
+        """The card's line for playing again with Enter."""
 
     def record(self) -> None:
         """Add a person's game to the records, and work out `next_game`. A game of bots is not recorded.
@@ -144,7 +144,7 @@ class Ending:
             restart = offer(key_for("restart", keymap), "play again", "restart")
             offers = [offer("enter", next_game.label, "go_on"), restart]
         else:
-            offers = [offer("enter", "play again", "rematch"), offer("n", next_game.label, "next_game")]
+            offers = [self.rematch_offer, offer("n", next_game.label, "next_game")]
         if self.text_to_share:
             offers.append(offer("c", "copy the result", "copy"))
         offers.append(offer(key_for("mistake", keymap), "review the game", "review"))

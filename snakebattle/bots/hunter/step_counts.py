@@ -7,7 +7,7 @@ from snakebattle.bots.hunter.bitboard import split_cells
 from snakebattle.bots.hunter.duel import Duel
 
 
-class Race(NamedTuple):
+class StepCounts(NamedTuple):
     """My steps and the nearest rival's to one food. They are infinite where there is no way to it."""
 
     my_steps: int
@@ -27,8 +27,8 @@ class Race(NamedTuple):
         return self.rival_steps - self.my_steps
 
 
-def race_for_food(duel: Duel, move: int, food: int) -> Race | None:
-    """Return the race for whichever cell of `food` says most about this move.
+def count_steps(duel: Duel, move: int, food: int) -> StepCounts | None:
+    """Return the steps to whichever cell of `food` says most about this move.
 
     It prefers a race that I am not losing, then one that the move heads for, and then the shortest.
     It returns None if I can reach none of the food before it goes, or within a flood fill's range.
@@ -42,7 +42,8 @@ def race_for_food(duel: Duel, move: int, food: int) -> Race | None:
     for key, steps in steps_by_move.items():
         my_steps[key] = min(steps, my_steps.get(key, steps))
     races = [
-        Race(steps, steps_by_move.get(key, inf), rival_steps.get(key, inf)) for key, steps in my_steps.items()
+        StepCounts(steps, steps_by_move.get(key, inf), rival_steps.get(key, inf))
+        for key, steps in my_steps.items()
     ]
     return max(races, key=lambda race: (race.lead >= 0, race.is_direct, -race.my_steps), default=None)
 
