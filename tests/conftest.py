@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from textual.css import stylesheet
 
 import snakebattle
 from snakebattle.cli.main import main
@@ -22,6 +23,23 @@ def pytest_collection_finish():
     """As the game itself does. Otherwise the screens' tests spend much of their time looking for garbage."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def styles_parsed_once():
+    """Let the tests' apps share their parsed styles. Each would otherwise parse the same files again."""
+    parse, parsed = stylesheet.parse, {}
+
+    def parse_once(*arguments, variable_tokens, **options):
+        variables = [[token.value for token in tokens] for tokens in variable_tokens.values()]
+        key = repr((arguments, variables, options))
+        if key not in parsed:
+            parsed[key] = list(parse(*arguments, variable_tokens=variable_tokens, **options))
+        return parsed[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(stylesheet, "parse", parse_once)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -19,7 +19,9 @@ main(["play"])
 """
 BROKEN_INPUT = """
 from snakebattle.cli.main import main
+from snakebattle.tui import terminal_lag
 from textual.driver import Driver
+terminal_lag.GIVE_UP_SECONDS = 0.1  # With nothing to read them, the terminal's answers never arrive.
 usual = Driver.process_message
 Driver.process_message = lambda self, event: 1 / 0 if getattr(event, "key", "") == "x" else usual(self, event)
 main(["play"])

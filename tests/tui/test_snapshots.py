@@ -4,7 +4,7 @@ import pytest
 
 from snakebattle.storage.replay_reader import read_replay
 from snakebattle.tui.screens.viewer import ViewerScreen
-from tests.driving import make_app, step, until
+from tests.driving import make_app, press, step, until
 from tests.storage.test_stored_samples import V1
 
 
@@ -29,7 +29,7 @@ def test_game(snap_compare, flags, size):
 
 def test_game_over(snap_compare):
     async def crash(pilot):
-        await pilot.press("up")
+        await press(pilot, "up")
         await until(pilot, "enter play again  m")
         await pilot.app.workers.wait_for_complete()
 
@@ -40,7 +40,7 @@ def test_game_over(snap_compare):
 def test_a_moment_of_a_review(snap_compare):
     async def first_moment(pilot):
         await until(pilot, "see the first moment")
-        await pilot.press("down")
+        await press(pilot, "down")
         await until(pilot, "space watch")
 
     app = make_app(screen=lambda: ViewerScreen(read_replay(V1 / "replay.jsonl"), None, first_action="review"))

@@ -84,7 +84,7 @@ async def test_resizing_asks_again_after_a_bad_size_and_a_large_map_scrolls(yard
     async with editing(yard) as (pilot, editor):
         await press(pilot, "r")
         await until(pilot, "Resize")
-        await pilot.press("3", "enter")
+        await press(pilot, "3 enter")
         await until(pilot, "'3' is not a size")
         await pilot.press(*"40x9", "enter")
         await until(pilot, "size    40x9")
@@ -142,7 +142,7 @@ async def test_from_the_menu_a_built_in_map_is_saved_as_a_copy_that_the_menu_off
         ]:
             await press(pilot, keys)
             await until(pilot, shown)
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, MenuScreen))
         await pilot.pause()
         assert pilot.app.screen.form["map"].value == "my-crossroads"

@@ -33,14 +33,14 @@ FAST, SLOW = {"speed": 60}, {"speed": 1}
 async def test_a_round_waits_for_a_direction_key():
     async with running("human", "greedy", flags=FAST) as pilot:
         live = pilot.app.screen.live
-        await pilot.press("x", "enter", "space")
+        await press(pilot, "x enter space")
         await asyncio.sleep(0.1)
         assert (live.state.tick, "YOU" in text(pilot)) == (0, True)
         assert (pilot.app.screen.arena.position.tags, "Log by tick · seed 1" in text(pilot)) == (
             {0: "YOU", 1: "greedy"},
             True,
         )
-        await pilot.press("down")
+        await press(pilot, "down")
         await until(pilot, lambda: live.state.tick > 0)
         assert live.replay.state_at(1).snakes[0].heading == Direction.DOWN
 
@@ -87,14 +87,14 @@ def test_keys_have_one_name_in_every_terminal(key, character, name):
 @pytest.mark.parametrize(("rules", "explained"), [("battle", True), ("sudden-death", False)])
 async def test_the_log_explains_the_points_for_a_crash(rules, explained):
     async with running("human", "greedy", rules=rules, flags=FAST) as pilot:
-        await pilot.press("up")
+        await press(pilot, "up")
         await until(pilot, "You hit a wall")
         assert ("+3 to greedy" in text(pilot)) == explained
 
 
 async def test_the_end_card_leaves_the_board_in_view():
     async with running("human", map="lab", flags=FAST) as pilot:
-        await pilot.press("o", "up")
+        await press(pilot, "o up")
         await until(pilot, "Game Over!!!")
         card, board = map(pilot.app.screen.query_one, ("#card", "BoardView"))
         assert not card.region.overlaps(board.region)
@@ -107,7 +107,7 @@ async def test_two_people_have_a_set_of_keys_each():
     save_settings({"name": "Ada"})
     async with running("human", "human", flags=SLOW) as pilot:
         await step(pilot)
-        await pilot.press("s", "up")
+        await press(pilot, "s up")
         await step(pilot)
         assert [snake.heading for snake in pilot.app.screen.live.state.snakes] == [
             Direction.DOWN,
@@ -124,14 +124,14 @@ async def test_keys_mashed_after_a_crash_do_not_start_the_next_round(monkeypatch
         live, arena = pilot.app.screen.live, pilot.app.screen.arena
         await step(pilot)
         assert (arena.position.tags, "Level 4" in text(pilot)) == ({0: "YOU"}, False)
-        await pilot.press("up")
+        await press(pilot, "up")
         await step(pilot, 3)
         assert (arena.position.tags, "paused · space goes on" in text(pilot)) == ({}, True)
         assert (live.phase, "hit a wall" in text(pilot)) == (Phase.WRECK, True)
-        await pilot.press("up", "left")
+        await press(pilot, "up left")
         await step(pilot)
         now[0] += 0.1
-        await pilot.press("down")
+        await press(pilot, "down")
         assert (live.phase, live.state.round) == (Phase.WAITING, 2)
         assert [words in text(pilot) for words in ("· round 2", "steer to start", "Level 4")] == [
             True,
@@ -140,16 +140,16 @@ async def test_keys_mashed_after_a_crash_do_not_start_the_next_round(monkeypatch
         ]
         assert arena.position.tags == {0: "YOU", 1: "greedy"}
         now[0] += 0.5
-        await pilot.press("down")
+        await press(pilot, "down")
         assert live.phase == Phase.RUNNING
 
 
 async def test_pause_step_speed_and_restart():
     async with running("greedy", "greedy", flags=SLOW, seed=None) as pilot:
         live = pilot.app.screen.live
-        await pilot.press("space", "+", "+", "+", "-")
+        await press(pilot, "space + + + -")
         tick = live.state.tick
-        await pilot.press(".")
+        await press(pilot, ".")
         await until(pilot, f"tick {tick + 1} · 3 ticks/s")
         assert ("paused" in text(pilot), "goes on" in text(pilot)) == (True, False)
         await press(pilot, "2 tab r r")
@@ -164,9 +164,9 @@ async def test_losing_focus_and_opening_help_both_pause():
         live = pilot.app.screen.live
         pilot.app.post_message(events.AppBlur())
         await until(pilot, "paused")
-        await pilot.press("space")
+        await press(pilot, "space")
         assert not live.paused
-        await pilot.press("?")
+        await press(pilot, "?")
         await until(pilot, "steer left")
         assert live.paused
         await press(pilot, "right")
@@ -227,7 +227,7 @@ async def test_the_scores_of_a_searching_bot_do_not_blink_between_ticks(monkeypa
     monkeypatch.setattr("snakebattle.tui.screens.live._FIRST_ANSWER_SECONDS", 60)
     async with running("planner", "greedy", flags=SLOW) as pilot:
         screen, drawn = pilot.app.screen, []
-        await pilot.press("space", "o")
+        await press(pilot, "space o")
         await until(pilot, "▸")
         monkeypatch.setattr(screen.arena, "show", lambda moment, _: drawn.append(moment.decisions[0]))
         for _ in range(3):  # A key is drawn at once, so each waits for the bot.
@@ -242,7 +242,7 @@ async def test_the_board_moves_on_while_an_inspected_bot_is_silent(tmp_path):
     bot = tmp_path / "silent.py"
     bot.write_text("import time\ndef where_go_next(view):\n    time.sleep(60)\n")
     async with running("human", str(bot), flags={"speed": 8}) as pilot:
-        await pilot.press("o")
+        await press(pilot, "o")
         await step(pilot)
         await until(pilot, "tick 1 ")
         assert "▸" not in text(pilot)
@@ -250,14 +250,14 @@ async def test_the_board_moves_on_while_an_inspected_bot_is_silent(tmp_path):
 
 async def test_the_end_is_announced_recorded_and_offers_a_rematch():
     async with running("human", "planner", rules="sudden-death", flags=FAST) as pilot:
-        await pilot.press("up")
+        await press(pilot, "up")
         await until(pilot, "Game Over!!!")
         for words in ("planner wins", "You hit a wall", "play again"):
             await until(pilot, words)
         await until(pilot, lambda: read_records().opponents)
         assert read_records().opponents[0].losses == 1
         assert read_replay(automatic_replays()[0]).last.outcome.winner == 1
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, "direction key")
         await pilot.resize_terminal(30, 10)
         await press(pilot, "up")
@@ -267,7 +267,7 @@ async def test_the_end_is_announced_recorded_and_offers_a_rematch():
 async def test_a_disk_that_takes_nothing_gives_one_notice(home):
     home.write_text("a file is in the way")
     async with running("human", "greedy", rules="sudden-death", flags=FAST) as pilot:
-        await pilot.press("up")
+        await press(pilot, "up")
         await until(pilot, "Game Over!!!")
         assert len(pilot.app._notifications) == 1
 
@@ -276,7 +276,7 @@ async def test_names_stay_text_and_keys_can_be_changed(tmp_path):
     save_settings({"name": "[/x]\x1b[31m", "keys": {"scores": "x"}})
     (path := tmp_path / "odd.txt").write_text("name: [b]map[/q]\n" + "........\n" * 8)
     async with running("human", map=str(path)) as pilot:
-        await pilot.press("x")
+        await press(pilot, "x")
         assert all(words in text(pilot) for words in ("[b]map[/q]", "[/x]", "x scores", "whereGoNext"))
         assert "\x1b" not in text(pilot)
 
@@ -304,7 +304,7 @@ async def test_only_a_persons_free_game_speeds_up_as_any_snake_grows(kind, paces
 
 async def test_ascii_is_ascii_throughout():
     async with running("human", "greedy", flags={"ascii": True}) as pilot:
-        await pilot.press("o")
+        await press(pilot, "o")
         assert text(pilot).isascii()
         assert "X X H" in text(pilot)
 
@@ -403,10 +403,10 @@ async def test_a_watcher_sees_the_thinking_and_at_first_who_is_who_until_the_ter
 async def test_the_table_comes_and_goes_with_the_scores():
     async with running("human", "greedy") as pilot:
         await step(pilot)
-        await pilot.press("o")
+        await press(pilot, "o")
         for words in ("9999  own body", " best", "Lit its move"):
             await until(pilot, words)
-        await pilot.press("o")
+        await press(pilot, "o")
         await until(pilot, lambda: "9999" not in text(pilot) and "Lit" not in text(pilot))
 
 

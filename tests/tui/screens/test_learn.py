@@ -57,17 +57,23 @@ async def test_it_learns_as_without_the_screen_goes_on_and_can_be_played(cli, tm
         assert (person, rival.weights) == ("human", expected["weights"])
 
 
+async def stopped(pilot):
+    """Enter would not do: if the learning has finished already, it starts more."""
+    pilot.app.screen.action_stop()
+    await press(pilot, "space")
+    return pilot.app.screen
+
+
 async def test_the_curve_the_weights_and_the_scores_show_what_it_has_learnt():
     async with learning("greedy", games=40, size=(100, 30)) as pilot:
-        screen = pilot.app.screen
-        await press(pilot, "enter space")
+        screen = await stopped(pilot)
         screen.learning = replace(
             screen.learning,
             distribution=WeightDistribution(screen.learning.weights | {"a crash": -4, "straight on": 2}, {}),
             generations=(Generation(20, 12.5, 0.75),),
             references={"classic": 19, "planner": 20},
         )
-        await press(pilot, "enter enter")
+        screen._show_learning()
         await until(pilot, "12.5 points · 75% won")
         shown = text(pilot)
         assert re.search(r"planner  20 ╌+ *\n.*classic  19 ╌", shown)
@@ -84,8 +90,7 @@ async def test_the_curve_the_weights_and_the_scores_show_what_it_has_learnt():
 @pytest.mark.parametrize(("mean", "passed"), [(15.6, []), (18.2, ["classic"]), (22, ["planner", "classic"])])
 async def test_the_curve_passes_a_bots_line_only_with_more_points(mean, passed):
     async with learning("greedy", games=40, size=(80, 24)) as pilot:
-        screen = pilot.app.screen
-        await press(pilot, "enter space")
+        screen = await stopped(pilot)
         screen.learning = replace(
             screen.learning, generations=(Generation(40, mean, 0),), references={"classic": 17, "planner": 21}
         )

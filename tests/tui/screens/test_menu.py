@@ -30,7 +30,7 @@ async def test_enter_starts_the_chosen_mode(presses, entrants, board):
         await press(pilot, presses + " enter enter")
         await game_on(pilot)
         assert (pilot.app.screen.setup.entrants, pilot.app.screen.setup.board.name) == (entrants, board)
-        await pilot.press("escape")
+        await press(pilot, "escape")
         await until(pilot, "The original lab")
 
 
@@ -51,7 +51,7 @@ async def test_choices_are_remembered():
         await press(pilot, "down left s right tab l enter")
         chosen = (await game_on(pilot)).setup
     async with running() as pilot:
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await game_on(pilot)
         assert (pilot.app.screen.setup, pilot.app.screen.live.speed) == (chosen, 10)
     assert (chosen.entrants[1], chosen.board.name != "Crossroads") == ("barge", True)
@@ -60,7 +60,7 @@ async def test_choices_are_remembered():
 async def test_a_lost_map_or_bot_is_forgiven():
     save_settings({"menu": {"map": "gone", "opponent": "gone"}})
     async with running() as pilot:
-        await pilot.press("enter")
+        await press(pilot, "enter")
         setup = (await game_on(pilot)).setup
         assert (setup.board.name, setup.entrants) == ("Crossroads", ("human", "greedy"))
 
@@ -99,9 +99,9 @@ async def test_the_number_of_snakes_and_the_rules_apply_where_there_are_rivals(m
 
 async def test_a_bot_of_ones_own_is_remembered_and_explained_if_missing():
     async with running() as pilot:
-        await pilot.press("b")
+        await press(pilot, "b")
         await pilot.press(*"no.py", "enter")
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, "There is no file")
     async with running() as pilot:
         await until(pilot, "‹ no ›")
@@ -121,10 +121,10 @@ async def test_a_bots_path_is_taken_as_typed_or_dropped(typed, meant, tmp_path, 
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.chdir(tmp_path)
     async with running() as pilot:
-        await pilot.press("b")
+        await press(pilot, "b")
         await until(pilot, "Your own bot")
         pilot.app.post_message(events.Paste(typed))
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, "The original lab")
         assert pilot.app.screen.form["opponent"].value == str(tmp_path / meant)
 
@@ -173,17 +173,17 @@ async def test_records_show_names_as_text(tmp_path):
 
 async def test_the_last_game_is_among_the_replays():
     async with running() as pilot:
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await step(pilot, 2)
         await press(pilot, "escape y")
         await until(pilot, "The original lab")
         [latest] = automatic_replays()
         shutil.copy(V1 / "replay.jsonl", latest.with_name(latest.name.replace("auto-2", "auto-1")))
         save_copy(V1 / "replay.jsonl", "kept")
-        await pilot.press("v")
+        await press(pilot, "v")
         await until(pilot, lambda: re.search(r"unfinished.*\n.*★ kept.*\n.* vs ", text(pilot)))
         await until(pilot, lambda: re.search(r"You vs greedy +Crossroads +unfinished", text(pilot)))
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, "0/2")
 
 
@@ -199,8 +199,8 @@ async def test_a_dailys_name_is_whole_among_the_replays_where_there_is_room(tmp_
 
 async def test_the_settings_screen_saves_each_change():
     async with running() as pilot:
-        await pilot.press("o")
-        await pilot.press("enter")
+        await press(pilot, "o")
+        await press(pilot, "enter")
         await pilot.press(*"Ada", "enter")
         await until(pilot, "Ada")
         await press(pilot, "backspace enter")

@@ -56,14 +56,14 @@ async def test_moving_in_time(recorded):
             ("home", 0),
             ("up left", 49),
         ):
-            await pilot.press(*keys.split())
+            await press(pilot, keys)
             assert viewer.playhead.tick == tick
         await click(pilot, "✕")
         assert viewer.playhead.tick == first
         await pilot.click("Timeline", offset=(40, 0))
         assert 0.3 < viewer.playhead.tick / result.ticks < 0.7
         tick = viewer.playhead.tick
-        await pilot.press("space")
+        await press(pilot, "space")
         await until(pilot, lambda: viewer.playhead.tick > tick)
         await press(pilot, "end + + - space")
         await until(pilot, lambda: 0 < viewer.playhead.tick < tick)
@@ -79,11 +79,11 @@ async def test_moving_in_time(recorded):
 
 async def test_a_crash_has_a_frame_of_its_own(recorded):
     async with viewing(recorded[0], size=(60, 16)) as pilot:
-        await pilot.press("]")
+        await press(pilot, "]")
         assert "><" in text(pilot)
-        await pilot.press(".")
+        await press(pilot, ".")
         assert ("><" in text(pilot), pilot.app.screen.playhead.position.state.round) == (False, 2)
-        await pilot.press(",")
+        await press(pilot, ",")
         assert "><" in text(pilot)
 
 
@@ -100,9 +100,9 @@ async def test_the_next_crash_shows_the_thinking_that_led_to_it(recorded):
 
 async def test_the_recorded_thoughts_show(recorded):
     async with viewing(recorded[0]) as pilot:
-        await pilot.press("o", "tab", "1")
+        await press(pilot, "o tab 1")
         assert all(words in text(pilot) for words in ("─ rookie", "9999  own body", "distance to the food"))
-        await pilot.press("2", "3")
+        await press(pilot, "2 3")
         assert all(words in text(pilot) for words in ("path of rookie", "greedy 43", "rookie 43"))
 
 
@@ -112,11 +112,11 @@ async def test_a_paused_game_steps_back_and_goes_on():
         await step(pilot, 4)
         now = game.live.state.tick
         await press(pilot, "tab +")
-        await pilot.press(",")
-        await pilot.press(",")
+        await press(pilot, ",")
+        await press(pilot, ",")
         assert (pilot.app.screen.playhead.tick, "greedy 2's scores" in text(pilot)) == (now - 2, True)
         assert ("10 ticks/s" in text(pilot), pilot.app.screen.arena.overlays) == (True, {"scores"})
-        await pilot.press(".", ".")
+        await press(pilot, ". .")
         assert (pilot.app.screen, game.live.state.tick, game.live.paused) == (game, now, True)
         await press(pilot, "v")
         await until(pilot, " 0/")
@@ -126,7 +126,7 @@ async def test_a_paused_game_steps_back_and_goes_on():
 
 async def test_taking_over_at_the_end_of_a_game_starts_a_tick_before_it():
     async with running("human", "greedy", rules="sudden-death", flags={"speed": 60}) as pilot:
-        await pilot.press("up")
+        await press(pilot, "up")
         await until(pilot, "Game Over!!!")
         await press(pilot, "v")
         await press(pilot, "end .")
@@ -157,10 +157,10 @@ async def test_taking_over_is_a_new_game_that_sets_no_record(recorded):
     path, _ = recorded
     original = path.read_bytes()
     async with viewing(path, flags={"speed": 60}) as pilot:
-        await pilot.press(".", ".", ".")
+        await press(pilot, ". . .")
         then = pilot.app.screen.playhead.position.state
-        await pilot.press("t")
-        await pilot.press("enter")
+        await press(pilot, "t")
+        await press(pilot, "enter")
         game = pilot.app.screen
         assert isinstance(game, GameScreen)
         assert (game.setup.entrants, game.live.state.snakes) == (("human", "rookie"), then.snakes)
@@ -175,14 +175,14 @@ async def test_a_file_cannot_name_a_bot_to_run(recorded):
     path, _ = recorded
     path.write_text(path.read_text().replace('"kind":"rookie"', '"kind":"evil.py"'))
     async with viewing(path) as pilot:
-        await pilot.press("t")
-        await pilot.press("enter")
+        await press(pilot, "t")
+        await press(pilot, "enter")
         assert pilot.app.screen.setup.entrants == ("human", "planner")
 
 
 async def test_keeping_a_replay(recorded, cli):
     async with viewing(recorded[0]) as pilot:
-        await pilot.press("ctrl+s")
+        await press(pilot, "ctrl+s")
         await pilot.press(*"best", "enter")
         await until(pilot, "Kept as")
     assert [path.name for path in saved_replays()] == ["best.jsonl"]
@@ -195,7 +195,7 @@ async def test_a_battlesnake_log_opens_with_overlays(tmp_path, cli):
     result = json.loads(cli("replay", path, "--json")[1])
     assert (result["ticks"], result["end"], len(result["crashes"])) == (2, "last-alive", 1)
     async with viewing(path) as pilot:
-        await pilot.press("o", "3")
+        await press(pilot, "o 3")
         assert all(words in text(pilot) for words in ("─ whereGoNext", "0  best", "Cells reached first"))
 
 
