@@ -5,8 +5,8 @@ python -m benchmarks.tune_hunter --rules gold-rush --against planner
 
 Each round nudges every weight up or down at random, plays that hunter against its opposite from
 both seats, and moves the weights towards the one that did better (SPSA). With --against, both
-play that bot instead. A last match, on other seeds, shows whether the result beats the weights in
-snakebattle/bots/hunter/weights.py.
+play that bot instead, and start from the weights for a predictable rival. A last match, on other
+seeds, shows whether the result beats the weights in snakebattle/bots/hunter/weights.py.
 """
 
 from dataclasses import replace
@@ -48,6 +48,7 @@ NUDGES = Weights(
     territory_steps=3,
     gold=0.3,
     lost_food_distance=0.02,
+    surprise=0.4,
 )
 SIGNED = {"centre"}
 RATE = 0.02
@@ -92,7 +93,7 @@ def main(
 ):
     setup = options.setup(["hunter", "hunter"])
     random = Random(setup.seed)
-    weights = shipped = weights_for(setup.rules, rivals=1)
+    weights = shipped = weights_for(setup.rules, rivals=1, is_predictable=against is not None)
     for done in range(rounds):
         signs = [random.choice((-1, 1)) for _ in weights]
         pair = moved(weights, signs, 1), moved(weights, signs, -1)

@@ -8,7 +8,7 @@ import pytest
 
 from snakebattle import Board, Rules, View, new_game, step
 from snakebattle.bots.hunter import Hunter
-from snakebattle.bots.hunter.weights import GOLD_DUEL
+from snakebattle.bots.hunter.weights import ROUNDS
 from snakebattle.bots.planner import Planner
 from tests.positions import position
 
@@ -39,7 +39,7 @@ def test_it_passes_nearer_food_for_gold_that_it_can_reach(bot, left):
     decision = decide(bot, state)
     assert (decision.move, decision.reason) == ("a", f"going for the gold: 9 steps, {left} ticks left")
     assert (len(decision.path), decision.path[-1]) == (9, state.gold)
-    to_hunter = pytest.approx(3 * GOLD_DUEL.gold * GOLD_DUEL.first_to_food, abs=0.02)
+    to_hunter = pytest.approx(3 * ROUNDS.gold * ROUNDS.first_to_food, abs=0.02)
     assert decision.parts["a"]["gold"] == (-6 if bot is Planner else to_hunter)
 
 

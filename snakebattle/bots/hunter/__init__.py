@@ -5,7 +5,7 @@ Read the modules in this order:
 - `bitboard` and `position` say how cells and snakes are stored.
 - `duel` plays one tick on such a position, and `bystanders` moves a third and a fourth snake.
 - `search` looks ahead. It asks `endings` about a line that ends, and `evaluation` about any other.
-- `bot` searches deeper and deeper until its budget is spent.
+- `bot` searches deeper and deeper until its budget is spent. `habit` tells it if the rival is predictable.
 - `result` and `reasons` turn what the search found into a `Decision`. `reason_kinds` lists the reasons.
 - `chances` and `chance_model` give each snake's chance of winning, and `stakes` prices a crash by it.
 - `analysis` judges every move of any snake.

@@ -57,6 +57,16 @@ class BitGrid:
             digits[y * bits_per_row + x] = _DIGIT_ONE
         return int(digits[::-1], 2)
 
+    def rings_round(self, cells: int, free: int, max_steps: int) -> list[int]:
+        """Return the free cells that are 0 steps from the nearest of these, then those 1 step, and so on."""
+        rings: list[int] = []
+        ring = cells & free
+        while ring and len(rings) < max_steps:
+            rings.append(ring)
+            free ^= ring
+            ring = self.neighbours(ring) & free
+        return rings
+
     def count_adjacent_pairs(self, cells: int) -> int:
         """Return how many pairs of these cells touch, leaving out those across a wrapped edge."""
         horizontal = cells & (cells >> 1)

@@ -10,6 +10,7 @@ from snakebattle.bots.hunter.distant_food import DistantFood
 from snakebattle.bots.hunter.duel import MAX_DEPTH, Duel
 from snakebattle.bots.hunter.endings import WIN_THRESHOLD
 from snakebattle.bots.hunter.evaluation import Evaluator
+from snakebattle.bots.hunter.habit import HabitWatcher
 from snakebattle.bots.hunter.last_chance import escape_chances, is_lost
 from snakebattle.bots.hunter.next_food import NextFoodForecast
 from snakebattle.bots.hunter.result import ScoredMove, SearchResult
@@ -45,6 +46,7 @@ class Hunter:
         self._weights = weights
         self._max_nodes = nodes
         self._max_depth = depth
+        self._watcher = HabitWatcher()
         # These two are kept from move to move, until the food changes.
         self._distant_food: DistantFood | None = None
         self._forecast: NextFoodForecast | None = None
@@ -62,7 +64,9 @@ class Hunter:
     def new_search(self, view: View) -> Search:
         """Return a search of this position that has not begun."""
         duel = Duel(view)
-        weights = self._weights or weights_for(duel.rules, len(view.rivals))
+        if duel.rules.gold_chance and len(view.state.snakes) == 2:
+            self._watcher.watch(duel)
+        weights = self._weights or weights_for(duel.rules, len(view.rivals), self._watcher.is_predictable)
         evaluator = Evaluator(duel, weights, self._update_distant_food(duel), self._update_forecast(duel))
         return Search(duel, evaluator)
 

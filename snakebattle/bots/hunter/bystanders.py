@@ -21,7 +21,7 @@ class Bystanders:
         self.heads_at = [0] * (horizon + 1)
         self.freed_at = [0] * (horizon + 1)
         """For each ply, the cells that their tails have left in time for a head to enter."""
-        rings = _rings_round_food(grid, free, food, max_steps) if snakes else []
+        rings = grid.rings_round(food, free, max_steps) if snakes else []
         for seat, snake in snakes.items():
             walk = self.walks[seat] = _walk_to_food(grid, snake.head, rings)
             heads = [snake.head, *walk]
@@ -33,17 +33,6 @@ class Bystanders:
             first_ply = 2 if grid.neighbours(snake.head) & food else 1
             for ply, cell in zip(range(first_ply, horizon + 1), snake.trail, strict=False):
                 self.freed_at[ply] |= cell
-
-
-def _rings_round_food(grid: BitGrid, free: int, food: int, max_steps: int) -> list[int]:
-    """Return the cells that are 0 steps from the nearest food, then those that are 1 step, and so on."""
-    rings: list[int] = []
-    ring = food & free
-    while ring and len(rings) < max_steps:
-        rings.append(ring)
-        free ^= ring
-        ring = grid.neighbours(ring) & free
-    return rings
 
 
 def _walk_to_food(grid: BitGrid, head: int, rings: list[int]) -> list[int]:

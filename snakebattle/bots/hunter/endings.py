@@ -14,7 +14,7 @@ WIN_THRESHOLD = WIN / 2
 """Only a won game is worth more than this, and only a lost one less than its negative."""
 _COST_PER_PLY = 0.1
 """Each ply takes this off a win or a loss, so that wins are hurried and losses put off."""
-_CRASH_MARGIN = 30.0
+CRASH_MARGIN = 30.0
 """This is added to a crash's points, and is more than the evaluation gives to any position."""
 _RESTART_COST = 0.28
 _MAX_DRAW_COST = 9.0
@@ -76,10 +76,10 @@ def ending_value(duel: Duel, position: Position) -> float | None:
         case Ending.DRAW:
             return 0.0 if ply == duel.last_ply else -_draw_cost(duel)
         case Ending.TRAP:
-            return _price(duel, position) + _CRASH_MARGIN + 1 / ply
+            return _price(duel, position) + CRASH_MARGIN + 1 / ply
         case Ending.CRASH:
             # Putting my crash off is worth little, so that a real hope of escape outweighs it.
-            return _price(duel, position) - _CRASH_MARGIN - _COST_PER_PLY / ply
+            return _price(duel, position) - CRASH_MARGIN - _COST_PER_PLY / ply
         case Ending.RESTART:
             return _price(duel, position) - _RESTART_COST - 2 * _COST_PER_PLY / ply
         case None:

@@ -5,7 +5,9 @@ from math import copysign, exp
 
 from snakebattle.bots.hunter.distant_food import DistantFood
 from snakebattle.bots.hunter.duel import Duel
+from snakebattle.bots.hunter.endings import CRASH_MARGIN, Ending, ending_value, find_ending
 from snakebattle.bots.hunter.gold import earliest_gold_ply, gold_plies
+from snakebattle.bots.hunter.habit import Habit
 from snakebattle.bots.hunter.next_food import NextFoodForecast
 from snakebattle.bots.hunter.position import NO_RIVAL, BitSnake, Position
 from snakebattle.bots.hunter.territory import Territories, find_territories
@@ -15,6 +17,8 @@ from snakebattle.core.state import Snake
 LOW_HEALTH = 30
 _MAX_DELAY_COST = 0.6
 """No delay takes more than this share off a meal."""
+_MAX_MEALS_FOR_GOLD = 7.5
+"""If gold counted for more, hunter would crash to keep it from the rival."""
 _MAX_USEFUL_LENGTH_LEAD = 3
 _STANDOFF_TICKS = 16
 """When nobody has eaten for longer than this, position begins to count for less beside food."""
@@ -39,6 +43,7 @@ class Evaluator:
         self.weights = weights
         self.distant_food = distant_food
         self.forecast = forecast
+        self.habit = Habit(duel) if weights.surprise and duel.rival else None
         self.territory_steps = round(weights.territory_steps)
         floor_size = duel.floor.bit_count() or 1
         self._reachable_area = min(floor_size, 2 * duel.max_flood_steps**2)
@@ -99,6 +104,7 @@ class Evaluator:
         ):
             my_food -= weights.lost_food_distance * self.forecast.steps_to_food(me.head)
         attack = weights.danger * self._danger(rival, rival_cells, rival_steps)
+        attack += weights.surprise * position.surprises
 
         longer_by = len(me.trail) - len(rival.trail)
         length = 0.0
@@ -132,6 +138,18 @@ class Evaluator:
             + scale * (room + place + pressure + next_food)
         )
         return position.next_food_value + value + gold
+
+    def evaluate_ending(self, position: Position) -> float | None:
+        """Return the value of a position that ends the game or the round, or None if play goes on.
+
+        Against a rival with the habit, a crash of both is as bad as my own, unless the rival would dodge it.
+        """
+        value = ending_value(self.duel, position)
+        if value is None or not self.habit or find_ending(self.duel, position) != Ending.RESTART:
+            return value
+        if self.habit.would_dodge(position):
+            return value + self.weights.surprise * position.surprises
+        return value - CRASH_MARGIN
 
     def next_food_value(self, position: Position) -> float:
         """Return what it is worth to stand like this at the moment when a new food appears."""
@@ -173,20 +191,23 @@ class Evaluator:
         """Return the gold's value, counted like a meal: negative if the rival gets it, 0 if nobody does."""
         weights = self.weights
         my_ply, rival_ply = gold_plies(self.duel, position)
-        points = 0.0
+        meals = 0.0
         if my_ply:
             share = _delay_discount(my_ply - self._my_earliest_gold, weights.delay_cost)
-            points = share * self._useful_gold_points(self.duel.view.me)
+            meals = share * self._gold_in_meals(self.duel.view.me)
         if rival_ply and self.duel.rival:
             share = _delay_discount(rival_ply - self._rival_earliest_gold, weights.rival_delay_cost)
-            points -= (1 + weights.rival_meal_extra) * share * self._useful_gold_points(self.duel.rival)
+            meals -= (1 + weights.rival_meal_extra) * share * self._gold_in_meals(self.duel.rival)
         certainty = weights.first_to_food if position.food & self.duel.gold else 1
-        return self._meal_value * weights.gold * certainty * points
+        return self._meal_value * certainty * meals
 
-    def _useful_gold_points(self, snake: Snake) -> int:
-        """Return the gold's points, without those that would take this snake past the target."""
+    def _gold_in_meals(self, snake: Snake) -> float:
+        """Return how many meals the gold is worth to this snake. Points past the target count for nothing."""
         rules = self.duel.rules
-        return max(1, min(rules.gold_worth, rules.target - snake.score)) if rules.target else rules.gold_worth
+        points = rules.gold_worth
+        if rules.target:
+            points = max(1, min(points, rules.target - snake.score))
+        return min(_MAX_MEALS_FOR_GOLD, self.weights.gold * points)
 
     def _danger(self, snake: BitSnake, territory: int, food_steps: int) -> float:
         """Return from 0 to 1 for the snake's lack of room, plus as much again for its hunger."""

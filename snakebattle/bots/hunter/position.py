@@ -41,6 +41,8 @@ class Position:
     next_food_value: float = 0.0
     """What my place was worth for the next food when the last one went. It is 0 until then."""
     previous: "Position | None" = None
+    surprises: int = 0
+    """How many of the rival's moves so far went against its habit. It stays 0 for a rival without one."""
 
     def line(self) -> list["Position"]:
         """Return the position after each tick from the start of the search, ending with this one."""

@@ -54,6 +54,8 @@ class Weights(NamedTuple):
     """The value of each of the gold's points, as a share of a meal."""
     lost_food_distance: float = 0.0
     """The cost of each step to a food that I am not first to. Gold may yet draw the rival away from it."""
+    surprise: float = 0.0
+    """The value of each move that the rival makes against its habit, as it is unlikely to make them."""
 
 
 ROUNDS = Weights(
@@ -79,22 +81,24 @@ ROUNDS = Weights(
     closeness=0.055,
     territory_steps=16,
 )
-GOLD_DUEL = ROUNDS._replace(
-    rival_meal_extra=1.64,
-    first_to_food=0.85,
-    rival_delay_cost=0.14,
-    territory=0.5,
-    wall_discount=0.4,
-    next_food=1.06,
-    longer=0.67,
-    length_lead=0.16,
-    room_needed=0.7,
-    danger=4.5,
-    centre=0.22,
-    closeness=0.06,
-    gold=1.65,
-    lost_food_distance=0.04,
+GOLD_AGAINST_HABIT = ROUNDS._replace(
+    rival_meal_extra=1.26,
+    first_to_food=0.9,
+    rival_delay_cost=0.155,
+    territory_share=0.9,
+    wall_discount=0.0,
+    next_food=0.9,
+    longer=0.5,
+    length_lead=0.04,
+    room_needed=0.9,
+    danger=4.8,
+    centre=0.0,
+    closeness=0.09,
+    gold=2.4,
+    lost_food_distance=0.06,
+    surprise=1.5,
 )
+"""These beat a predictable rival more often than `ROUNDS` does, and a careful one less often."""
 ONE_LIFE = Weights(
     meal=1.15,
     meal_discount_when_longer=0.0,
@@ -166,10 +170,10 @@ BATTLESNAKE_CROWD = Weights(
 )
 
 
-def weights_for(rules: Rules, rivals: int) -> Weights:
-    """Return the weights that were tuned for these rules and this many living rivals."""
+def weights_for(rules: Rules, rivals: int, is_predictable: bool = False) -> Weights:
+    """Return the weights that were tuned for these rules, this many living rivals, and this kind of rival."""
     if rules.battlesnake:
         return BATTLESNAKE_DUEL if rivals == 1 else BATTLESNAKE_CROWD
     if not rules.rounds:
         return ONE_LIFE
-    return GOLD_DUEL if rules.gold_chance and rivals == 1 else ROUNDS
+    return GOLD_AGAINST_HABIT if rules.gold_chance and rivals == 1 and is_predictable else ROUNDS

@@ -44,7 +44,7 @@ _HUNTER_PARTS = {
     "room": "the cells that it can reach first",
     "length": "being long enough to survive a head-on",
     "danger": "its lack of room or health, or a risky head-on",
-    "attack": "the rival's lack of those, and staying close",
+    "attack": "the rival's lack of those, and pressing it",
     "crash, trap": "it expects to crash, or that the rival will",
     "win, loss, draw": "it sees the end of the game",
     "restart": "it expects both to crash",

@@ -7,7 +7,7 @@ import pytest
 
 from snakebattle import Board, View, new_game
 from snakebattle.bots.hunter import Hunter, analyse, bot, search
-from snakebattle.bots.hunter.weights import Weights
+from snakebattle.bots.hunter.weights import GOLD_AGAINST_HABIT, ROUNDS, Weights
 from tests.bots.hunter.test_reasons import ALONE, LOST, RACE, drawn
 from tests.positions import DOWN, LEFT, RIGHT, UP
 
@@ -127,15 +127,17 @@ def test_a_bystander_is_expected_to_walk_to_the_food_and_win_the_race():
     assert decision.depth == 3 and decision.parts[decision.move]["food"] < 0
 
 
-def test_it_does_not_crash_to_deny_the_rival_a_gold_and_a_food():
+@pytest.mark.parametrize("weights", [ROUNDS, GOLD_AGAINST_HABIT], ids=["careful", "predictable"])
+@pytest.mark.parametrize("gold_worth", [3, 18])
+def test_it_does_not_crash_to_deny_the_rival_a_gold_and_a_food(weights, gold_worth):
     """Up leads into a dead end, and a crash would give the rival only three points of those four."""
     state = drawn("""
         **.*............
         **.*............
         XXH.....OOOOOA.$
         ...............$
-    """, "gold-rush")  # fmt: skip
-    decision = decide(state._replace(gold=(15, 2)))
+    """, "gold-rush", gold_worth=gold_worth, target=99)  # fmt: skip
+    decision = decide(state._replace(gold=(15, 2)), weights=weights)
     assert decision.move != UP and decision.parts[UP].keys() == {"crash"}
     assert decision.scores[UP] < decision.scores[decision.move] - 10
 
