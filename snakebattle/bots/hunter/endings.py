@@ -1,12 +1,14 @@
 """Says how a line of the search ends the game or the round, and what that is worth to me.
 
 From worst to best, the values run: a loss, my crash, any position in which play goes on, the rival's
-crash, a win. So hunter never crashes to deny the rival a food. A draw and a restart lie among the positions.
+crash, a win. So hunter never crashes to deny the rival a food. A draw and a restart lie among the positions,
+except that with golden food a restart that the rival cannot dodge is nearly as bad as my crash.
 """
 
 from enum import StrEnum
 
 from snakebattle.bots.hunter.duel import Duel
+from snakebattle.bots.hunter.habit import could_dodge
 from snakebattle.bots.hunter.position import BitSnake, Position
 
 WIN = 99.0
@@ -14,7 +16,7 @@ WIN_THRESHOLD = WIN / 2
 """Only a won game is worth more than this, and only a lost one less than its negative."""
 _COST_PER_PLY = 0.1
 """Each ply takes this off a win or a loss, so that wins are hurried and losses put off."""
-CRASH_MARGIN = 30.0
+_CRASH_MARGIN = 30.0
 """This is added to a crash's points, and is more than the evaluation gives to any position."""
 _RESTART_COST = 0.28
 _MAX_DRAW_COST = 9.0
@@ -76,12 +78,15 @@ def ending_value(duel: Duel, position: Position) -> float | None:
         case Ending.DRAW:
             return 0.0 if ply == duel.last_ply else -_draw_cost(duel)
         case Ending.TRAP:
-            return _price(duel, position) + CRASH_MARGIN + 1 / ply
+            return _price(duel, position) + _CRASH_MARGIN + 1 / ply
         case Ending.CRASH:
             # Putting my crash off is worth little, so that a real hope of escape outweighs it.
-            return _price(duel, position) - CRASH_MARGIN - _COST_PER_PLY / ply
+            return _price(duel, position) - _CRASH_MARGIN - _COST_PER_PLY / ply
         case Ending.RESTART:
-            return _price(duel, position) - _RESTART_COST - 2 * _COST_PER_PLY / ply
+            # A restart clears the gold, which would tempt me to ram a rival that has nowhere else to go.
+            is_ramming = duel.rules.gold_chance and not could_dodge(duel, position)
+            cost = _CRASH_MARGIN if is_ramming else _RESTART_COST
+            return _price(duel, position) - cost - 2 * _COST_PER_PLY / ply
         case None:
             return None
 

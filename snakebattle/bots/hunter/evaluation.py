@@ -5,7 +5,6 @@ from math import copysign, exp
 
 from snakebattle.bots.hunter.distant_food import DistantFood
 from snakebattle.bots.hunter.duel import Duel
-from snakebattle.bots.hunter.endings import CRASH_MARGIN, Ending, ending_value, find_ending
 from snakebattle.bots.hunter.gold import earliest_gold_ply, gold_plies
 from snakebattle.bots.hunter.habit import Habit
 from snakebattle.bots.hunter.next_food import NextFoodForecast
@@ -138,18 +137,6 @@ class Evaluator:
             + scale * (room + place + pressure + next_food)
         )
         return position.next_food_value + value + gold
-
-    def evaluate_ending(self, position: Position) -> float | None:
-        """Return the value of a position that ends the game or the round, or None if play goes on.
-
-        Against a rival with the habit, a crash of both is as bad as my own, unless the rival would dodge it.
-        """
-        value = ending_value(self.duel, position)
-        if value is None or not self.habit or find_ending(self.duel, position) != Ending.RESTART:
-            return value
-        if self.habit.would_dodge(position):
-            return value + self.weights.surprise * position.surprises
-        return value - CRASH_MARGIN
 
     def next_food_value(self, position: Position) -> float:
         """Return what it is worth to stand like this at the moment when a new food appears."""

@@ -12,6 +12,7 @@ from snakebattle.bots.hunter.sealed import ticks_until_crash
 _MOVES_REMEMBERED = 40
 _PREDICTABLE_SHARE = 0.85
 _SHARE_AT_FIRST = 0.8
+"""From here, a rival with the habit is found out in about 15 moves."""
 
 
 class Habit:
@@ -26,31 +27,8 @@ class Habit:
 
     def expected_replies(self, position: Position) -> int:
         """Return the cells that the rival's head would go to next. There are none if it is trapped."""
-        calm = self._calm_replies(position)
-        return (calm & self._towards_food(position)) or calm or self.open_replies(position)
-
-    def open_replies(self, position: Position) -> int:
-        """Return the cells beside the rival's head that are free, or that a tail is about to leave."""
-        passable = position.free | position.me.trail[0] | position.rival.trail[0]
-        return self._duel.grid.neighbours(position.rival.head) & passable
-
-    def would_dodge(self, crash: Position) -> bool:
-        """Return whether the rival could have left this head-on by a calm move that has a way out."""
-        before = crash.previous
-        if before is None or crash.me.head != crash.rival.head:
-            return False
-        for reply in split_cells(self._calm_replies(before)):
-            after = self._duel.tick(before, crash.me.head, reply)
-            if after.rival_alive and ticks_until_crash(self._duel, after, after.rival) is None:
-                return True
-        return False
-
-    def _calm_replies(self, position: Position) -> int:
-        """Return the rival's open cells on which it cannot be killed by a head-on."""
-        replies = self.open_replies(position)
-        if len(position.me.trail) < len(position.rival.trail):
-            return replies
-        return replies & ~self._duel.grid.neighbours(position.me.head)
+        calm = _calm_replies(self._duel, position)
+        return (calm & self._towards_food(position)) or calm or _open_replies(self._duel, position)
 
     def _towards_food(self, position: Position) -> int:
         """Return the cells that are a step nearer than the rival's head to food that it can reach in time."""
@@ -84,8 +62,33 @@ class HabitWatcher:
         if self._expected and self._expected_when == (state.round, state.tick):
             was_predicted = bool(start.rival.head & self._expected)
             self.share += (was_predicted - self.share) / _MOVES_REMEMBERED
-        habit = Habit(duel)
-        expected = habit.expected_replies(start)
+        expected = Habit(duel).expected_replies(start)
         # A move shows nothing if the habit allows every one that is open.
-        self._expected = 0 if expected == habit.open_replies(start) else expected
+        self._expected = 0 if expected == _open_replies(duel, start) else expected
         self._expected_when = state.round, state.tick + 1
+
+
+def could_dodge(duel: Duel, crash: Position) -> bool:
+    """Return whether this is a head-on that the rival could have left, by a move that has a way out."""
+    before = crash.previous
+    if before is None or crash.me.head != crash.rival.head:
+        return False
+    for reply in split_cells(_calm_replies(duel, before)):
+        after = duel.tick(before, crash.me.head, reply)
+        if after.rival_alive and ticks_until_crash(duel, after, after.rival) is None:
+            return True
+    return False
+
+
+def _open_replies(duel: Duel, position: Position) -> int:
+    """Return the cells beside the rival's head that are free, or that a tail is about to leave."""
+    passable = position.free | position.me.trail[0] | position.rival.trail[0]
+    return duel.grid.neighbours(position.rival.head) & passable
+
+
+def _calm_replies(duel: Duel, position: Position) -> int:
+    """Return the rival's open cells on which a head-on cannot kill it."""
+    replies = _open_replies(duel, position)
+    if len(position.me.trail) < len(position.rival.trail):
+        return replies
+    return replies & ~duel.grid.neighbours(position.me.head)

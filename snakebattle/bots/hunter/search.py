@@ -17,6 +17,7 @@ from time import perf_counter
 
 from snakebattle.bots.hunter.bitboard import BitGrid, split_cells
 from snakebattle.bots.hunter.duel import Duel
+from snakebattle.bots.hunter.endings import ending_value
 from snakebattle.bots.hunter.evaluation import Evaluator
 from snakebattle.bots.hunter.position import BitSnake, Position
 from snakebattle.bots.hunter.sealed import crash_if_sealed_in
@@ -143,7 +144,7 @@ class Search:
         # Only a meal, a crash or the last tick can end a game or a round.
         eaten = position.food & (move | reply)
         if eaten or not (after.me_alive and after.rival_alive) or after.ply == duel.last_ply:
-            value = evaluator.evaluate_ending(after)
+            value = ending_value(duel, after)
             if value is not None:
                 return value, after
         if evaluator.forecast and position.food & duel.ordinary_food and not after.food & duel.ordinary_food:
@@ -154,7 +155,7 @@ class Search:
         territories = find_territories(duel, after, evaluator.territory_steps)
         if reply and territories.my_cells.bit_count() < len(after.me.trail):
             crash = crash_if_sealed_in(duel, after)
-            if crash and (value := evaluator.evaluate_ending(crash)) is not None:
+            if crash and (value := ending_value(duel, crash)) is not None:
                 return value, crash
         self.reached_depth_limit = True
         return evaluator.evaluate(after, territories), after

@@ -69,8 +69,8 @@ def test_a_threat_that_turns_the_rival_from_its_food_counts_as_attack():
         pytest.param("*****.** .XXH.AOO .....***", False, id="its other move is a dead end"),
     ],
 )
-def test_it_offers_a_level_head_on_only_to_a_rival_that_would_dodge(picture, rams):
-    decision = decide(drawn(picture, "gold-rush"), weights=GOLD_AGAINST_HABIT, nodes=0)
+def test_it_offers_a_level_head_on_only_to_a_rival_that_could_dodge(picture, rams):
+    decision = decide(drawn(picture, "gold-rush"), nodes=0)
     assert (decision.scores[RIGHT] > -20) == rams
 
 
