@@ -17,11 +17,21 @@ _DRAW_CHANCE = 0.5
 """A draw counts as this much of an escape."""
 _CHANCE_PER_LATER_TICK = 0.005
 """The chance of escape in each tick of a lost line that has not been looked into."""
+_NEEDLESS_CRASH_COST = 3.0
+"""This outweighs the small differences in hope between moves, but not a real chance to stop the rival."""
 
 
 def is_lost(duel: Duel, end: Position) -> bool:
     """Return whether a line ends with the game lost to a rival, or with a crash that a rival outlives."""
     return duel.rival is not None and find_ending(duel, end) in (Ending.LOSS, Ending.CRASH)
+
+
+def needless_crash_risk(search: Search, move: int) -> float:
+    """Return the cost of a first move that may crash, or 0. It is for a game being lost on points."""
+    duel = search.duel
+    _, replies = search.moves_and_replies(duel.start)
+    may_crash = any(not duel.tick(duel.start, move, reply).me_alive for reply in replies)
+    return _NEEDLESS_CRASH_COST if may_crash else 0.0
 
 
 def escape_chances(search: Search, position: Position, ticks: int) -> dict[int, float]:

@@ -21,7 +21,7 @@ class ScoredMove(NamedTuple):
     end: Position
     """The last position of the move's line."""
     risk: float
-    """What the score lost to a possible head-on with a bystander."""
+    """What the score lost to a possible head-on with a bystander, or to a needless crash in a lost game."""
     is_bound: bool
     """Whether the true score may be lower than this one."""
     hope: float = 0.0

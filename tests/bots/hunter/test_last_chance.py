@@ -9,7 +9,7 @@ from snakebattle.bots.hunter import Hunter
 from snakebattle.bots.hunter.duel import Duel
 from snakebattle.bots.hunter.sealed import crash_if_sealed_in
 from tests.bots.hunter.test_reasons import drawn
-from tests.positions import DOWN, UP
+from tests.positions import DOWN, RIGHT, UP
 
 EVERY_RULE_SET = pytest.mark.parametrize("rules", ["battle", "gold-rush", "sudden-death", "battlesnake"])
 # Up may meet the rival's head. Down is safe for five ticks, and then certain death.
@@ -71,3 +71,16 @@ def test_when_a_sealed_snake_crashes(picture, more, ticks):
     duel = Duel(View(drawn(picture, **more)))
     end = crash_if_sealed_in(duel, duel.start)
     assert (end and end.ply) == ticks
+
+
+@pytest.mark.parametrize("rules", ["battle", "gold-rush"])
+@pytest.mark.parametrize(
+    "picture",
+    [
+        pytest.param(".......... XXHOOOOA$. ..........", id="a tail that stays if the rival eats"),
+        pytest.param("....*** XXH$AOO ...***O", id="a longer head"),
+    ],
+)
+def test_it_does_not_crash_for_nothing_as_the_rival_takes_the_winning_food(rules, picture):
+    state = drawn(picture, rules, scores=(7, 19))
+    assert RIGHT not in {Hunter(Random(seed)).where_go_next(View(state)).move for seed in range(8)}
