@@ -11,7 +11,7 @@ from snakebattle.bots.hunter.duel import MAX_DEPTH, Duel
 from snakebattle.bots.hunter.endings import WIN_THRESHOLD
 from snakebattle.bots.hunter.evaluation import Evaluator
 from snakebattle.bots.hunter.habit import HabitWatcher
-from snakebattle.bots.hunter.last_chance import escape_chances, is_lost, needless_crash_risk
+from snakebattle.bots.hunter.last_chance import escape_chances, is_lost, needless_crash_risks
 from snakebattle.bots.hunter.next_food import NextFoodForecast
 from snakebattle.bots.hunter.result import ScoredMove, SearchResult
 from snakebattle.bots.hunter.search import OutOfBudgetError, Search
@@ -113,19 +113,17 @@ class Hunter:
         """Yield results that add to each lost line the hope of a mistake within one tick, then two, ..."""
         duel = search.duel
         lines = {direction: search.score_move(move, -inf) for direction, move in moves.items()}
-        risks = {direction: _bystander_risk(duel, move) for direction, move in moves.items()}
-        if any(end.me_alive and is_lost(duel, end) for _, end in lines.values()):
-            for direction, move in moves.items():
-                risks[direction] += needless_crash_risk(search, move)
+        crash_risks = needless_crash_risks(search, [end for _, end in lines.values()])
         for ticks, depth in enumerate(range(search.depth, self._max_depth + 1), start=1):
             search.depth = depth
             search.reached_depth_limit = False
             chances = escape_chances(search, duel.start, ticks)
             scored = {}
             for direction, (value, end) in lines.items():
-                risk = risks[direction]
+                move = moves[direction]
+                risk = _bystander_risk(duel, move) + crash_risks.get(move, 0.0)
                 # The square root lets a slim chance outweigh a few more ticks of life.
-                hope = abs(value) * sqrt(chances[moves[direction]]) if is_lost(duel, end) else 0.0
+                hope = abs(value) * sqrt(chances[move]) if is_lost(duel, end) else 0.0
                 scored[direction] = ScoredMove(value + hope - risk, end, risk, is_bound=False, hope=hope)
             best = max(scored, key=lambda direction: scored[direction].score)
             yield SearchResult(search.evaluator, best, scored, search.depth, search.nodes)

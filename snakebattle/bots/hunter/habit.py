@@ -82,8 +82,7 @@ def could_dodge(duel: Duel, crash: Position) -> bool:
 
 def _open_replies(duel: Duel, position: Position) -> int:
     """Return the cells beside the rival's head that are free, or that a tail is about to leave."""
-    passable = position.free | position.me.trail[0] | position.rival.trail[0]
-    return duel.grid.neighbours(position.rival.head) & passable
+    return duel.grid.neighbours(position.rival.head) & position.passable()
 
 
 def _calm_replies(duel: Duel, position: Position) -> int:

@@ -26,12 +26,17 @@ def is_lost(duel: Duel, end: Position) -> bool:
     return duel.rival is not None and find_ending(duel, end) in (Ending.LOSS, Ending.CRASH)
 
 
-def needless_crash_risk(search: Search, move: int) -> float:
-    """Return the cost of a first move that may crash, or 0. It is for a game being lost on points."""
+def needless_crash_risks(search: Search, ends: list[Position]) -> dict[int, float]:
+    """Return a cost for each first move that may crash, if one of these lines loses only on points."""
     duel = search.duel
-    _, replies = search.moves_and_replies(duel.start)
-    may_crash = any(not duel.tick(duel.start, move, reply).me_alive for reply in replies)
-    return _NEEDLESS_CRASH_COST if may_crash else 0.0
+    if not any(end.me_alive and is_lost(duel, end) for end in ends):
+        return {}
+    moves, replies = search.moves_and_replies(duel.start)
+    return {
+        move: _NEEDLESS_CRASH_COST
+        for move in moves
+        if any(not duel.tick(duel.start, move, reply).me_alive for reply in replies)
+    }
 
 
 def escape_chances(search: Search, position: Position, ticks: int) -> dict[int, float]:

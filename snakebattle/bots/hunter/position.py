@@ -44,6 +44,10 @@ class Position:
     surprises: int = 0
     """How many of the rival's moves so far went against its habit. It stays 0 for a rival without one."""
 
+    def passable(self) -> int:
+        """Return the cells that are free, or that a tail may leave in this tick."""
+        return self.free | self.me.trail[0] | self.rival.trail[0]
+
     def line(self) -> list["Position"]:
         """Return the position after each tick from the start of the search, ending with this one."""
         if self.previous is None:

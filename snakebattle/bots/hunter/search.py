@@ -166,7 +166,7 @@ def _open_moves(cells: list[int], snake: BitSnake, position: Position, try_first
 
     The list is never empty: a snake with no way to go moves onto its own head, which is a crash.
     """
-    passable = position.free | position.me.trail[0] | position.rival.trail[0]
+    passable = position.passable()
     moves = [cell for cell in cells if cell & passable]
     if try_first:
         _move_to_front(moves, try_first)
