@@ -1,4 +1,8 @@
-"""Running the app under Textual's Pilot."""
+"""Running the app under Textual's Pilot.
+
+Pilot's own `press`, `click` and `pause` guess from the clock when the app has finished, and on a busy machine
+they guess too early. Use the functions here.
+"""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -13,6 +17,9 @@ from snakebattle.storage.settings import load_settings
 from snakebattle.tui.app import SnakeBattleApp
 from snakebattle.tui.current_settings import CurrentSettings
 from snakebattle.tui.screens.game import GameScreen
+
+MOST_TURNS = 500
+"""A fast game never rests, so `settle` gives the event loop at most this many turns."""
 
 
 def make_app(*entrants, flags=None, screen=None, moving=False, **choices):
@@ -37,11 +44,13 @@ def text(pilot):
 
 
 async def until(pilot, wanted):
-    """Wait for a text to show, or for a function to turn true."""
+    """Wait until the app is at rest and a text shows, or a function is true."""
     try:
         async with asyncio.timeout(20):
+            await settle(pilot)
             while not (wanted in text(pilot) if isinstance(wanted, str) else wanted()):
                 await asyncio.sleep(0.02)
+                await settle(pilot)
     except TimeoutError:
         raise AssertionError(f"Waited in vain for {wanted}:\n{text(pilot)}") from None
 
@@ -53,18 +62,31 @@ def send(pilot, *keys):
 
 
 async def press(pilot, keys):
-    """Keys separated by spaces, in one burst. It is much quicker than Pilot's own."""
+    """Keys separated by spaces, in one burst."""
     send(pilot, *keys.split())
     await settle(pilot)
 
 
 async def settle(pilot):
-    """Input goes in to a widget, back out to the bindings, and perhaps on to a new screen."""
-    for _ in range(3):
-        for node in (pilot.app, *pilot.app.screen_stack[-1:], *filter(None, [pilot.app.focused])):
-            while node.message_queue_size and node.is_running:
-                await asyncio.sleep(0.001)
-    await pilot.pause(0.01)
+    """Let the app finish all that it can do without waiting, frames included, however slow the machine is.
+
+    What needs a timer, a thread or a process is not waited for, so a test must use `until` for that.
+    """
+    loop = asyncio.get_running_loop()
+    for _ in range(MOST_TURNS):
+        await asyncio.sleep(0)
+        if loop._ready:
+            continue
+        for screen in pilot.app.screen_stack[-1:]:
+            screen._on_timer_update()
+        if not loop._ready:
+            return
+
+
+async def resize(pilot, width, height):
+    """Textual tells the screen of a new size by a timer, which Pilot does not wait for."""
+    await pilot.resize_terminal(width, height)
+    await until(pilot, lambda: pilot.app._resize_event is None)
 
 
 def send_mouse(pilot, kind, column, row, button=1):
@@ -79,8 +101,12 @@ def place_of(pilot, words):
 
 async def click(pilot, words):
     await until(pilot, words)
+    await click_at(pilot, *place_of(pilot, words))
+
+
+async def click_at(pilot, column, row):
     for kind in (events.MouseDown, events.MouseUp):
-        send_mouse(pilot, kind, *place_of(pilot, words))
+        send_mouse(pilot, kind, column, row)
     await settle(pilot)
 
 
@@ -100,4 +126,3 @@ async def step(pilot, ticks=1):
         before = live.state
         send(pilot, ".")
         await until(pilot, lambda before=before: live.state is not before)
-    await settle(pilot)

@@ -12,7 +12,7 @@ from snakebattle.storage.replay_reader import read_replay
 from snakebattle.tui.screens.editor import EditorScreen
 from snakebattle.tui.screens.learn import LearnScreen
 from snakebattle.tui.screens.viewer import ViewerScreen
-from tests.driving import press, running, send, send_mouse, settle, until
+from tests.driving import press, resize, running, send, send_mouse, settle, until
 from tests.storage.test_stored_samples import V1
 
 BURSTS = 20
@@ -73,6 +73,6 @@ async def test_the_page_keys_do_nothing_in_a_list_that_has_no_room(size):
         await press(pilot, "o")
         await until(pilot, "Smooth motion")
         await press(pilot, "down")
-        await pilot.resize_terminal(*size)
+        await resize(pilot, *size)
         await press(pilot, "right pageup pagedown")
         assert (pilot.app.return_code, pilot.app.focused.field.key) == (None, "theme")

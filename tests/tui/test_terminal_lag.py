@@ -88,7 +88,6 @@ async def test_catching_up_loses_no_change_that_is_waiting_to_be_painted(monkeyp
     async with running() as pilot:
         app, spans = pilot.app, []
         summary = app.screen.query_one("#summary")
-        await pilot.pause()
         monkeypatch.setattr(app, "_display", lambda _, frame: spans.extend(getattr(frame, "spans", ())))
         summary.update("changed", layout=False)
         app._trimmer.left_out.add(Region(0, 20, 5, 1))

@@ -13,7 +13,7 @@ from snakebattle.mapping.library import built_in_maps, user_maps_folder
 from snakebattle.tui.screens.editor_dialogs import EDITOR_KEYS
 from snakebattle.tui.screens.menu import MenuScreen
 from snakebattle.tui.widgets.editor_canvas import EditorCanvas
-from tests.driving import click, press, running, send, send_mouse, step, text, until
+from tests.driving import click, press, running, send, send_mouse, settle, step, text, until
 from tests.tui.screens.editing import GRID, HEADER, MIDDLE, editing, inner_walls
 
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
@@ -23,7 +23,7 @@ async def drag(pilot, button, first, last):
     canvas = pilot.app.screen.query_one(EditorCanvas)
     for kind, cell in ((events.MouseDown, first), (events.MouseMove, last), (events.MouseUp, last)):
         send_mouse(pilot, kind, *(canvas.region.offset + canvas.scene.grid.region(cell).offset), button)
-    await pilot.pause()
+    await settle(pilot)
 
 
 async def test_keys_draw_mirror_undo_and_redo(yard):
@@ -86,7 +86,7 @@ async def test_resizing_asks_again_after_a_bad_size_and_a_large_map_scrolls(yard
         await until(pilot, "Resize")
         await press(pilot, "3 enter")
         await until(pilot, "'3' is not a size")
-        await pilot.press(*"40x9", "enter")
+        await press(pilot, "4 0 x 9 enter")
         await until(pilot, "size    40x9")
         assert editor.draft.board.walls == border(40, 9)
         await press(pilot, "end")
@@ -144,7 +144,6 @@ async def test_from_the_menu_a_built_in_map_is_saved_as_a_copy_that_the_menu_off
             await until(pilot, shown)
         await press(pilot, "enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, MenuScreen))
-        await pilot.pause()
         assert pilot.app.screen.form["map"].value == "my-crossroads"
     assert load_map("my-crossroads").walls - load_map("crossroads").walls == {(13, 10)}
     assert (user_maps_folder() / "my-crossroads.txt").exists()

@@ -24,7 +24,7 @@ from snakebattle.storage.settings import save_settings
 from snakebattle.tui.keys import plain_key
 from snakebattle.tui.play import slow_motion
 from snakebattle.tui.screens.game import GameScreen
-from tests.driving import click, game_on, press, running, send_mouse, step, text, until
+from tests.driving import click, game_on, press, resize, running, send_mouse, step, text, until
 from tests.positions import position, row
 
 FAST, SLOW = {"speed": 60}, {"speed": 1}
@@ -178,10 +178,10 @@ async def test_a_small_terminal_pauses_and_the_game_comes_back_intact():
         await step(pilot)
         await until(pilot, "resume  , . step")
         before = text(pilot)
-        await pilot.resize_terminal(45, 10)
+        await resize(pilot, 45, 10)
         await until(pilot, "needs 40×14")
         await press(pilot, "space .")
-        await pilot.resize_terminal(80, 24)
+        await resize(pilot, 80, 24)
         await until(pilot, lambda: text(pilot) == before)
 
 
@@ -217,7 +217,6 @@ async def test_the_scores_shown_are_those_of_the_move_that_follows(bot):
             await until(
                 pilot, lambda: not live._game.poll_thinking() and live.decisions == live._game.intentions()
             )
-            await pilot.pause()
             [chosen] = [line for line in text(pilot).splitlines() if "▸" in line]
             await step(pilot)
             assert f"▸{live.state.snakes[0].heading.word}" in chosen
@@ -233,7 +232,6 @@ async def test_the_scores_of_a_searching_bot_do_not_blink_between_ticks(monkeypa
         for _ in range(3):  # A key is drawn at once, so each waits for the bot.
             await step(pilot)
             await until(pilot, lambda: screen.live.decisions[0])
-            await pilot.pause()
         assert drawn
         assert None not in drawn
 
@@ -259,7 +257,7 @@ async def test_the_end_is_announced_recorded_and_offers_a_rematch():
         assert read_replay(automatic_replays()[0]).last.outcome.winner == 1
         await press(pilot, "enter")
         await until(pilot, "direction key")
-        await pilot.resize_terminal(30, 10)
+        await resize(pilot, 30, 10)
         await press(pilot, "up")
         assert pilot.app.screen.live.phase == Phase.WAITING
 
@@ -348,7 +346,6 @@ async def test_a_slip_of_the_finger_does_not_leave_a_running_game():
     async with running("human", "greedy", flags=SLOW) as pilot:
         game = await game_on(pilot)
         await press(pilot, "right v m t ctrl+s")
-        await pilot.pause()
         assert (pilot.app.screen, game.live.paused) == (game, False)
 
 
@@ -396,7 +393,7 @@ async def test_a_watcher_sees_the_thinking_and_at_first_who_is_who_until_the_ter
             now[0] = seconds
             await until(pilot, f"tick {tick} ")
             assert pilot.app.screen.arena.position.tags == tags
-        await pilot.resize_terminal(30, 10)
+        await resize(pilot, 30, 10)
         await until(pilot, lambda: pilot.app.screen.live.paused)
 
 

@@ -13,7 +13,7 @@ from snakebattle.modes.learning import Generation
 from snakebattle.storage.bot_file import BotFile
 from snakebattle.storage.replay_folder import automatic_replays
 from snakebattle.tui.screens.learn import LearnScreen
-from tests.driving import game_on, press, running, settle, text, until
+from tests.driving import game_on, press, running, text, until
 from tests.outside import PATIENT_MS, heartbeat, needs_signals, write
 from tests.terminal import ENTER, Terminal
 
@@ -97,7 +97,6 @@ async def test_the_curve_passes_a_bots_line_only_with_more_points(mean, passed):
         screen.query_one("Curve").show(screen.learning)
         await until(pilot, f"{mean:.1f} points")
         # A line is in the middle of its row, and shows again on a bar that fills the row.
-        await settle(pilot)
         await until(pilot, lambda: re.findall(r"(classic|planner) ╌*[▁▂▃▄]*[▅▆▇]", text(pilot)) == passed)
 
 

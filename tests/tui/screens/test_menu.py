@@ -12,7 +12,18 @@ from snakebattle.modes.ladder import on_the_ladder
 from snakebattle.storage.records import read_records
 from snakebattle.storage.replay_folder import automatic_replays, save_copy
 from snakebattle.storage.settings import StoredSettings, load_settings, save_settings
-from tests.driving import click, game_on, place_of, press, running, send, send_mouse, step, text, until
+from tests.driving import (
+    click,
+    click_at,
+    game_on,
+    place_of,
+    press,
+    running,
+    send,
+    step,
+    text,
+    until,
+)
 from tests.storage.test_stored_samples import V1
 
 
@@ -100,7 +111,7 @@ async def test_the_number_of_snakes_and_the_rules_apply_where_there_are_rivals(m
 async def test_a_bot_of_ones_own_is_remembered_and_explained_if_missing():
     async with running() as pilot:
         await press(pilot, "b")
-        await pilot.press(*"no.py", "enter")
+        await press(pilot, "n o full_stop p y enter")
         await press(pilot, "enter")
         await until(pilot, "There is no file")
     async with running() as pilot:
@@ -146,9 +157,7 @@ async def test_a_click_on_a_row_that_a_key_has_just_taken_away():
     async with running() as pilot:
         row = place_of(pilot, "greedy ›")
         send(pilot, "right")
-        for kind in (events.MouseDown, events.MouseUp):
-            send_mouse(pilot, kind, *row)
-        await pilot.pause()
+        await click_at(pilot, *row)
         await press(pilot, "enter")
         assert (await game_on(pilot)).setup.entrants[0] == "human"
 
@@ -201,17 +210,19 @@ async def test_the_settings_screen_saves_each_change():
     async with running() as pilot:
         await press(pilot, "o")
         await press(pilot, "enter")
-        await pilot.press(*"Ada", "enter")
+        await press(pilot, "A d a enter")
         await until(pilot, "Ada")
         await press(pilot, "backspace enter")
         await until(pilot, "As the scoreboard")
         await press(pilot, "space enter")
         await until(pilot, "Smooth motion")
         await press(pilot, "down right down left down right down right down down enter")
-        await pilot.press("i", "down", "enter", "q")
+        for key in ("i", "down", "enter", "q"):
+            await press(pilot, key)
         await until(pilot, "Not changed")
         assert pilot.app.theme == "daylight"
-        await pilot.press("enter", "f2")
+        await press(pilot, "enter")
+        await press(pilot, "f2")
         await until(pilot, lambda: "left" in load_settings().keys)
         await press(pilot, "backspace")
     settings = load_settings()

@@ -8,7 +8,7 @@ from snakebattle.storage.records import Records, read_records
 from snakebattle.storage.replay_reader import read_replay
 from snakebattle.tui.screens.hosting import HostLobbyScreen
 from snakebattle.tui.screens.joining import GuestLobbyScreen
-from tests.driving import game_on, press, running, step, text, until
+from tests.driving import game_on, press, resize, running, step, text, until
 from tests.network.hosting import hosting, joined
 
 
@@ -42,7 +42,7 @@ async def test_too_small_a_terminal_at_the_host_stops_nobody():
     async with running(screen=lambda: HostLobbyScreen(plan, "127.0.0.1", 0)) as pilot:
         await press(pilot, "enter")
         live = (await game_on(pilot)).live
-        await pilot.resize_terminal(40, 6)
+        await resize(pilot, 40, 6)
         await until(pilot, "The game goes on")
         assert not live.paused
 

@@ -23,7 +23,7 @@ from snakebattle.tui.screens.second_try import SecondTryScreen
 from snakebattle.tui.screens.viewer import Page, ViewerScreen
 from tests import outside
 from tests.battlesnake.test_logs import log_lines
-from tests.driving import click, game_on, press, running, step, text, until
+from tests.driving import click, click_at, game_on, press, running, step, text, until
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
 from tests.storage.test_stored_samples import V1, V2, V3
 from tests.terminal import Terminal
@@ -108,9 +108,9 @@ async def test_the_graph_is_the_timeline(long_game):
         viewer = await reviewed(pilot)
         graph, moment = viewer.query_one("GameGraph"), viewer.review.moments[0]
         track = text(pilot).splitlines()[graph.content_region.bottom - 1][graph.region.x :]
-        await pilot.click(graph, offset=(track.index("1"), 2))
+        await click_at(pilot, graph.region.x + track.index("1"), graph.region.y + 2)
         await until(pilot, lambda: (viewer.playhead.tick, viewer.review.moment) == (moment.tick, moment))
-        await pilot.click(graph, offset=(0, 2))
+        await click_at(pilot, graph.region.x, graph.region.y + 2)
         await until(pilot, lambda: viewer.playhead.tick == 0)
         await click(pilot, f"tick {moment.tick}")
         await until(pilot, lambda: viewer.review.moment == moment)

@@ -22,7 +22,7 @@ from snakebattle.storage.replay_reader import read_replay
 from snakebattle.tui.screens.game import GameScreen
 from snakebattle.tui.screens.viewer import ViewerScreen
 from tests.battlesnake.test_logs import log_lines
-from tests.driving import click, game_on, press, running, step, text, until
+from tests.driving import click, click_at, game_on, press, running, step, text, until
 from tests.positions import position, row
 
 
@@ -60,7 +60,7 @@ async def test_moving_in_time(recorded):
             assert viewer.playhead.tick == tick
         await click(pilot, "✕")
         assert viewer.playhead.tick == first
-        await pilot.click("Timeline", offset=(40, 0))
+        await click_at(pilot, 40, viewer.query_one("Timeline").region.y)
         assert 0.3 < viewer.playhead.tick / result.ticks < 0.7
         tick = viewer.playhead.tick
         await press(pilot, "space")
@@ -183,7 +183,7 @@ async def test_a_file_cannot_name_a_bot_to_run(recorded):
 async def test_keeping_a_replay(recorded, cli):
     async with viewing(recorded[0]) as pilot:
         await press(pilot, "ctrl+s")
-        await pilot.press(*"best", "enter")
+        await press(pilot, "b e s t enter")
         await until(pilot, "Kept as")
     assert [path.name for path in saved_replays()] == ["best.jsonl"]
     assert cli("replay", "best", "--json")[0] == 0

@@ -26,7 +26,7 @@ from snakebattle.tui.widgets.scoreboard import Scoreboard
 from snakebattle.tui.widgets.thought_panel import ThoughtPanel
 from snakebattle.tui.widgets.timeline import Seek, Timeline
 from snakebattle.tui.widgets.top_line import TopLine
-from tests.driving import click, text, until
+from tests.driving import click, settle, text, until
 from tests.positions import DOWN, LEFT, RIGHT, UP, position, row
 from tests.scenes import LETTERS, START, USUAL, cells_of
 
@@ -41,7 +41,6 @@ async def alone(widget, *size, **how):
         widget.styles.width, widget.styles.height = size
         await app.mount(widget)
         await until(pilot, lambda: widget.size)
-        await pilot.pause()  # A log takes no lines until it has heard of its size.
         yield pilot
 
 
@@ -239,6 +238,6 @@ async def test_a_panel_takes_the_colours_of_a_new_theme():
         panel.write([[("words", "$snake-0")]])
         for theme in ("midnight", "daylight"):
             pilot.app.use_theme(theme)
-            await pilot.pause()
+            await settle(pilot)
             [strip] = panel.render_lines(panel.size.region)
             assert next(iter(strip)).style.color.name == pilot.app.appearance.palette.snakes[0]
